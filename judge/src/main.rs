@@ -8,13 +8,13 @@
 mod cli;
 
 #[forbid(unsafe_code)]
-mod workflow;
+mod report;
+
+#[forbid(unsafe_code)]
+mod engine;
 
 #[forbid(unsafe_code)]
 mod grade;
-
-#[forbid(unsafe_code)]
-mod input;
 
 #[forbid(unsafe_code)]
 mod load;
@@ -24,6 +24,12 @@ mod build;
 
 #[forbid(unsafe_code)]
 mod language;
+
+#[forbid(unsafe_code)]
+mod statement;
+
+#[forbid(unsafe_code)]
+mod constraints;
 
 mod process;
 

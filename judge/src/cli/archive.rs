@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::place::{self, Place};
-use super::report;
 use crate::files::shown;
 use crate::load::package::{self, Found};
 use crate::load::Workspace;
 use crate::model::{Cases, Fault, Package, Problem};
+use crate::report;
 
 /// What `-d` names, or else the package around the current folder, unless a workspace is nearer.
 pub fn named_or_around(place: &Place, named: Option<&Path>) -> Result<Option<PathBuf>> {

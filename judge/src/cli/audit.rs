@@ -2,12 +2,12 @@
 
 use anyhow::{ensure, Result};
 
-use super::report::{self, Meter};
 use super::{archive, args, complain, each_started, Place, Status};
+use crate::engine::audit::{audit, Audit, Audited};
 use crate::grade::Judge;
 use crate::model::Problem;
 use crate::process::interrupt;
-use crate::workflow::audit::{audit, Audit, Audited};
+use crate::report::{self, Meter};
 
 pub fn execute(place: &Place, arguments: &args::Audit) -> Result<Status> {
     let (selection, named) = (&arguments.selection, arguments.directory.as_deref());

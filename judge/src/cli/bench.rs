@@ -7,8 +7,8 @@ use anyhow::{ensure, Result};
 use super::place::{self, Place};
 use super::Status;
 use crate::cli::report::{self, Meter};
+use crate::engine::bench::bench;
 use crate::grade::Judge;
-use crate::workflow::bench::bench;
 
 pub fn execute(place: &Place, name: &str, files: &[PathBuf]) -> Result<Status> {
     let workspace = place.workspace()?;

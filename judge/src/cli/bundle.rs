@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::{place, Place, Status};
 use crate::cli::report;
+use crate::engine::bundle::bundle;
 use crate::load::search;
 use crate::model::Problem;
 use crate::process::Runner;
-use crate::workflow::bundle::bundle;
 
 pub fn execute(place: &Place, name: Option<&String>, file: Option<&Path>) -> Result<Status> {
     let source = file.map(place::file).transpose()?;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{each_started, Place, Status};
 use crate::cli::args::Selection;
 use crate::cli::report;
-use crate::workflow::generate::generate;
+use crate::engine::generate::generate;
 
 pub fn execute(place: &Place, selection: &Selection) -> Result<Status> {
     each_started(place, selection, generate, |generated| {

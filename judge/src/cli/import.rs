@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Place, Status};
 use crate::cli::report;
-use crate::workflow::import::Importer;
+use crate::engine::import::Importer;
 
 pub fn execute(place: &Place, port: u16) -> Result<Status> {
     let workspace = place.any_workspace()?;

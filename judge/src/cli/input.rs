@@ -7,15 +7,15 @@ use anyhow::{bail, ensure, Context, Result};
 use tempfile::TempPath;
 
 use super::args::{self, Format};
-use super::report::{self, Meter};
 use super::{place, run, Place, Status};
 use crate::build::{Built, Program};
+use crate::engine::last_input::{new_case, LastInput};
+use crate::engine::run::Solution;
 use crate::files;
 use crate::grade::{Judge, Rules};
 use crate::model::Problem;
 use crate::process::interrupt;
-use crate::workflow::last_input::{new_case, LastInput};
-use crate::workflow::run::Solution;
+use crate::report::{self, Meter};
 
 /// Also returns the files that the build read.
 pub fn execute(place: &Place, arguments: &args::Run) -> Result<(Status, Vec<PathBuf>)> {

@@ -11,7 +11,6 @@ mod input;
 mod list;
 mod new;
 mod place;
-mod report;
 mod run;
 mod statement;
 mod stress;
@@ -24,12 +23,12 @@ use anyhow::{ensure, Result};
 use clap::CommandFactory;
 
 use self::place::Place;
-use self::report::Meter;
 pub use self::words::parse;
 use crate::cli::args::{Cli, Command, Selection};
 use crate::grade::Judge;
 use crate::model::{Fault, Problem, Verdict};
 use crate::process::interrupt;
+use crate::report::{self, Meter};
 
 /// The exit statuses. A later one wins over an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

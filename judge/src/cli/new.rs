@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Place, Status};
 use crate::cli::report;
-use crate::workflow::new::{check_unknown, give_letter, start_problem, Draft};
+use crate::engine::new::{check_unknown, give_letter, start_problem, Draft};
 
 pub fn execute(place: &Place, word: &str, statement: Option<&Path>) -> Result<Status> {
     let workspace = place.any_workspace()?;

@@ -9,13 +9,13 @@ use super::{archive, complain, statement, Status};
 use crate::build::{Program, Style};
 use crate::cli::args::{self, Format, Overrides};
 use crate::cli::report::{self, Meter};
+use crate::engine::run::{self, Run, RunOptions, Solution};
 use crate::files::shown;
 use crate::grade::Judge;
 use crate::load::package::{self, Found};
 use crate::load::{search, Workspace};
 use crate::model::{Comparison, Fault, Problem, Protocol};
 use crate::process::started_by_cargo;
-use crate::workflow::run::{self, Run, RunOptions, Solution};
 
 pub fn execute(place: &Place, arguments: &args::Run) -> Result<(Status, Run)> {
     let run = judge(place, arguments)

@@ -8,10 +8,11 @@ use anyhow::{ensure, Result};
 
 use super::{place, report};
 use crate::files::{self, shown};
-use crate::load::statement::{self, Statement};
+use crate::load::statement;
 use crate::load::Workspace;
 use crate::model::{OriginKind, Problem};
 use crate::process::interrupt;
+use crate::statement::Statement;
 
 /// The copy of a statement that came through a pipe, which every round of `--watch` reads.
 static PASTED: OnceLock<PathBuf> = OnceLock::new();

@@ -9,12 +9,12 @@ use super::{archive, complain, statement, Status};
 use crate::build::BuildRequest;
 use crate::cli::args::{self, Format};
 use crate::cli::report::{self, Meter};
+use crate::engine::stress::{self, Finding, Stress, StressOptions};
 use crate::files::{self, shown};
 use crate::grade::{self, Judge};
 use crate::load::folder::discover;
 use crate::load::{search, Workspace};
 use crate::model::{Case, Fault, Helper, Problem};
-use crate::workflow::stress::{self, Finding, Stress, StressOptions};
 
 pub fn execute(place: &Place, arguments: &args::Stress) -> Result<Status> {
     let is_json = arguments.judging.format == Format::Json;

@@ -7,8 +7,8 @@ use anyhow::{ensure, Result};
 
 use super::args::{self, Format};
 use super::{input, report, run, Place, Status};
+use crate::engine::watch::{Changes, Watched};
 use crate::process::interrupt;
-use crate::workflow::watch::{Changes, Watched};
 
 pub fn execute(place: &Place, arguments: &args::Run) -> Result<Status> {
     let is_file = |named: &PathBuf| named != "-" && named.is_file();

@@ -4,6 +4,7 @@ mod backup;
 pub mod check;
 mod folder;
 mod function;
+pub mod input;
 mod judgement;
 mod once;
 mod passes;
@@ -24,7 +25,8 @@ use self::backup::Backups;
 use crate::build::{
     self, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Style, StyleReason,
 };
-use crate::input::{constraints, Validator};
+use crate::constraints;
+use crate::grade::input::Validator;
 use crate::load::Workspace;
 use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress, Score};
 use crate::process::{Pool, Sandbox};

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::extracted;
-use super::statement::Statement;
 use crate::files;
 use crate::model::{Origin, OriginKind, Problem, Site};
+use crate::statement::Statement;
 
 pub fn load(source: &Path) -> Result<Option<Problem>> {
     let path = source.with_file_name("testcases.txt");

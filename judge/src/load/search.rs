@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{anyhow, Result};
 
 use super::package::{self, Found};
-use super::statement::{self, Statement};
+use super::statement;
 use super::{cph, folder, leetgo, Workspace};
 use crate::files::shown;
 use crate::model::{Origin, OriginKind, Problem};
+use crate::statement::Statement;
 
 const STATEMENT_ENDINGS: [&str; 4] = ["txt", "md", "html", "htm"];
 

@@ -5,14 +5,16 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// From the top down.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 13] = [
     "cli",
-    "workflow",
+    "report",
+    "engine",
     "grade",
-    "input",
     "load",
     "build",
     "language",
+    "statement",
+    "constraints",
     "process",
     "model",
     "interface",
@@ -64,9 +66,9 @@ fn nothing_imports_from_a_layer_above_it() {
 #[test]
 fn an_upward_import_is_seen_however_it_is_written() {
     assert_eq!(named_layers("model/case.rs", "use crate::cli::report;"), [0]);
-    assert_eq!(named_layers("model/case.rs", "use crate::{files, grade::Judge};"), [2, 10]);
+    assert_eq!(named_layers("model/case.rs", "use crate::{files, grade::Judge};"), [3, 12]);
     assert_eq!(named_layers("model/case.rs", "super::super::load::f(); super::build()"), [4]);
-    assert_eq!(named_layers("model/mod.rs", "use super::workflow;"), [1]);
+    assert_eq!(named_layers("model/mod.rs", "use super::engine;"), [2]);
 }
 
 #[test]

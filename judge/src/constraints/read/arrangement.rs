@@ -1,0 +1,252 @@
+//! Reads how the elements of a sequence relate: sorted, distinct, a permutation, or from another.
+
+use super::parser::Parser;
+use super::scope::{Place, Term, Value};
+use crate::constraints::model::{Condition, Expr, Form, Kind, Node, Op, Rule};
+
+impl Parser<'_> {
+    pub fn order(&mut self, subjects: &[Term]) -> Option<()> {
+        let is_tree = |term: &Term| {
+            matches!(
+                term.place(),
+                Some(Place { node: Node::List { form: Form::Tree { binary: true, .. }, .. }, .. })
+            )
+        };
+        if subjects.iter().all(is_tree) {
+            if self.say_any(&["valid? binary? search tree", "valid? bst"]) {
+                return subjects
+                    .iter()
+                    .try_for_each(|tree| self.sorted(tree, false, !self.options.second_reading));
+            }
+            let is_perfect = self.say("perfect");
+            (is_perfect || self.say("complete")).then(|| self.say("binary? tree"))?;
+            for tree in subjects {
+                let Node::List { form: Form::Tree { depth, .. }, .. } = tree.place()?.node else {
+                    return None;
+                };
+                self.add(Rule::Complete { depth });
+                if is_perfect {
+                    self.one_of(
+                        &[tree.length(self.layout)?],
+                        (0..31).map(|power| (1 << power) - 1).collect(),
+                    )?;
+                }
+            }
+            return Some(());
+        }
+        self.say("form?");
+        let is_sorted = self.say("already? sorted|ordered|arranged");
+        let key = self.attempt(|parser| {
+            parser.need("by").and_then(|()| parser.past_fillers(Self::reference))
+        });
+        let is_strict = self.say("strictly");
+        let is_reversed = self.say("non");
+        let directions = ["ascending", "increasing", "descending", "decreasing"];
+        let direction = directions
+            .into_iter()
+            .position(|word| self.say(word))
+            .or((is_sorted && !is_reversed).then_some(0))?;
+        self.say("order? sorted?");
+        // "Increasing" is taken strictly, which is safe, until an example has a tie.
+        let is_strict =
+            is_strict || direction % 2 == 1 && !is_reversed && !self.options.second_reading;
+        let key = key.or_else(|| {
+            self.attempt(|parser| {
+                parser.need("by|of").and_then(|()| parser.past_fillers(Self::reference))
+            })
+        });
+        let keys = key.unwrap_or_else(|| subjects.to_vec());
+        keys.iter().try_for_each(|key| self.sorted(key, (direction >= 2) != is_reversed, is_strict))
+    }
+
+    pub fn sorted(&mut self, term: &Term, descends: bool, is_strict: bool) -> Option<()> {
+        let [leaf] = &term.leaves(self.layout)[..] else { return None };
+        let cell = leaf.expr()?.as_cell()?.clone();
+        let is_own_row = term.place()?.at.len() + 1 >= cell.at.len();
+        let mut next = cell.clone();
+        let last = next.at.pop().filter(|last| {
+            last.as_index().is_some()
+                && is_own_row
+                && self.layout[self.layout[cell.column].ancestors[next.at.len()]].kind
+                    == Kind::Length
+        })?;
+        next.at.push(last.plus(1));
+        let (low, high) = if descends { (next, cell) } else { (cell, next) };
+        let expr =
+            Expr::Cell(low).apply(if is_strict { Op::Less } else { Op::AtMost }, Expr::Cell(high));
+        self.add(Rule::Holds(Condition::new(expr)?));
+        Some(())
+    }
+
+    pub fn uniqueness(&mut self, subjects: &[Term]) -> Option<()> {
+        let is_content = self.mentions("contain|consist|containing|consisting");
+        let phrases = [
+            "pairwise|mutually? unique|distinct|different",
+            "does|do? no|not|without any? duplicate|repeated|repeating",
+            "appear|occur exactly? once",
+            "appear|occur at most once",
+        ];
+        self.say_any(&phrases).then_some(())?;
+        self.say("from other|another");
+        // Lone numbers differ from each other, and the elements of arrays among themselves.
+        if subjects.len() > 1
+            && subjects.iter().all(|term| term.place().is_some_and(|place| is_lone(self, place)))
+            && !is_content
+        {
+            return (1..subjects.len())
+                .try_for_each(|n| self.require_that(&subjects[..n], "!=", &subjects[n..=n]));
+        }
+        // Elements that differ from those of another array too have no rule.
+        let column = |term: &Term| term.place()?.node.column();
+        if self.mentions("pairwise|mutually")
+            && subjects.iter().any(|term| column(term) != column(&subjects[0]))
+        {
+            return None;
+        }
+        for term in subjects {
+            let place = term.place();
+            let is_holder = place.is_some_and(|place| {
+                place.within.is_none() && (is_lone(self, place) || is_content)
+            });
+            let items = match place.map(|place| &place.node) {
+                Some(Node::List { item, .. })
+                    if is_holder && matches!(**item, Node::List { .. }) && is_content =>
+                {
+                    term.leaves(self.layout)
+                }
+                Some(Node::List { .. } | Node::Text { .. }) if is_holder => {
+                    term.element(self.layout, None)?
+                }
+                _ => vec![term.clone()],
+            };
+            items.iter().try_for_each(|item| self.distinct(item, false))?;
+        }
+        Some(())
+    }
+
+    pub fn distinct(&mut self, term: &Term, unordered: bool) -> Option<()> {
+        let places = match &term.value {
+            Value::Tuple(members) => members
+                .iter()
+                .map(|each| if let Value::Place(place) = each { Some(place) } else { None })
+                .collect::<Option<_>>()?,
+            _ => vec![term.place()?],
+        };
+        let first = *places.first()?;
+        let column = first.node.column()?;
+        places
+            .iter()
+            .all(|place| {
+                place.at.iter().all(|each| each.as_index().is_some())
+                    && place
+                        .node
+                        .column()
+                        .is_some_and(|id| self.layout[id].parent() == self.layout[column].parent())
+            })
+            .then_some(())?;
+        let levels = &self.layout[column].ancestors;
+        let outermost = levels
+            .get(self.layout.unnamed_levels(column))
+            .or(levels.first().filter(|_| !self.scope.is_stdin));
+        let item = if places.len() > 1 {
+            Node::Record(places.iter().map(|place| place.node.clone()).collect())
+        } else {
+            first.node.clone()
+        };
+        self.add(Rule::Distinct { item, within: first.within.or(outermost.copied())?, unordered });
+        Some(())
+    }
+
+    pub fn permutation(&mut self, subjects: &[Term]) -> Option<()> {
+        let leaves = self.all_leaves(subjects);
+        self.say("represent|form?");
+        let is_announced = self.say("permutation|anagram|rearrangement");
+        if let Some(source) = self.past_fillers(|parser| {
+            parser
+                .reference()
+                .filter(|terms| terms.iter().all(|term| term.length(parser.layout).is_some()))
+        }) {
+            let ([leaf], [source]) = (&leaves[..], &self.all_leaves(&source)[..]) else {
+                return None;
+            };
+            let (column, of) = (leaf.place()?.node.column()?, source.place()?.node.column()?);
+            (is_announced && column != of && self.layout[column].ancestors.len() == 1)
+                .then(|| self.add(Rule::Rearranged { column, of }))?;
+            return self.require_that(
+                &[leaf.length(self.layout)?],
+                "==",
+                &[source.length(self.layout)?],
+            );
+        }
+        self.say("integer|number|value? between|from|range?");
+        let ends = self.past_fillers(Self::first_and_last);
+        (is_announced || ends.is_some() && self.say("permutation")).then_some(())?;
+        for leaf in &leaves {
+            let (length, first) =
+                (leaf.length(self.layout)?, i128::from(!self.options.second_reading));
+            let (low, high) =
+                ends.clone().unwrap_or((Expr::Number(first), length.expr()?.plus(first - 1)));
+            let [count, low, high] =
+                [high.clone().apply(Op::Subtract, low.clone()).plus(1), low, high]
+                    .map(|expr| [Value::Number(expr).into()]);
+            let leaf = std::slice::from_ref(leaf);
+            self.require_that(&low, "<=", leaf)?;
+            self.require_that(leaf, "<=", &high)?;
+            self.require_that(&[length], "==", &count)?;
+            let place = leaf[0].place()?;
+            self.distinct(
+                &Value::Place(Place {
+                    within: self.layout[place.node.column()?].parent(),
+                    ..place.clone()
+                })
+                .into(),
+                false,
+            )?;
+        }
+        Some(())
+    }
+
+    /// `1 to n`, `[0, n - 1]`, `(1, 2, ..., N)`.
+    fn first_and_last(&mut self) -> Option<(Expr, Expr)> {
+        let close = [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|each| self.eat(each.0));
+        let first = self.single().filter(|first| first.as_number().is_some())?;
+        let mut last = None;
+        while [",", "…", "to", "through", "and", "~"].into_iter().any(|sign| self.eat(sign)) {
+            last = self.single().or(last);
+        }
+        close.is_none_or(|each| self.eat(each.1)).then_some((first, last?))
+    }
+
+    pub fn membership(&mut self, subjects: &[Term]) -> Option<()> {
+        self.say("exist|appear|occur|present|one|equal? value|element|integer|node? from? some|one? node?");
+        self.say("at least once");
+        let is_inside = self.tokens[self.at..]
+            .iter()
+            .take_while(|token| !self.scope.has(&token.text) || token.is("a"))
+            .any(|token| token.is("in") || token.is("of"));
+        (is_inside || self.tokens[self.at - 1].is("from")).then_some(())?;
+        let source = self
+            .subjects()
+            .filter(|all| all.iter().all(|term| term.length(self.layout).is_some()))?;
+        let [source] = &self.all_leaves(&source)[..] else { return None };
+        let of = source.place()?.node.column().filter(|&id| self.layout.unnamed_levels(id) == 0)?;
+        for leaf in subjects
+            .iter()
+            .flat_map(|term| term.down_to(self.layout, |node| matches!(node, Node::Text { .. })))
+            .collect::<Vec<_>>()
+        {
+            let column = leaf
+                .expr()?
+                .as_cell()
+                .filter(|cell| cell.is_general() && cell.column != of)?
+                .column;
+            (self.layout[column].kind == self.layout[of].kind)
+                .then(|| self.add(Rule::Member { column, of }))?;
+        }
+        Some(())
+    }
+}
+
+fn is_lone(parser: &Parser, place: &Place) -> bool {
+    place.node.column().is_some_and(|id| parser.layout.unnamed_levels(id) == place.at.len())
+}

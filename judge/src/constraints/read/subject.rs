@@ -1,0 +1,273 @@
+//! Reads what a sentence is about: "the number of nodes in the tree", "all the values of nums".
+
+use super::parser::Parser;
+use super::scope::{Place, Term, Value};
+use crate::constraints::model::{Cell, Expr, Form, Kind, Node, Total};
+
+const VALUES: &str = "value|integer|number|element|entry|entries|item|cell|id|digit";
+const LETTERS: &str = "character|letter|char";
+const STRINGS: &str = "string|word|name";
+const ROWS: &str = "pair|point|coordinate|position|tuple|row|edge|interval|rectangle|query|queries|triplet|location|range";
+const WHOLES: &str = "array|string|matrix|grid|list|sequence|integer|permutation|parameter";
+
+fn is_text(node: &Node) -> bool {
+    matches!(node, Node::Text { .. })
+}
+
+fn is_item(node: &Node) -> bool {
+    !matches!(node, Node::List { .. })
+}
+
+impl Parser<'_> {
+    pub fn subjects(&mut self) -> Option<Vec<Term>> {
+        let mut terms = self.subject()?;
+        while let Some(more) =
+            self.attempt(|parser| parser.say_any(&[",? and", ","]).then(|| parser.subject())?)
+        {
+            terms.extend(more);
+        }
+        Some(terms)
+    }
+
+    pub fn subject(&mut self) -> Option<Vec<Term>> {
+        let mut terms = self.past_fillers(|parser| {
+            let forms = [Self::measure, Self::parts_of, Self::named, Self::nodes, Self::noun];
+            forms.into_iter().find_map(|form| parser.attempt(form))
+        })?;
+        // Chinese, Japanese and Korean put the noun last, and so does `s's length`.
+        while let Some(next) = self.attempt(|parser| {
+            parser.eat("the");
+            let is_last = parser.tokens[parser.at - 1].is("the") || !parser.is_filler(parser.at);
+            parser.peek().filter(|next| {
+                is_last
+                    && !["is", "are", "has", "have", "consists"].iter().any(|verb| next.is(verb))
+            })?;
+            match parser.noun_kind() {
+                // In `s는 알파벳으로 이루어져 있습니다` the letters are what is said of `s`.
+                Some(LETTERS) if parser.is_finished() => None,
+                Some(noun) => parser.parts(noun, &terms),
+                None if parser.say("length") => {
+                    terms.iter().map(|term| term.length(parser.layout)).collect()
+                }
+                None => parser.need("sum").and_then(|()| parser.sum(&terms)),
+            }
+        }) {
+            terms = next;
+        }
+        Some(terms)
+    }
+
+    fn named(&mut self) -> Option<Vec<Term>> {
+        // In "a node of the tree", `a` is no name.
+        let is_article = self.peek()?.is("a")
+            && self.tokens.get(self.at + 1).is_some_and(|next| next.is("node"));
+        let terms = self.expression().filter(|_| !is_article)?;
+        let is_input = |term: &Term| {
+            term.expr().is_none_or(|expr| !expr.columns().is_empty())
+                && !matches!(term.value, Value::Text(_) | Value::Real(_))
+        };
+        _ = self.eat("tree") || self.eat("array") || self.eat("list");
+        terms.iter().all(is_input).then_some(terms)
+    }
+
+    fn measure(&mut self) -> Option<Vec<Term>> {
+        let layout = self.layout;
+        let lengths = |terms: Vec<Term>| {
+            terms.iter().map(|term| term.length(layout)).collect::<Option<Vec<_>>>()
+        };
+        let nodes = |parser: &mut Self| {
+            parser
+                .past_fillers(Self::holders)
+                .or_else(|| Some(parser.linked(|_| true)).filter(|all| !all.is_empty()))
+        };
+        if self.say("total? number node") {
+            return lengths(nodes(self)?);
+        }
+        if let Some(found) = self.attempt(|parser| {
+            let holders = nodes(parser)?;
+            if parser.say("node count") {
+                lengths(holders)
+            } else {
+                parser.need("maximum? height").and_then(|()| parser.heights(&holders))
+            }
+        }) {
+            return Some(found);
+        }
+        if self.say("maximum? depth|height") {
+            let trees = nodes(self)?;
+            return self.heights(&trees);
+        }
+        if self.say_any(&["total length", "total? sum length"]) {
+            let strings: Vec<_> =
+                self.subject()?.iter().flat_map(|term| term.down_to(layout, is_text)).collect();
+            return self.sum(&lengths(strings)?);
+        }
+        if self.say("total? sum") {
+            let terms = self.subjects()?;
+            return self.sum(&terms);
+        }
+        if self.say("total? number character|letter") {
+            let strings: Vec<_> =
+                self.subject()?.iter().flat_map(|term| term.down_to(layout, is_text)).collect();
+            let lengths = lengths(strings)?;
+            return self.sum(&lengths).or(Some(lengths));
+        }
+        if self.say("absolute value") {
+            return self
+                .subject()?
+                .iter()
+                .flat_map(|term| term.leaves(layout))
+                .map(|term| self.magnitude(&term))
+                .collect();
+        }
+        self.say_any(&["length|size", "number element|row|item"])
+            .then(|| lengths(self.subjects()?))?
+    }
+
+    fn sum(&mut self, terms: &[Term]) -> Option<Vec<Term>> {
+        let is_over_cases = self.say("over|across|for");
+        let mut totals = self.total(Total::Sum, terms)?;
+        for term in totals.iter_mut().filter(|_| is_over_cases) {
+            if let Value::Number(Expr::Total(_, cell)) = &mut term.value {
+                cell.at.clear();
+            }
+        }
+        Some(totals)
+    }
+
+    fn heights(&self, trees: &[Term]) -> Option<Vec<Term>> {
+        let height = |term: &Term| {
+            let Place { node: Node::List { form: Form::Tree { depth, .. }, .. }, at, .. } =
+                term.place()?
+            else {
+                return None;
+            };
+            Some(term.with(Value::Number(
+                Expr::Total(Total::Max, Cell { column: *depth, at: at.clone() }).plus(1),
+            )))
+        };
+        trees.iter().map(height).collect()
+    }
+
+    /// "The binary tree", "each linked list", or their names.
+    fn holders(&mut self) -> Option<Vec<Term>> {
+        let mut all = self.holder()?;
+        while let Some(more) = self
+            .attempt(|parser| parser.need("and").and_then(|()| parser.past_fillers(Self::holder)))
+        {
+            all.extend(more);
+        }
+        Some(all)
+    }
+
+    fn holder(&mut self) -> Option<Vec<Term>> {
+        let is_linked = |term: &Term| {
+            matches!(
+                term.place(),
+                Some(Place { node: Node::List { form: Form::Linked | Form::Tree { .. }, .. }, .. })
+            )
+        };
+        let by_name =
+            |parser: &mut Self| parser.reference().filter(|terms| terms.iter().all(is_linked));
+        if let Some(terms) = self.attempt(by_name) {
+            _ = self.eat("tree") || self.eat("list");
+            return Some(terms);
+        }
+        self.say("two|original|singly|doubly? binary|linked|n? ary|search?");
+        let all = match self.say("tree|bst") {
+            true => self.linked(|form| matches!(form, Form::Tree { .. })),
+            false => {
+                self.need("list|linkedlist").map(|()| self.linked(|form| *form == Form::Linked))?
+            }
+        };
+        self.attempt(by_name).or(Some(all)).filter(|all| !all.is_empty())
+    }
+
+    /// A tree or list, or the values of its nodes.
+    pub fn nodes(&mut self) -> Option<Vec<Term>> {
+        if !self.say("node value?") {
+            let holders = self.holders()?;
+            return Some(if self.say("node value?") {
+                holders.iter().flat_map(|term| term.leaves(self.layout)).collect()
+            } else {
+                holders
+            });
+        }
+        let holders = self.past_fillers(Self::holders).unwrap_or_else(|| self.linked(|_| true));
+        Some(holders.iter().flat_map(|term| term.leaves(self.layout)).collect::<Vec<_>>())
+            .filter(|all| !all.is_empty())
+    }
+
+    fn noun_kind(&mut self) -> Option<&'static str> {
+        [VALUES, LETTERS, STRINGS, ROWS].into_iter().find(|nouns| self.say(nouns))
+    }
+
+    /// "The values of nums", "the pairs (a, b)", "the array nums".
+    fn parts_of(&mut self) -> Option<Vec<Term>> {
+        let start = self.at;
+        let noun = self.noun_kind();
+        let has_preposition = self.eat("of") || self.eat("in");
+        if noun.is_some() && has_preposition {
+            let wholes = self.subjects()?;
+            return self.parts(noun?, &wholes);
+        }
+        if noun.is_none() {
+            self.at = start;
+            self.need(&format!("parent|integer? {WHOLES}"))?;
+        }
+        self.peek().filter(|next| {
+            !next.is_glued && !self.is_filler(self.at) || next.is("a") && self.scope.has("a")
+        })?;
+        self.named()
+    }
+
+    fn parts(&self, noun: &str, wholes: &[Term]) -> Option<Vec<Term>> {
+        let layout = self.layout;
+        let part = |whole: &Term| match (noun, whole.place().map(|place| &place.node)) {
+            (LETTERS, _) => Some(whole.leaves(layout)),
+            (STRINGS, Some(Node::Text { .. })) => None,
+            (VALUES, Some(Node::Text { .. })) if whole.place()?.at.is_empty() => {
+                Some(whole.leaves(layout))
+            }
+            (ROWS, Some(Node::List { .. })) => whole.element(layout, None),
+            _ => Some(whole.down_to(layout, is_item)),
+        };
+        Some(wholes.iter().map(part).collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    /// "All strings", "the points": whatever among the inputs is of that kind.
+    fn noun(&mut self) -> Option<Vec<Term>> {
+        let layout = self.layout;
+        let lists = || {
+            self.scope
+                .inputs
+                .iter()
+                .filter(|input| input.place().is_some_and(|place| !is_item(&place.node)))
+        };
+        let noun = self.noun_kind();
+        let found: Vec<_> = match noun {
+            Some(STRINGS | LETTERS) => {
+                let all = self.scope.inputs.iter().flat_map(|input| input.down_to(layout, is_text));
+                let texts: Vec<_> = all
+                    .filter(|term| term.place().is_some_and(|place| is_text(&place.node)))
+                    .collect();
+                return self
+                    .parts(if noun == Some(LETTERS) { LETTERS } else { ROWS }, &texts)
+                    .filter(|all| !all.is_empty());
+            }
+            Some(ROWS) => {
+                let rows = lists().filter_map(|list| list.element(layout, None)).flatten();
+                rows.filter(|row| row.kind(layout) != Some(Kind::Integer)).collect()
+            }
+            Some(_) => lists().flat_map(|list| list.down_to(layout, is_item)).collect(),
+            None if self.say("array|matrix|grid|board") => {
+                let is_plural = self.tokens[self.at - 1].is("arrays") && self.mentions("both")
+                    || self.mentions("each");
+                return Some(lists().cloned().collect::<Vec<_>>())
+                    .filter(|all| all.len() == 1 || is_plural && all.len() == 2);
+            }
+            None => return None,
+        };
+        (found.len() == 1).then_some(found)
+    }
+}

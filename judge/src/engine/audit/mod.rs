@@ -1,0 +1,228 @@
+//! Is a problem's data valid, and does it catch every known wrong solution.
+
+mod submission;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{bail, ensure, Context, Result};
+use xxhash_rust::xxh3::xxh3_128;
+
+use self::submission::run_submission;
+pub use self::submission::{AuditResult, Audited, Judged};
+use crate::engine::generate;
+use crate::files::shown;
+use crate::grade::input::{Coverage, Validator};
+use crate::grade::{self, Judge, Rules};
+use crate::model::{Case, Demand, Fault, Helper, Problem, Submission, TimeRule, Verdict};
+use crate::process::interrupt;
+
+pub struct Audit {
+    pub id: String,
+    pub cases: usize,
+    pub generated: usize,
+    pub coverage: Coverage,
+    pub is_package: bool,
+    /// A package's validators that could not be run, and why.
+    pub unused_validators: Vec<(String, String)>,
+    /// The time limit, where the package states only a rule for it.
+    pub derived_limit: Option<(Duration, TimeRule)>,
+    /// What is wrong with the data.
+    pub faults: Vec<Fault>,
+    pub programs: Vec<Audited>,
+}
+
+impl Audit {
+    /// What the brute force is called among the submissions.
+    pub const BRUTE: &str = "brute force";
+}
+
+/// For an accepted submission, until the time limit has been worked out from those.
+const TIME_TO_MEASURE: Duration = Duration::from_secs(30);
+
+pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
+    let found = problem.cases.clone();
+    let mut cases = found.list;
+    if cases.is_empty() {
+        let causes: Vec<&str> = found.faults.iter().map(|fault| fault.message.as_str()).collect();
+        ensure!(causes.is_empty(), causes.join("\n"));
+        bail!(problem.no_cases());
+    }
+    let mut faults = found.faults;
+    faults.extend(found.orphans.into_iter().chain(problem.submission_faults.iter().cloned()));
+    let submissions = submissions(judge, problem)?;
+    let runnable = submissions.iter().filter(|each| each.skipped.is_none());
+    let requests = runnable.map(|each| grade::solution(problem, &each.source));
+    judge.prepare(requests.chain(grade::all_helpers(problem)))?;
+    let mut rules = judge.rules(problem)?;
+
+    judge
+        .progress
+        .begin(&format!("{}: inputs", problem.name()), Some(cases.len() + problem.generated.len()));
+    let mut unused_validators = Vec::new();
+    if problem.package.is_some() {
+        for helper in &problem.validators {
+            match validate(judge, problem, helper) {
+                Ok(invalid) => faults.extend(invalid),
+                Err(error) => {
+                    interrupt::check()?;
+                    let name = helper.source.file_name().unwrap_or_default().display().to_string();
+                    unused_validators.push((name, format!("{error:#}")));
+                }
+            }
+        }
+    } else {
+        faults.extend(inspect(judge, problem, &cases)?);
+        faults.extend(drift(judge, problem)?);
+    }
+
+    let count = cases.len();
+    for case in cases.extract_if(.., |case| !problem.can_judge(case)) {
+        let advice = problem.id.as_ref().map(|id| format!("; run `judge generate {id}`"));
+        let message =
+            format!("{} has no expected output{}", shown(&case.input), advice.unwrap_or_default());
+        faults.push(Fault::at(&case.input, message));
+    }
+    cases.sort_by_cached_key(Case::input_size);
+    let package = problem.package.as_ref();
+    let rule = package.filter(|package| !package.states_time).and_then(|package| package.time_rule);
+    let (first, rest): (Vec<_>, Vec<_>) = submissions.into_iter().partition(Submission::must_pass);
+    let mut try_all = |submissions: Vec<Submission>, rules: &Rules| -> Result<Vec<Audited>> {
+        let audited = |submission| {
+            Ok(Audited { result: run_submission(&submission, judge, rules, &cases)?, submission })
+        };
+        submissions.into_iter().map(audited).collect()
+    };
+    if rule.is_some() {
+        rules.limits = problem.limits.with_cpu(TIME_TO_MEASURE);
+    }
+    let mut programs = try_all(first, &rules)?;
+    let derived_limit = rule.zip(slowest(&programs)).map(|(rule, time)| (rule.limit(time), rule));
+    rules.limits = derived_limit.map_or(problem.limits, |(time, _)| problem.limits.with_cpu(time));
+    programs.extend(try_all(rest, &rules)?);
+    // The brute force follows the reference.
+    programs.sort_by_key(|audited| {
+        !["reference", Audit::BRUTE].contains(&audited.submission.name.as_str())
+    });
+    Ok(Audit {
+        id: problem.name(),
+        is_package: package.is_some(),
+        cases: count,
+        generated: problem.generated.len(),
+        coverage: match package {
+            None => judge.validator(problem)?.coverage(),
+            Some(_) if problem.validators.len() > unused_validators.len() => Coverage::Whole,
+            Some(_) => Coverage::Nothing(None),
+        },
+        unused_validators,
+        derived_limit,
+        faults,
+        programs,
+    })
+}
+
+/// Of those that passed.
+fn slowest(programs: &[Audited]) -> Option<Duration> {
+    let time = |audited: &Audited| match &audited.result {
+        AuditResult::Judged(judged) if judged.unmet.is_none() => Some(judged.slowest),
+        _ => None,
+    };
+    programs.iter().filter_map(time).max()
+}
+
+/// The inputs that one of a package's validators refuses. Fails if it cannot be run here.
+fn validate(judge: &mut Judge, problem: &Problem, helper: &Helper) -> Result<Vec<Fault>> {
+    if let Some(lack) = judge.lack(&helper.source) {
+        bail!(lack);
+    }
+    let built = judge.helper(helper)?;
+    let faults = judge.pool.map(&problem.cases.list, |runner, Case { input, .. }| {
+        let mut program = built.clone();
+        if let Some(own) = problem.settings_of(input).validator_arguments.get(&helper.source) {
+            program.helper.arguments.clone_from(own);
+        }
+        let text = fs::read(input).with_context(|| format!("cannot read {}", shown(input)))?;
+        let objection = Validator { problem, programs: vec![program], constraints: Ok(None) }
+            .objection(runner, &text)?;
+        Ok(objection
+            .map(|reason| Fault::at(input, format!("{} is invalid: {reason}", shown(input)))))
+    })?;
+    faults.into_iter().filter_map(Result::transpose).collect()
+}
+
+/// Invalid and repeated inputs.
+fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<Fault>> {
+    let validator = judge.validator(problem)?;
+    let progress = judge.progress;
+    let inspections = judge.pool.map(cases, |runner, case| -> Result<_> {
+        let input =
+            fs::read(&case.input).with_context(|| format!("cannot read {}", shown(&case.input)))?;
+        let objection = validator.objection(runner, &input)?;
+        progress.step();
+        Ok((
+            objection,
+            xxh3_128(&validator.normalize(&input).map_or(input, |texts| texts.concat())),
+        ))
+    })?;
+    let mut first_with: HashMap<u128, &Path> = HashMap::new();
+    let mut faults = Vec::new();
+    for (case, inspection) in cases.iter().zip(inspections) {
+        let (objection, content) = inspection?;
+        let path = case.input.as_path();
+        faults.extend(
+            objection
+                .map(|reason| Fault::at(path, format!("{} is invalid: {reason}", shown(path)))),
+        );
+        let first = *first_with.entry(content).or_insert(path);
+        if first != path {
+            faults.push(Fault::at(
+                path,
+                format!("{} is a duplicate of {}", shown(path), shown(first)),
+            ));
+        }
+    }
+    Ok(faults)
+}
+
+/// Generated inputs that are not what the generator makes today.
+fn drift(judge: &mut Judge, problem: &Problem) -> Result<Vec<Fault>> {
+    let Some(generator) = generate::generator(judge, problem)? else { return Ok(Vec::new()) };
+    let progress = judge.progress;
+    let faults = judge.pool.map(&problem.generated, |runner, (name, arguments)| {
+        let path = generate::input_path(problem, name);
+        let fresh = generator.make(runner, arguments);
+        progress.step();
+        let state = match (fresh, fs::read(&path)) {
+            (Err(error), _) => return Some(error.into()),
+            (Ok(fresh), Ok(stored)) if fresh == stored => return None,
+            (_, Ok(_)) => "has drifted from what its generator makes",
+            (_, Err(_)) => "is missing",
+        };
+        Some(Fault::at(
+            &path,
+            format!("{} {state}; run `judge generate {}`", shown(&path), problem.name()),
+        ))
+    })?;
+    Ok(faults.into_iter().flatten().collect())
+}
+
+/// The reference and the brute force of one of our own problems, and then the submissions.
+fn submissions(judge: &Judge, problem: &Problem) -> Result<Vec<Submission>> {
+    let mut all = Vec::new();
+    if problem.package.is_none() {
+        let own = |name: &str, source: &Path, demand| {
+            Submission::new(name.into(), source.into(), Some(demand))
+        };
+        all.push(own("reference", problem.reference()?, Demand::accepted()));
+        let may_be_slow =
+            Demand::Always(vec![Verdict::Accepted, Verdict::TimeLimit, Verdict::MemoryLimit]);
+        all.extend(problem.brute.iter().map(|brute| own(Audit::BRUTE, brute, may_be_slow.clone())));
+    }
+    all.extend(problem.submissions.iter().cloned().map(|submission| Submission {
+        skipped: submission.skipped.or_else(|| judge.lack(&submission.source)),
+        ..submission
+    }));
+    Ok(all)
+}

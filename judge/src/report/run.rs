@@ -1,0 +1,287 @@
+//! A run, for people: the failures, then a line for each problem, then the total.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::page::{badge, paint, Page, ALARM, CAUTION, FAINT, GOOD};
+use super::{debug, doubt, escape, failure, origin, score, words};
+use crate::build::Style;
+use crate::engine::run::{CaseResult, Note, ProblemRun, Run};
+use crate::files::shown;
+use crate::grade::Reason;
+use crate::model::Verdict;
+
+/// Failures of one problem that are shown in full, and that are listed after those.
+const SHOWN: usize = 3;
+const LISTED: usize = 20;
+
+pub struct View {
+    pub verbose: bool,
+    pub debug: bool,
+    /// The user's own solution was judged, so it matters which way it ran.
+    pub says_style: bool,
+    /// A rerun finds the problem from the file again, perhaps in another workspace.
+    pub finds_problem: bool,
+    /// How the judge was started, and the options that a rerun must repeat.
+    pub program: Vec<String>,
+    pub options: Vec<String>,
+}
+
+pub fn page(run: &Run, view: &View) -> Page {
+    let mut page = Page::default();
+    for problem in &run.problems {
+        origin::line(&mut page, &problem.problem);
+        if view.debug {
+            problem.program.iter().for_each(|program| debug::warnings(&mut page, program));
+            debug::stderr(
+                &mut page,
+                problem.results.iter().filter(|result| !result.judgement.failed()),
+            );
+        }
+        failures(&mut page, problem, view);
+        if let Some(doubt) = problem.results.iter().find_map(|result| result.judgement.doubt) {
+            doubt::recipe(&mut page, &problem.problem, doubt);
+        }
+        if view.verbose {
+            every_case(&mut page, problem, view);
+        }
+        page.gap();
+    }
+    let started = run.problems.iter().filter(|problem| !problem.results.is_empty());
+    let mut rows: Vec<Vec<String>> = started.map(|problem| summary(problem, view)).collect();
+    rows.extend(
+        run.not_started
+            .iter()
+            .map(|id| vec![paint(FAINT, "-"), id.clone(), paint(FAINT, "not started")]),
+    );
+    page.table(&rows, &[2, 4, 7]);
+    for problem in &run.problems {
+        let scores = problem.scores();
+        if !scores.is_empty() && run.problems.len() > 1 {
+            page.line(format!("{}:", label(problem)));
+        }
+        score::table(&mut page, &scores);
+    }
+    total(&mut page, run);
+    page
+}
+
+fn label(problem: &ProblemRun) -> String {
+    escape::line(&problem.problem.name())
+}
+
+fn failures(page: &mut Page, problem: &ProblemRun, view: &View) {
+    let mut failures: Vec<&CaseResult> =
+        problem.results.iter().filter(|result| result.judgement.failed()).collect();
+    if let Some(first) = failures.first().filter(|_| problem.program.is_none()) {
+        return failure::headline(page, &label(problem), &first.judgement);
+    }
+    failures.sort_by_cached_key(|result| result.case.input_size());
+    // The smallest of each verdict comes first, so that one kind of failure cannot hide another.
+    let mut seen = BTreeSet::new();
+    let (mut ordered, repeats): (Vec<_>, Vec<_>) = failures.into_iter().partition(|result| {
+        let verdict = result.judgement.verdict();
+        seen.insert(verdict)
+    });
+    let in_full = ordered.len().max(SHOWN);
+    ordered.extend(repeats);
+    let (in_full, rest) = ordered.split_at(in_full.min(ordered.len()));
+    for result in in_full {
+        details(page, problem, result, view);
+        page.gap();
+    }
+    if view.debug {
+        debug::stderr(page, rest.iter().copied());
+    }
+    if !rest.is_empty() && !view.verbose {
+        page.line(format!("{} of {}:", words::count(rest.len(), "more failure"), label(problem)));
+        let row = |result: &&CaseResult| {
+            vec![
+                badge(result.judgement.verdict()),
+                escape::line(&result.case.name),
+                remarks(result),
+            ]
+        };
+        page.table(&rest.iter().take(LISTED).map(row).collect::<Vec<_>>(), &[]);
+        if rest.len() > LISTED {
+            page.line(paint(
+                FAINT,
+                format!("… and {} more; -v lists every case", rest.len() - LISTED),
+            ));
+        }
+    }
+}
+
+fn remarks(result: &CaseResult) -> String {
+    let is_invalid = result.notes.iter().any(|note| matches!(note, Note::Invalid(_)));
+    failure::summary(&result.judgement)
+        + if is_invalid { " (the validator rejects this input)" } else { "" }
+}
+
+fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &View) {
+    let CaseResult { case, judgement, notes, input } = result;
+    let id = problem.problem.id.as_deref().unwrap_or_default();
+    let extracted_from = problem.problem.origin.as_ref().filter(|origin| origin.is_extracted());
+    failure::headline(page, escape::line(&format!("{id} {}", case.name)).trim_start(), judgement);
+    if let Some(input) = input {
+        let file = format!("input ({})", escape::line(&shown(&case.input)));
+        page.quote(if extracted_from.is_some() { "input" } else { &file }, input);
+    }
+    let is_dialogue = problem.problem.judging.is_interactive();
+    if view.debug {
+        failure::output(page, judgement, is_dialogue);
+        failure::last_lines(page, "stderr", &judgement.stderr, debug::STDERR_LINES);
+    } else {
+        failure::evidence(page, judgement, is_dialogue);
+    }
+    for note in notes {
+        page.line(format!("  {} {}", paint(CAUTION, "note:"), escape::lines(&words::note(note))));
+    }
+    let command = |words: &[&str]| {
+        let words = words.iter().filter(|word| !word.is_empty()).map(|word| (*word).to_owned());
+        view.program.iter().cloned().chain(words).collect::<Vec<_>>()
+    };
+    if matches!(judgement.reason, Reason::NoExpectedOutput(_)) {
+        let mut advice = escape::line(&match extracted_from {
+            Some(origin) => format!("add the right answer to {}", shown(&origin.path)),
+            None => format!("save the right answer as {}", shown(&case.expected_path())),
+        });
+        if !id.is_empty() && !view.options.iter().any(|word| word == "-d") {
+            advice += &format!(
+                ", or let two solutions agree on it: {}",
+                escape::command(&command(&["generate", id]))
+            );
+        }
+        page.line(format!("  {} {advice}", paint(CAUTION, "to do:")));
+    }
+    let earlier = match &result.judgement.reason {
+        Reason::Leftover(earlier, _) => earlier.as_slice(),
+        _ => &[],
+    };
+    let option = |name: &String| match name.starts_with('-') {
+        true => vec![format!("--case={name}")],
+        false => vec!["--case".into(), name.clone()],
+    };
+    let name = [&case.name].into_iter().chain(earlier).flat_map(option).collect();
+    page.line(format!(
+        "  {} {}",
+        paint(FAINT, "rerun:"),
+        escape::command(
+            &[
+                command(&["run", if view.finds_problem { "" } else { id }]),
+                view.options.clone(),
+                name
+            ]
+            .concat()
+        )
+    ));
+}
+
+fn every_case(page: &mut Page, problem: &ProblemRun, view: &View) {
+    let row = |result: &CaseResult| {
+        let figures = result.judgement.usage.map(|(usage, _)| {
+            [
+                format!("{} CPU", words::time(usage.cpu)),
+                format!("{} wall", words::time(usage.wall)),
+                words::size(usage.memory),
+                format!("{} out", words::count(usage.output.0, "byte")),
+            ]
+        });
+        let name = escape::line(
+            format!("{} {}", problem.problem.id.as_deref().unwrap_or_default(), result.case.name)
+                .trim_start(),
+        );
+        let remarks = if problem.program.is_some() { remarks(result) } else { String::new() };
+        [
+            vec![badge(result.judgement.verdict()), name],
+            figures.unwrap_or_default().into(),
+            vec![remarks],
+        ]
+        .concat()
+    };
+    page.gap();
+    if let Some(program) = &problem.program {
+        let why = words::style_reason(program.choice.reason);
+        page.line(paint(
+            FAINT,
+            format!("{}: {}, as {why}", label(problem), words::style(program.style())),
+        ));
+    }
+    page.table(&problem.results.iter().map(row).collect::<Vec<_>>(), &[2, 3, 4, 5]);
+    for result in problem.results.iter().filter(|result| !result.judgement.failed() && !view.debug)
+    {
+        let title = format!("stderr of {}", escape::line(&result.case.name));
+        failure::end_of(page, &title, &result.judgement.stderr);
+    }
+}
+
+fn summary(problem: &ProblemRun, view: &View) -> Vec<String> {
+    let judgements = || problem.results.iter().map(|result| &result.judgement);
+    let passed = judgements().filter(|judgement| !judgement.failed()).count();
+    let verdict = judgements()
+        .find(|judgement| judgement.failed())
+        .map_or(Verdict::Accepted, |judgement| judgement.verdict());
+    let cases = words::count(problem.results.len(), "case");
+    let mut row = vec![
+        badge(verdict),
+        label(problem),
+        if verdict == Verdict::Accepted { cases } else { format!("{passed} of {cases}") },
+    ];
+    let usages = || judgements().filter_map(|judgement| judgement.usage);
+    if let Some((slowest, limits)) = usages().max_by_key(|(usage, _)| usage.cpu) {
+        let peak = usages().map(|(usage, _)| usage.memory).max().unwrap_or_default();
+        row.extend([
+            paint(FAINT, "slowest"),
+            words::time(slowest.cpu),
+            format!("of {}", words::time(limits.cpu)),
+        ]);
+        row.extend([
+            paint(FAINT, "peak"),
+            words::size(peak),
+            format!("of {}", words::size(limits.memory)),
+        ]);
+        let mut remarks = Vec::new();
+        if let Some(program) = &problem.program {
+            remarks.extend(
+                (view.says_style && problem.problem.interface.is_some())
+                    .then(|| words::style(program.style()).to_owned()),
+            );
+            remarks.extend(
+                (program.choice.is_ambiguous() && program.style() == Style::Function)
+                    .then(|| "without its code that reads stdin".to_owned()),
+            );
+            remarks.extend(program.sanitized.then(|| "sanitized".to_owned()));
+        }
+        let near = problem
+            .results
+            .iter()
+            .filter_map(|result| Some((result.judgement.near_limit()?, &result.case.name)));
+        if let Some((limit, case)) = near.max_by(|one, other| one.0 .1.total_cmp(&other.0 .1)) {
+            remarks.push(paint(
+                CAUTION,
+                format!("{} is {}", escape::line(case), words::near_limit(limit)),
+            ));
+        }
+        row.push(remarks.join(", "));
+    }
+    row
+}
+
+fn total(page: &mut Page, run: &Run) {
+    let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
+    run.verdicts().for_each(|verdict| *counts.entry(verdict).or_default() += 1);
+    let judged: usize = counts.values().sum();
+    let passed = counts.remove(&Verdict::Accepted).unwrap_or(0);
+    let mut parts = vec![format!("{passed} of {} passed", words::count(judged, "case"))];
+    parts.extend(counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())));
+    parts.extend((!run.faults.is_empty()).then(|| words::count(run.faults.len(), "error")));
+    if run.interrupted || run.left_out > 0 {
+        parts.push(format!(
+            "{} not run ({})",
+            run.left_out,
+            if run.interrupted { "interrupted" } else { "--fail-fast" }
+        ));
+    }
+    if judged > 0 || run.interrupted {
+        page.line(paint(if parts.len() == 1 { GOOD.bold() } else { ALARM }, parts.join(", ")));
+    }
+}

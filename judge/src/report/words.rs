@@ -1,0 +1,263 @@
+//! Figures and reasons in words. What it returns is not yet escaped.
+
+use std::time::Duration;
+
+use super::score;
+use crate::build::{Style, StyleReason};
+use crate::engine::run::Note;
+use crate::grade::check::{Difference, Excerpt};
+use crate::grade::{Judgement, Reason};
+use crate::model::limits::{Limit, Size};
+use crate::model::{Comparison, Credit};
+use crate::process::Ending;
+
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// About three digits, without trailing zeros.
+fn figure(value: f64) -> String {
+    let decimals = if value < 10.0 { 2 } else { usize::from(value < 100.0) };
+    let text = format!("{value:.decimals$}");
+    if decimals == 0 {
+        text
+    } else {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    }
+}
+
+pub fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 0.1 => format!("{:.1} ms", seconds * 1e3),
+        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{} s", figure(seconds)),
+    }
+}
+
+pub fn size(size: Size) -> String {
+    match size.mib() {
+        mib if mib < 1.0 => format!("{} KiB", size.kib()),
+        mib => format!("{} MiB", figure((mib * 10.0).round() / 10.0)),
+    }
+}
+
+pub fn style(style: Style) -> &'static str {
+    match style {
+        Style::Stdin => "ran as a stdin program",
+        Style::Function => "ran as a function",
+    }
+}
+
+/// Completes "ran as a function, as …".
+pub fn style_reason(reason: StyleReason) -> &'static str {
+    match reason {
+        StyleReason::Asked => "--style says so",
+        StyleReason::NoDriver => "it is a whole program",
+        StyleReason::ProblemHasNoFunction => "the problem has no function to call",
+        StyleReason::FileLacksFunction => "it does not define the problem's function",
+        StyleReason::NothingRuns => "it holds only definitions",
+        StyleReason::ReadsStdinWhenLoaded => "it reads stdin as soon as it is loaded",
+        StyleReason::DefinesFunction => "it defines the problem's function and reads no stdin",
+        StyleReason::Guessed => {
+            "it could be either and looks more like that; --style overrides this"
+        }
+        StyleReason::OnlyBuilds => "it could be either and builds only so; --style overrides this",
+        StyleReason::PassesMore => {
+            "it could be either and passes more small cases so; --style overrides this"
+        }
+    }
+}
+
+pub fn near_limit((limit, share): (Limit, f64)) -> String {
+    let name = match limit {
+        Limit::Cpu | Limit::Wall | Limit::Dialogue => "time",
+        Limit::Memory => "memory",
+        Limit::Output => "output",
+        Limit::Processes => "process",
+    };
+    format!("close to the {name} limit ({:.0}%)", share * 100.0)
+}
+
+/// What went wrong. Only a message from a compiler or a helper can take several lines.
+pub fn reason(judgement: &Judgement) -> String {
+    match judgement.doubt {
+        Some(doubt) => format!("{}\n{}", super::doubt::preface(doubt), observed(judgement)),
+        None => observed(judgement),
+    }
+}
+
+fn observed(judgement: &Judgement) -> String {
+    let (usage, limits) = judgement.usage.unwrap_or_default();
+    let with =
+        |text: String, said: &str| if said.is_empty() { text } else { format!("{text}: {said}") };
+    match &judgement.reason {
+        Reason::Accepted => judgement.near_limit().map(near_limit).unwrap_or_default(),
+        Reason::Scored(Credit::Points(points)) => format!("scored {}", score::rounded(*points)),
+        Reason::Scored(Credit::Share(share)) => {
+            format!("scored {}%", score::rounded(share * 100.0))
+        }
+        Reason::Partial(by, share, said) => {
+            with(format!("given {}% by the {by}", score::rounded(share * 100.0)), said)
+        }
+        Reason::Differs(found) => difference(found),
+        Reason::Flawed(flaw) => flaw.clone(),
+        Reason::Leftover(earlier, seen) => format!(
+            "passes alone, but not {} in one process: {}\nthe site runs all cases in one process, so reset global and class-level state in each call",
+            if earlier.is_empty() { "a second time".to_owned() } else { format!("after {}", earlier.join(", ")) },
+            observed(seen)
+        ),
+        Reason::Rejected(by, said) => with(format!("rejected by the {by}"), said),
+        Reason::Exceeded(Limit::Cpu) => {
+            format!("over the time limit of {} (CPU time {})", time(limits.cpu), time(usage.cpu))
+        }
+        Reason::Exceeded(Limit::Wall) => format!(
+            "still blocked after {} with only {} of CPU time: asleep, or waiting for input",
+            time(usage.wall),
+            time(usage.cpu)
+        ),
+        Reason::Exceeded(Limit::Dialogue) => {
+            format!(
+                "still talking to the interactor after {}: does it ever stop asking?",
+                time(usage.wall)
+            )
+        }
+        Reason::Exceeded(Limit::Memory) => format!(
+            "over the memory limit of {} (reached {})",
+            size(limits.memory),
+            size(usage.memory)
+        ),
+        Reason::Exceeded(Limit::Output) => {
+            format!("over the output limit of {}", size(limits.output))
+        }
+        Reason::Exceeded(Limit::Processes) => {
+            "started more processes or threads than the sandbox allows".to_owned()
+        }
+        Reason::HeapFull => {
+            format!("its heap does not fit the memory limit of {}", size(limits.memory))
+        }
+        Reason::Crashed(ending) => {
+            with(ending.to_string(), judgement.headline.as_deref().unwrap_or_default())
+        }
+        Reason::DidNotBuild(error) => error.to_string(),
+        Reason::NoExpectedOutput(Ending::SUCCESS) => "no expected output".to_owned(),
+        Reason::NoExpectedOutput(ending) => {
+            format!("no expected output, and the solution {ending}")
+        }
+        Reason::BrokenHelper(name, ending, said) => {
+            let hint = match ending {
+                Ending::Exited(42 | 43) => " unless the protocol is kattis",
+                Ending::Exited(0) => " under its protocol; is --protocol right?",
+                _ => "",
+            };
+            with(format!("the {name} {ending}, which is no verdict{hint}"), said)
+        }
+        Reason::Unjudged(cause) => cause.clone(),
+    }
+}
+
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::CarriageReturns => {
+            "the input has CRLF line ends, and reaches the program as it is".to_owned()
+        }
+        Note::ByteOrderMark => {
+            "the input starts with a byte-order mark, and reaches the program as it is".to_owned()
+        }
+        Note::SmallStack(most) => format!("this system allows only {} of stack (`ulimit -Hs`), which is less than the memory limit", size(*most)),
+        Note::OwnTimeLimit(site) => format!("this time limit is the judge's own: {site} publishes none, and may allow more; -t SECONDS sets another"),
+        Note::NoExtraTime(site) => format!("{site} gives this language extra time as a rule, but not on this problem"),
+        Note::Advice(advice) => (*advice).to_owned(),
+        Note::AssumedTimeLimit => "this time limit is assumed; give the contest's with -t, or let `judge audit` work it out from a package's accepted submissions".to_owned(),
+        Note::Deadlock => "both sides were waiting; does the solution flush its output?".to_owned(),
+        Note::NoTolerance => "doubles must match exactly unless there is a tolerance, such as -e 1e-5".to_owned(),
+        Note::NamedFiles(files) => format!(
+            "there is no output: this problem reads {} and writes {}",
+            files.input.as_deref().unwrap_or("stdin"),
+            files.output.as_deref().unwrap_or("stdout")
+        ),
+        Note::Invalid(reason) => {
+            format!("the validator rejects this input, so it may be an unfair test: {reason}")
+        }
+    }
+}
+
+fn difference(difference: &Difference) -> String {
+    let Difference {
+        expected,
+        actual,
+        comparison,
+        only_spacing,
+        only_letter_case,
+        only_order,
+        only_precision,
+        values,
+    } = difference;
+    if let Some(values) = values {
+        return super::values::summary(values, *only_order);
+    }
+    // Where one token goes on and the other text ends, that text's last token is what differs.
+    let parts_in_token = [expected, actual].iter().filter_map(|each| each.focus()).any(|line| {
+        let around = line.place.checked_sub(1).and_then(|at| line.bytes.get(at..at + 2));
+        around.is_some_and(|bytes| !bytes.iter().any(u8::is_ascii_whitespace))
+    });
+    let lacks_token = matches!(comparison, Comparison::Tokens(_)) && !parts_in_token;
+    let side = |excerpt: &Excerpt| match excerpt.focus() {
+        Some(line) if !(excerpt.at_end && (excerpt.column == 1 || lacks_token)) => {
+            let bytes = if *comparison == Comparison::Exact {
+                &line.bytes[..]
+            } else {
+                line.bytes.trim_ascii_end()
+            };
+            let start = match comparison {
+                Comparison::Tokens(_) => bytes[..line.place.min(bytes.len())]
+                    .iter()
+                    .rposition(u8::is_ascii_whitespace)
+                    .map_or(0, |space| space + 1),
+                _ => line.place.min(bytes.len()).saturating_sub(24),
+            };
+            let is_token = matches!(comparison, Comparison::Tokens(_));
+            let length = bytes[start..]
+                .iter()
+                .take(48)
+                .take_while(|byte| !(is_token && byte.is_ascii_whitespace()))
+                .count();
+            let dots = |is_cut: bool| if is_cut && !is_token { "…" } else { "" };
+            let text = super::escape::bytes(&bytes[start..start + length]);
+            format!(
+                "\"{}{text}{}\"",
+                dots(start > 0 || line.cut_before),
+                dots(start + length < bytes.len() || line.cut_after)
+            )
+        }
+        _ if excerpt.total_lines == 0 => "no output".to_owned(),
+        _ => "the end of the output".to_owned(),
+    };
+    let place = match actual.column {
+        column if column > 24 => format!("line {}, column {column}", actual.line),
+        _ => format!("line {}", if actual.at_end { expected.line } else { actual.line }),
+    };
+    let remark = match (only_spacing, letter(expected), letter(actual)) {
+        _ if *only_letter_case => {
+            " (differs only in letter case; --compare caseless allows that)".to_owned()
+        }
+        _ if *only_order => {
+            " (differs only in order; --compare unordered allows any order of lines)".to_owned()
+        }
+        _ if *only_precision => {
+            " (the numbers are close; a tolerance such as -e 1e-5 allows that)".to_owned()
+        }
+        (true, ..) => " (only spacing differs)".to_owned(),
+        (_, Some(one), Some(other)) if one.is_ascii() != other.is_ascii() => {
+            format!(" (U+{:04X} against U+{:04X})", u32::from(one), u32::from(other))
+        }
+        _ => String::new(),
+    };
+    format!("{place}: expected {}, got {}{remark}", side(expected), side(actual))
+}
+
+/// The character that differs, which may be a look-alike.
+fn letter(excerpt: &Excerpt) -> Option<char> {
+    let line = excerpt.focus()?;
+    line.bytes.get(line.place..)?.utf8_chunks().next()?.valid().chars().next()
+}

@@ -1,0 +1,169 @@
+//! The workspace's problems, and additions to it, for people.
+
+use std::path::PathBuf;
+
+use super::page::{paint, Page, FAINT, GOOD, STRONG};
+use super::{escape, origin, words};
+use crate::engine::bundle::Caveat;
+use crate::engine::import::{Created, Event, Warning};
+use crate::engine::new::Draft;
+use crate::files::shown;
+use crate::load::Workspace;
+use crate::model::{Comparison, Problem};
+
+pub fn list(problems: &[Problem], with_cases: bool) -> Page {
+    let mut page = Page::default();
+    let row = |problem: &Problem| {
+        let cases = &problem.cases.list;
+        let state = match (
+            problem.written_solution().is_some() || problem.id.is_none(),
+            cases.is_empty(),
+        ) {
+            (false, _) => " (not started: no solution)",
+            (true, true) => " (not started: no cases)",
+            (true, false) => "",
+        };
+        let title = escape::line(&problem.title) + &paint(FAINT, state);
+        vec![
+            paint(STRONG, problem.name()),
+            words::count(cases.len(), "case"),
+            words::time(problem.limits.cpu),
+            words::size(problem.limits.memory),
+            title,
+        ]
+    };
+    if !with_cases {
+        page.table(&problems.iter().map(row).collect::<Vec<_>>(), &[1, 2, 3]);
+        return page;
+    }
+    for entry in problems {
+        page.table(&[row(entry)], &[]);
+        entry
+            .cases
+            .list
+            .iter()
+            .for_each(|case| page.line(format!("  {}", escape::line(&case.name))));
+    }
+    page
+}
+
+pub fn created(paths: &[PathBuf]) -> Page {
+    let mut page = Page::default();
+    paths.iter().for_each(|path| {
+        page.line(format!("{} {}", paint(GOOD, "created"), escape::line(&shown(path))))
+    });
+    page
+}
+
+pub fn next_steps(workspace: &Workspace, id: &str) -> Page {
+    let path = |path: PathBuf| escape::line(&shown(&path));
+    let mut page = Page::default();
+    page.line("");
+    page.line("To fill in:");
+    page.line(format!(
+        "  1. {}: the limits, and the signature if the solution is a function",
+        path(workspace.problem_folder(id).join("problem.toml"))
+    ));
+    page.line(format!("  2. {}: cases, as NAME.in and NAME.out", path(workspace.case_folder(id))));
+    let solution = workspace.problem_folder(id).join("main.*");
+    page.line(format!("  3. {}: a solution, in any language", path(solution)));
+    page.line(format!("Then `judge {id}` judges it, and `judge {id} FILE` judges any other."));
+    page
+}
+
+/// What was read from a statement.
+pub fn kept(draft: &Draft) -> Page {
+    let rules = draft.stated.constraints.iter().map(|_| "its constraints".to_owned());
+    let limits = [words::time(draft.limits.cpu), words::size(draft.limits.memory)].join(" and ");
+    let parts = [words::count(draft.samples.len(), "example"), limits]
+        .into_iter()
+        .chain(rules)
+        .chain(origin::comparison(&draft.stated));
+    let mut page = Page::default();
+    page.line(format!("{}: {}", escape::line(&draft.title), parts.collect::<Vec<_>>().join("; ")));
+    page.line(format!("`judge {} FILE` judges a solution.", draft.id));
+    page
+}
+
+pub fn imported(event: &Event) {
+    let mut page = Page::default();
+    match event {
+        Event::Refused(cause) => return super::warning(format!("refused a request: {cause}")),
+        Event::AlreadyThere(id) => {
+            page.line(format!("{id} is already here, and was left as it is"))
+        }
+        Event::Completed(id, draft) => page.line(format!(
+            "{} {} to {id}; its problem.toml was left as it is, and the site gives {} and {}",
+            paint(GOOD, "added"),
+            words::count(draft.samples.len(), "sample"),
+            words::time(draft.limits.cpu),
+            words::size(draft.limits.memory),
+        )),
+        Event::Created(created) => {
+            let Created { draft, letter, solutions, warnings } = &**created;
+            let (id, stated) = (&draft.id, &draft.stated);
+            let mut figures = vec![
+                words::count(draft.samples.len(), "sample"),
+                words::time(draft.limits.cpu),
+                words::size(draft.limits.memory),
+            ];
+            let is_caseless = stated.judging.comparison().is_some_and(Comparison::ignores_case);
+            figures.extend(is_caseless.then(|| "YES and NO in any letter case".to_owned()));
+            let names = [&stated.files.input, &stated.files.output].into_iter().flatten();
+            figures.extend(names.map(|name| format!("the named file {}", escape::line(name))));
+            let step = match (solutions.first(), letter) {
+                (Some(file), letter) => format!(
+                    "edit {}, then `judge {}`",
+                    escape::line(&shown(file)),
+                    letter.as_ref().unwrap_or(id)
+                ),
+                (None, Some(letter)) => {
+                    format!("judge it with `judge {letter}.cpp`, in any language")
+                }
+                (None, None) => format!("judge it with `judge {id} FILE`"),
+            };
+            page.line(format!(
+                "{} {id}: {} ({}); {step}",
+                paint(GOOD, "created"),
+                escape::line(&draft.title),
+                figures.join(", ")
+            ));
+            for warning in warnings {
+                super::warning(match warning {
+                    Warning::Interactive => format!("{id} is interactive: its cases are JE until there is a problems/{id}/interact.*; with `--input -` you play the other side"),
+                    Warning::UnnamedFiles => format!("{id} uses files on its site, and their names did not come with it; set [files] in its problem.toml, or use stdin and stdout"),
+                    Warning::DefaultLimit(name) => format!("{id} came with no usable {name} limit, and has the default"),
+                    Warning::NoSamples => format!("{id} came with no samples"),
+                });
+            }
+        }
+    }
+    super::print(&page);
+}
+
+pub fn caveat(caveat: &Caveat) -> String {
+    match caveat {
+        Caveat::LeftIn(left) => format!(
+            "{}: `{}` cannot be inlined, and the site will not have its file{}; if that is yours, add its folder to `include` in judge.toml",
+            left.place,
+            left.directive,
+            if left.is_conditional { ", which is harmless if the site skips that branch" } else { "" }
+        ),
+        Caveat::NoFunction(name) => format!("the site calls `{name}`, which this solution does not have, so this is a stdin program"),
+        Caveat::NoRust(site, others) if others.is_empty() => format!("{site} takes no Rust"),
+        Caveat::NoRust(site, others) => {
+            format!("{site} takes no Rust; submit {} there", others.iter().map(|path| shown(path)).collect::<Vec<_>>().join(" or "))
+        }
+    }
+}
+
+/// Says which `main.*` was taken, where there are several.
+pub fn older_solutions(problem: &Problem) {
+    if let (Some(taken), Some(other)) = (&problem.solution, problem.older_solutions.first()) {
+        super::warning(format!(
+            "took {}, which was saved after {}; name a file, or set `solution` in problem.toml",
+            shown(taken),
+            shown(other)
+        ));
+    }
+}
