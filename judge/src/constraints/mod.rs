@@ -1,32 +1,24 @@
 //! A statement's constraints as a generator, a validator and a shrinker.
 //!
-//! `read/` turns the wording into the rules of `model/`. `make/`, `check` and `shrink/` know only
+//! `statement/input/` turns the wording into the rules of `model/`. `make/`, `check` and `shrink/` know only
 //! those rules, and `format/` turns their columns into an input's text and back.
 
-mod check;
-mod examples;
-mod format;
+pub mod check;
+pub mod format;
 mod make;
-mod model;
-mod read;
-mod rules;
+pub mod model;
+pub mod rules;
 mod shrink;
-#[cfg(test)]
-mod tests;
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-pub use self::examples::of;
 use self::format::Format;
 pub use self::make::Shape;
 use self::make::{Capacity, Plan};
-use self::model::{Data, Kind, Rule};
-pub use self::read::Line;
-use self::read::Read;
+use self::model::{Data, Kind, Range, Rule};
 use self::rules::Rules;
-use crate::interface::Interface;
 
 pub struct Constraints {
     format: Format,
@@ -45,21 +37,29 @@ pub struct Shrunk {
     pub finished: bool,
 }
 
+/// A line of the constraints, and what it was read as, or else why it is not checked.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub text: String,
+    pub reading: Result<String, String>,
+}
+
+/// What a reader of statements found out about an input.
+pub struct Reading {
+    pub format: Format,
+    pub stated: Rules,
+    /// The stated rules, plus the defaults that were inferred.
+    pub complete: Rules,
+    pub ranges: Vec<Range>,
+    pub lines: Vec<Line>,
+    pub notes: Vec<String>,
+}
+
 impl Constraints {
-    /// Without an interface the input is on stdin, and the text must have its picture.
-    pub fn read(text: &str, interface: Option<&Interface>, examples: &[Vec<u8>]) -> Result<Self> {
-        let Read { format, stated, complete, ranges, lines, notes } =
-            read::read(text, interface, examples)?;
+    pub fn new(Reading { format, stated, complete, ranges, lines, notes }: Reading) -> Self {
         let capacity = Capacity::new(&complete, &ranges);
-        Ok(Self {
-            plan: Plan::new(&complete, ranges),
-            format,
-            stated,
-            complete,
-            capacity,
-            lines,
-            notes,
-        })
+        let plan = Plan::new(&complete, ranges);
+        Self { plan, format, stated, complete, capacity, lines, notes }
     }
 
     pub fn lines(&self) -> &[Line] {

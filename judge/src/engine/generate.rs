@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Context, Result};
 
 use crate::build::Program;
-use crate::constraints;
 use crate::files::{self, shown};
 use crate::grade::input::{Coverage, Recipes, Validator};
 use crate::grade::{self, Judge, Judgement, Rules};
 use crate::load::folder;
 use crate::model::{Problem, Verdict};
 use crate::process::Runner;
+use crate::statement::input::constraints_of;
 
 pub struct Generated {
     pub id: String,
@@ -72,7 +72,7 @@ pub fn generator(judge: &mut Judge, problem: &Problem) -> Result<Option<Recipes>
     Ok(Some(match &problem.generator {
         Some(source) => Recipes::Generator(judge.program(source)?),
         None => Recipes::Constraints(
-            constraints::of(problem, problem.interface.as_ref())?.with_context(missing)?.into(),
+            constraints_of(problem, problem.interface.as_ref())?.with_context(missing)?.into(),
         ),
     }))
 }

@@ -25,11 +25,11 @@ use self::backup::Backups;
 use crate::build::{
     self, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Style, StyleReason,
 };
-use crate::constraints;
 use crate::grade::input::Validator;
 use crate::load::Workspace;
 use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress, Score};
 use crate::process::{Pool, Sandbox};
+use crate::statement::input::constraints_of;
 
 /// The means to build and run programs. It builds each once, so it serves one round of work.
 pub struct Judge<'a> {
@@ -235,7 +235,7 @@ impl<'a> Judge<'a> {
         let programs = problem.validators.iter().map(|helper| self.helper(helper));
         let programs: Vec<_> = programs.collect::<Result<_>>()?;
         let constraints = if programs.is_empty() {
-            constraints::of(problem, problem.interface.as_ref())
+            constraints_of(problem, problem.interface.as_ref())
         } else {
             Ok(None)
         };

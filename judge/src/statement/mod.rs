@@ -7,12 +7,12 @@ mod comparison;
 pub mod encoding;
 mod header;
 mod html;
+pub mod input;
 mod lines;
 mod literal;
 mod marks;
 mod order;
 mod phrase;
-mod promises;
 mod samples;
 mod sections;
 mod table;
@@ -20,6 +20,7 @@ mod wording;
 
 use self::comparison::Comparing;
 use self::header::Header;
+use self::input::promises;
 use self::lines::Line;
 use self::marks::Mark;
 

@@ -20,12 +20,13 @@ pub use self::tally::Counts;
 pub use self::trial::{doubt, Failure};
 use self::trial::{Budget, Trial, Trials};
 use crate::build::{BuildRequest, Built, Style, StyleChoice};
-use crate::constraints::{self, Constraints};
+use crate::constraints::Constraints;
 use crate::grade::input::{Draw, Generator, InputSource, Maker};
 use crate::grade::{self, Judge, Judgement};
 use crate::model::limits::Limits;
 use crate::model::{Doubt, Problem, Verdict};
 use crate::process::{Ending, Runner};
+use crate::statement::input;
 
 /// The largest inputs are tried after these many runs, or at the deadline if that comes first. By
 /// then most wrong answers have shown on a small input.
@@ -162,8 +163,10 @@ fn constraints_of(problem: &Problem) -> Result<Option<Constraints>> {
     match (&problem.generator, problem.validators.is_empty()) {
         (Some(_), false) => Ok(None),
         // A generator needs no constraints, so those that cannot be used are no fault.
-        (Some(_), true) => Ok(constraints::of(problem, problem.interface.as_ref()).ok().flatten()),
-        (None, _) => constraints::of(problem, problem.interface.as_ref()),
+        (Some(_), true) => {
+            Ok(input::constraints_of(problem, problem.interface.as_ref()).ok().flatten())
+        }
+        (None, _) => input::constraints_of(problem, problem.interface.as_ref()),
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use serde_json::Value;
 
-use super::super::Shape;
 use super::{is_tree, numbers, understood, values, TREES_IN_CASES};
+use crate::constraints::Shape;
 
 fn holds(declaration: &str, text: &str, is_valid: impl Fn(&[Value]) -> bool) {
     let constraints = understood(declaration, text, &[]);

@@ -1,7 +1,7 @@
 //! Pictures of stdin, in the forms that statements print.
 
-use super::super::Shape;
 use super::{try_read, understood};
+use crate::constraints::Shape;
 
 /// A picture with its constraints, a sample, and an input that does not fit. `;` ends a line.
 const PICTURES: &[[&str; 3]] = &[

@@ -4,11 +4,11 @@ use super::fold::{Part, Repeat, COLUMN, ROW};
 use super::items::Item;
 use crate::constraints::format::Format;
 use crate::constraints::model::{Condition, Expr, Form, Id, Kind, Node, Op, Rule, Variable};
-use crate::constraints::read::parser::{Options, Parser};
-use crate::constraints::read::scope::{Picks, Scope, Term};
-use crate::constraints::read::tokens::tokens;
-use crate::constraints::read::Outline;
 use crate::constraints::rules::Rules;
+use crate::statement::input::parser::{Options, Parser};
+use crate::statement::input::scope::{Picks, Scope, Term};
+use crate::statement::input::tokens::tokens;
+use crate::statement::input::Outline;
 
 /// What a variable's text turns out to be, in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use super::Constraints;
+use crate::constraints::Constraints;
 use crate::files::shown;
 use crate::interface::{canonical, Interface};
 use crate::model::{Case, Problem};
@@ -13,7 +13,10 @@ const MOST_EXAMPLES: usize = 20;
 const LARGEST_EXAMPLE: u64 = 1 << 16;
 
 /// `None` for a problem that has no constraints.
-pub fn of(problem: &Problem, interface: Option<&Interface>) -> Result<Option<Constraints>> {
+pub fn constraints_of(
+    problem: &Problem,
+    interface: Option<&Interface>,
+) -> Result<Option<Constraints>> {
     let Some(text) = &problem.constraints else { return Ok(None) };
     // An example can refute a line. If a stored problem's other cases could too, none of them
     // would ever be found invalid.
@@ -32,7 +35,7 @@ pub fn of(problem: &Problem, interface: Option<&Interface>) -> Result<Option<Con
             _ => input,
         });
     }
-    Constraints::read(text, interface, &examples).map(Some)
+    super::read(text, interface, &examples).map(Some)
 }
 
 /// Puts the statement's names back on the arguments of a lone call, since its constraints use them.

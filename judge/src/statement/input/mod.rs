@@ -6,6 +6,7 @@ mod arrangement;
 mod assume;
 mod comparison;
 mod definition;
+mod examples;
 mod graph;
 mod guard;
 mod lines;
@@ -14,31 +15,29 @@ mod occurrence;
 mod parser;
 mod picture;
 mod predicate;
+pub(super) mod promises;
 mod reference;
 mod scope;
 mod sentence;
 mod signature;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod translate;
 
 use anyhow::{ensure, Result};
 
+pub use self::examples::constraints_of;
 use self::lines::Reader;
 use self::scope::Scope;
-use super::format::Format;
-use super::model::{Data, Kind, Range, Rule};
-use super::rules::Rules;
+use crate::constraints::format::Format;
+use crate::constraints::model::{Data, Kind, Rule};
+use crate::constraints::rules::Rules;
+use crate::constraints::{Constraints, Line, Reading};
 use crate::interface::Interface;
 
 const MOST_LINES: usize = 200;
-
-/// A line of the constraints, and what it was read as, or else why it is not checked.
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub text: String,
-    pub reading: Result<String, String>,
-}
 
 /// The layout of an input, before any constraint is read.
 struct Outline {
@@ -47,17 +46,11 @@ struct Outline {
     format: Format,
 }
 
-pub struct Read {
-    pub format: Format,
-    pub stated: Rules,
-    /// With what had to be assumed.
-    pub complete: Rules,
-    pub ranges: Vec<Range>,
-    pub lines: Vec<Line>,
-    pub notes: Vec<String>,
-}
-
-pub fn read(text: &str, interface: Option<&Interface>, examples: &[Vec<u8>]) -> Result<Read> {
+pub fn read(
+    text: &str,
+    interface: Option<&Interface>,
+    examples: &[Vec<u8>],
+) -> Result<Constraints> {
     let (mut lines, input) = sections(text);
     ensure!(
         lines.len() + input.len() <= MOST_LINES,
@@ -120,7 +113,7 @@ pub fn read(text: &str, interface: Option<&Interface>, examples: &[Vec<u8>]) -> 
             ));
         }
     }
-    Ok(Read { format, stated, complete, ranges, lines, notes })
+    Ok(Constraints::new(Reading { format, stated, complete, ranges, lines, notes }))
 }
 
 /// Bounds that contradict each other are an error, even though the examples break one of them. A

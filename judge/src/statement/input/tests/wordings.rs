@@ -1,7 +1,7 @@
 //! Each wording accepts what it allows and objects to what it does not.
 
-use super::super::Shape;
 use super::{numbers, try_read, understood, values};
+use crate::constraints::Shape;
 
 /// Parameters, constraints, a valid input and an invalid one. `;` ends a line.
 const WORDINGS: &[[&str; 4]] = &[

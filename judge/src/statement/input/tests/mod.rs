@@ -8,7 +8,7 @@ mod wordings;
 
 use serde_json::Value;
 
-use super::Constraints;
+use crate::constraints::Constraints;
 use crate::interface::Interface;
 
 /// From parameters such as `nums: int[], k: int`, and after each `|` a method of a class.
@@ -26,11 +26,7 @@ fn interface(declaration: &str) -> Interface {
 /// An empty declaration is stdin.
 fn try_read(declaration: &str, text: &str, examples: &[&str]) -> anyhow::Result<Constraints> {
     let examples: Vec<_> = examples.iter().map(|example| example.as_bytes().to_vec()).collect();
-    Constraints::read(
-        text,
-        (!declaration.is_empty()).then(|| interface(declaration)).as_ref(),
-        &examples,
-    )
+    super::read(text, (!declaration.is_empty()).then(|| interface(declaration)).as_ref(), &examples)
 }
 
 #[track_caller]

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use serde_json::Value;
 
-use super::super::{Constraints, Shape};
 use super::{numbers, understood, values, TREES_IN_CASES};
+use crate::constraints::{Constraints, Shape};
 
 /// The first failing input of about this size, shrunk, and how many candidates that took.
 fn shrunk(

@@ -1,7 +1,7 @@
 //! Damaged constraints, pictures and inputs get an answer or an error, never a panic or a hang.
 
-use super::super::Shape;
 use super::{try_read, TREES_IN_CASES};
+use crate::constraints::Shape;
 
 const FUNCTION: &str = "root: TreeNode, edges: int[][], s: string, x: double";
 const LINES: &str = "edges[i] = [ai, bi]\n0 <= ai, bi < n == s.length <= 2 * 104\nThe graph is connected.\ns consists of 'a' to 'f'.\n|x| <= 2.5";
