@@ -16,7 +16,7 @@ const COPIES: &str = "utf-8";
 
 pub struct SourceFile {
     pub bytes: Vec<u8>,
-    /// Bytes that are not UTF-8 have become U+FFFD.
+    /// The decoded source, with LF line ends.
     pub text: String,
     encoding: Encoding,
     /// The text is only the part of the file that is submitted.
@@ -60,20 +60,23 @@ impl SourceFile {
         let mut bytes = Vec::new();
         let read = files::open(path)?.read_to_end(&mut bytes);
         read.with_context(|| format!("cannot read {}", shown(path)))?;
-        let normal = text::Normalized::file(bytes.as_slice()).into_bytes()?;
-        let (text, encoding) = match String::from_utf8(normal) {
-            Ok(text) if str::from_utf8(&bytes).is_ok() => (text, Encoding::Utf8),
-            Ok(text) => (text, Encoding::Utf16),
-            Err(error) => {
-                let lines = error.as_bytes().split(|&byte| byte == b'\n');
-                let lines: Vec<&[u8]> = lines.map(without_false_backslash).collect();
-                let kept = lines.join(&b'\n');
-                let encoding = if kept.len() == error.as_bytes().len() {
-                    Encoding::Legacy
-                } else {
-                    Encoding::LegacyWithFalseBackslash
-                };
-                (String::from_utf8_lossy(&kept).into_owned(), encoding)
+        let mut text = text::Normalized::file(bytes.as_slice()).into_text()?;
+        let encoding = if str::from_utf8(&bytes).is_ok() {
+            Encoding::Utf8
+        } else if text::has_mark(&bytes) && !bytes.starts_with("\u{FEFF}".as_bytes()) {
+            Encoding::Utf16
+        } else {
+            let normal = text::Normalized::file(bytes.as_slice()).into_bytes()?;
+            let raw_lines = || normal.split(|&byte| byte == b'\n');
+            if raw_lines().any(ends_in_false_backslash) {
+                // If the code page was guessed wrongly, the backslash is still in the text.
+                let lines = text.split('\n').zip(raw_lines()).map(|(line, raw)| {
+                    line.strip_suffix('\\').filter(|_| ends_in_false_backslash(raw)).unwrap_or(line)
+                });
+                text = lines.collect::<Vec<_>>().join("\n");
+                Encoding::LegacyWithFalseBackslash
+            } else {
+                Encoding::Legacy
             }
         };
         Ok(Self { bytes, text, encoding, is_excerpt: false })
@@ -111,8 +114,8 @@ impl SourceFile {
 }
 
 /// In GBK, Big5 and Shift JIS a backslash can be the second byte of a character.
-fn without_false_backslash(line: &[u8]) -> &[u8] {
+fn ends_in_false_backslash(line: &[u8]) -> bool {
     let leading_bytes =
         |start: &[u8]| start.iter().rev().take_while(|byte| !byte.is_ascii()).count();
-    line.strip_suffix(b"\\").filter(|start| leading_bytes(start) % 2 == 1).unwrap_or(line)
+    line.strip_suffix(b"\\").is_some_and(|start| leading_bytes(start) % 2 == 1)
 }

@@ -49,9 +49,8 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// Source code or settings, however they were saved.
 pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = Normalized::file(open(path)?).into_bytes();
-    let bytes = bytes.with_context(|| format!("cannot read {}", shown(path)))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let text = Normalized::file(open(path)?).into_text();
+    text.with_context(|| format!("cannot read {}", shown(path)))
 }
 
 /// The entries of a folder in order of name, without hidden files and editors' backups.

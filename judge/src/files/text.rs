@@ -1,31 +1,56 @@
-//! Reads text however it was saved: the result has no byte-order mark, and LF ends its lines.
+//! Turns bytes into text, however they were saved.
+//!
+//! [`decode`] is for a whole text that the judge itself must understand: a source, a statement or
+//! a file name. [`Normalized`] streams test data of any size, and never guesses an encoding.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
-const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 const CHUNK: u64 = 1 << 16;
 
+/// Whether the bytes start with a byte-order mark.
 pub fn has_mark(start: &[u8]) -> bool {
-    UTF16_MARKS.iter().chain([&UTF8_MARK]).any(|mark| start.starts_with(mark))
+    Encoding::for_bom(start).is_some()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    /// Nothing has been read yet.
-    Unknown {
-        utf16_allowed: bool,
-    },
-    Bytes,
-    Utf16 {
-        big_endian: bool,
-    },
+/// The encoding that a byte-order mark names, or else UTF-8, or else the most likely code page.
+/// The guess improves with the amount of text, so pass related short texts together.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    if is_mostly_utf8(bytes) {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // A sample is enough, and keeps the guess quick for a large file.
+    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
+    detector.feed(&sample[..sample.len().min(CHUNK as usize)], sample.len() <= CHUNK as usize);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
+/// One damaged or cut character must not turn the rest of a UTF-8 text into another code page.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let broken = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+    let letters = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+    broken == 0 || letters.filter(|letter| !letter.is_ascii()).count() >= 10 * broken
+}
+
+/// The text, without its byte-order mark. Invalid bytes become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode_with_bom_removal(bytes).0
+}
+
+/// A stream without its byte-order mark, in which every line ends in LF.
 pub struct Normalized<R> {
     source: R,
-    encoding: Encoding,
+    allows_utf16: bool,
+    is_at_start: bool,
+    /// Set if the stream is UTF-16, which is converted to UTF-8.
+    decoder: Option<Decoder>,
     chunk: Vec<u8>,
     consumed: usize,
     exhausted: bool,
@@ -38,15 +63,17 @@ impl<R: Read> Normalized<R> {
         Self::new(source, true)
     }
 
-    /// A program's output, whose bytes are never taken for UTF-16.
+    /// A program's output, which is never read as UTF-16.
     pub fn output(source: R) -> Self {
         Self::new(source, false)
     }
 
-    fn new(source: R, utf16_allowed: bool) -> Self {
+    fn new(source: R, allows_utf16: bool) -> Self {
         Self {
             source,
-            encoding: Encoding::Unknown { utf16_allowed },
+            allows_utf16,
+            is_at_start: true,
+            decoder: None,
             chunk: Vec::new(),
             consumed: 0,
             exhausted: false,
@@ -59,59 +86,51 @@ impl<R: Read> Normalized<R> {
         self.read_to_end(&mut bytes).map(|_| bytes)
     }
 
+    /// Reads the whole stream, and [`decode`]s it.
+    pub fn into_text(self) -> io::Result<String> {
+        let text = String::from_utf8(self.into_bytes()?);
+        Ok(text.unwrap_or_else(|error| decode(error.as_bytes()).into_owned()))
+    }
+
     fn refill(&mut self) -> io::Result<()> {
         self.chunk.clear();
         self.consumed = 0;
-        self.exhausted = self.extend(CHUNK)? < CHUNK;
-        if let Encoding::Unknown { utf16_allowed } = self.encoding {
-            let utf16 = UTF16_MARKS.iter().position(|mark| self.chunk.starts_with(mark));
-            self.encoding = match utf16.filter(|_| utf16_allowed) {
-                Some(order) => Encoding::Utf16 { big_endian: order == 1 },
-                None => Encoding::Bytes,
-            };
-            self.decode()?;
-            if self.chunk.starts_with(UTF8_MARK) {
-                self.chunk.drain(..UTF8_MARK.len());
+        let count = self.source.by_ref().take(CHUNK).read_to_end(&mut self.chunk)?;
+        self.exhausted = (count as u64) < CHUNK;
+        if std::mem::take(&mut self.is_at_start) {
+            match Encoding::for_bom(&self.chunk) {
+                Some((encoding, length)) if encoding == UTF_8 => drop(self.chunk.drain(..length)),
+                Some((encoding, _)) if self.allows_utf16 => {
+                    self.decoder = Some(encoding.new_decoder_with_bom_removal());
+                }
+                _ => {}
             }
-        } else {
-            self.decode()?;
         }
-        self.unify_line_ends();
+        if let Some(decoder) = &mut self.decoder {
+            let mut text =
+                String::with_capacity(decoder.max_utf8_buffer_length(count).unwrap_or(0));
+            // The buffer fits the worst case, so the whole chunk is always decoded.
+            let _ = decoder.decode_to_string(&self.chunk, &mut text, self.exhausted);
+            self.chunk = text.into_bytes();
+        }
+        unify_line_ends(&mut self.chunk, &mut self.after_carriage_return);
         Ok(())
     }
+}
 
-    fn extend(&mut self, count: u64) -> io::Result<u64> {
-        self.source.by_ref().take(count).read_to_end(&mut self.chunk).map(|count| count as u64)
+/// Replaces CRLF and CR by LF. `after_return` says whether the chunk before this one ended in CR.
+fn unify_line_ends(chunk: &mut Vec<u8>, after_return: &mut bool) {
+    if !*after_return && memchr::memchr(b'\r', chunk).is_none() {
+        return;
     }
-
-    fn decode(&mut self) -> io::Result<()> {
-        let Encoding::Utf16 { big_endian } = self.encoding else { return Ok(()) };
-        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        let last = self.chunk.last_chunk().map(|&pair| unit(pair));
-        if last.is_some_and(|last| (0xD800..0xDC00).contains(&last)) {
-            self.extend(2)?;
-        }
-        let (pairs, odd) = self.chunk.as_chunks();
-        let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-        self.chunk = [String::from_utf16_lossy(&units).as_bytes(), odd].concat();
-        Ok(())
+    let mut kept = 0;
+    for index in 0..chunk.len() {
+        let byte = chunk[index];
+        chunk[kept] = if byte == b'\r' { b'\n' } else { byte };
+        kept += usize::from(!(*after_return && byte == b'\n'));
+        *after_return = byte == b'\r';
     }
-
-    fn unify_line_ends(&mut self) {
-        let mut after_return = std::mem::take(&mut self.after_carriage_return);
-        if !after_return && memchr::memchr(b'\r', &self.chunk).is_none() {
-            return;
-        }
-        let mut kept = 0;
-        for index in 0..self.chunk.len() {
-            let byte = self.chunk[index];
-            self.chunk[kept] = if byte == b'\r' { b'\n' } else { byte };
-            kept += usize::from(!(after_return && byte == b'\n'));
-            after_return = byte == b'\r';
-        }
-        self.chunk.truncate(kept);
-        self.after_carriage_return = after_return;
-    }
+    chunk.truncate(kept);
 }
 
 impl<R: Read> BufRead for Normalized<R> {
@@ -163,13 +182,32 @@ mod tests {
         for padding in (CHUNK / 2 - 4..CHUNK / 2 + 2).chain(CHUNK - 6..CHUNK + 2) {
             let start = "a".repeat(padding as usize);
             let saved = format!("{start}\r\n😀\rb\r\n");
-            let marked = [UTF8_MARK, saved.as_bytes()].concat();
+            let marked = format!("\u{FEFF}{saved}").into_bytes();
             for bytes in [marked, utf16(&saved, u16::to_le_bytes), utf16(&saved, u16::to_be_bytes)]
             {
                 let read = Normalized::file(bytes.as_slice()).into_bytes().unwrap();
                 assert!(read == format!("{start}\n😀\nb\n").as_bytes(), "padding {padding}");
             }
         }
+    }
+
+    #[test]
+    fn a_legacy_code_page_is_recognized() {
+        for (encoding, text) in [
+            (encoding_rs::EUC_KR, "예제 입력 1\n1 2\n예제 출력 1\n3"),
+            (encoding_rs::GBK, "示例 1：\n输入：s = \"甲\"\n输出：1"),
+            (encoding_rs::SHIFT_JIS, "和を求めてください。\n入力例 1\n1 2\n出力例 1\n3"),
+            (encoding_rs::WINDOWS_1251, "входные данные\n1 2\nвыходные данные\n3"),
+            (encoding_rs::WINDOWS_1252, "2×N, s = “a”"),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn a_cut_character_leaves_the_rest_utf8() {
+        let text = "예제 입력 ".repeat(5);
+        assert_eq!(decode(&[text.as_bytes(), b"\xEC\x98"].concat()), text + "\u{FFFD}");
     }
 
     #[test]

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::files::text::Normalized;
 use crate::files::{self, shown};
 use crate::interface::Order;
 use crate::load::extracted;
 use crate::model::limits::{self, Size};
 use crate::model::{Comparison, Judging, Origin, OriginKind, Problem, Site};
-use crate::statement::{comments, encoding, Layout, Statement};
+use crate::statement::encoding::Normalized;
+use crate::statement::{comments, Layout, Statement};
 
 /// A page that a browser saved, with its styles, is well below this.
 pub const LARGEST: Size = Size::from_mib(2);
@@ -30,15 +30,14 @@ pub fn keep(source: impl Read, name: &str) -> Result<PathBuf> {
 
 fn text(source: impl Read, name: &str) -> Result<String> {
     let mut source = source.take(LARGEST.0 + 1);
-    let bytes = Normalized::file(&mut source)
-        .into_bytes()
-        .with_context(|| format!("cannot read {name}"))?;
+    let text =
+        Normalized::file(&mut source).into_text().with_context(|| format!("cannot read {name}"))?;
     ensure!(
         source.limit() > 0,
         "{name} is larger than {} MiB, which no statement is; paste only the problem's text",
         LARGEST.mib()
     );
-    Ok(encoding::decode(bytes))
+    Ok(text)
 }
 
 impl Statement {

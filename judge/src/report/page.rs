@@ -1,6 +1,7 @@
 //! Text under construction, and the few layouts that all reports share.
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::{escape, words};
 use crate::files::text::Preview;
@@ -58,7 +59,7 @@ impl Page {
     /// Aligned columns; those whose numbers are in `figures` are aligned on the right.
     pub fn table(&mut self, rows: &[Vec<String>], figures: &[usize]) {
         let width = |cell: &String| {
-            anstream::adapter::strip_str(cell).map(|text| text.chars().count()).sum::<usize>()
+            anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum::<usize>()
         };
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
         let widths: Vec<usize> = (0..columns)

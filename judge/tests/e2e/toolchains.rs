@@ -170,13 +170,18 @@ fn python_runs_in_any_encoding() {
 }
 
 #[test]
-fn a_string_in_an_undeclared_encoding_is_named_as_the_likely_cause() {
+fn an_undeclared_encoding_is_guessed_and_named_when_the_answer_is_wrong() {
     if !installed(&["python3"]) {
         return;
     }
     let fixture = Fixture::new();
-    fixture.pair("1", "", "한").file("a.py", b"print('\xC7\xD1')");
+    fixture.pair("1", "", "안녕하세요");
+    let greeting = b"print('\xBE\xC8\xB3\xE7\xC7\xCF\xBC\xBC\xBF\xE4')";
+    fixture.file("a.py", greeting).expect(&["-d", ".", "a.py"], "AC");
+    // The same two bytes are a letter in several code pages, so the guess can be wrong.
+    fixture.pair("1", "", "ЗС").file("a.py", b"print('\xC7\xD1', end='!')");
     fixture.judge(&["-d", ".", "a.py"]).code(1).stdout(contains("save it as UTF-8"));
+    fixture.pair("1", "", "한");
     fixture.file("a.py", b"# coding: cp949\nprint('\xC7\xD1')").expect(&["-d", ".", "a.py"], "AC");
 }
 

@@ -1,4 +1,4 @@
-use super::super::{comments, encoding, Layout};
+use super::super::{comments, Layout};
 use super::*;
 
 #[test]
@@ -178,16 +178,4 @@ fn a_statement_reads_the_same_in_any_kind_of_comment() {
 #[test]
 fn code_is_not_a_statement() {
     assert_examples(&comments::text("print('''a''')\nInput: x = 1\nOutput: 2\n"), &[]);
-}
-
-#[test]
-fn a_code_page_is_known_by_its_word_for_input() {
-    for (encoding, text) in [
-        (encoding_rs::EUC_KR, "예제 입력 1"),
-        (encoding_rs::GBK, "输入：s = \"甲\""),
-        (encoding_rs::SHIFT_JIS, "入力例 1"),
-        (encoding_rs::WINDOWS_1252, "2×N, s = “a”"),
-    ] {
-        assert_eq!(encoding::decode(encoding.encode(text).0.into_owned()), text);
-    }
 }
