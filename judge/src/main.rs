@@ -26,6 +26,9 @@ mod build;
 mod language;
 
 #[forbid(unsafe_code)]
+mod cache;
+
+#[forbid(unsafe_code)]
 mod statement;
 
 #[forbid(unsafe_code)]
@@ -48,8 +51,8 @@ fn main() -> ExitCode {
     if std::env::args_os().next().is_some_and(|name| name == process::supervisor::NAME) {
         return process::supervisor::serve();
     }
-    if std::env::args_os().next().is_some_and(|name| name == build::PRECOMPILER) {
-        return build::precompile().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    if std::env::args_os().next().is_some_and(|name| name == language::PRECOMPILER) {
+        return language::precompile().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     cli::execute(cli::parse()).into()
 }

@@ -48,23 +48,6 @@ pub fn for_program(source: &Path, folder: &Path, is_interpreted: bool) -> Access
     }
 }
 
-/// For Cargo, in the package at `folder`. It reads the settings of every folder above that.
-pub fn for_cargo(folder: &Path) -> Access {
-    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))).unwrap_or_default();
-    let mut read = Vec::from(
-        ["registry", "git", "config", "config.toml", ".package-cache"].map(|name| home.join(name)),
-    );
-    let settings = [".cargo/config", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
-    read.extend(folder.ancestors().flat_map(|above| settings.map(|name| above.join(name))));
-    let workspace = folder.ancestors().filter(|above| above.join("Cargo.toml").is_file()).last();
-    Access {
-        read: read.into_iter().map(Into::into).collect(),
-        code: Vec::from_iter(workspace.map(Into::into)),
-        write: Vec::new(),
-    }
-}
-
 /// The folders in a word such as `-I/a` or `/a:/b`.
 fn named_folders(word: &str) -> Vec<PathBuf> {
     let paths = word.find('/').map_or("", |start| &word[start..]);

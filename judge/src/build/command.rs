@@ -1,14 +1,14 @@
 //! Puts together the words that build one file.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::Result;
 
-use super::toolchain::{self, Family, Tool};
 use super::word::Word;
 use super::{cache, BuildRequest};
+use crate::language::toolchain::{Family, Tool};
 use crate::language::{Commands, Staging};
 
 /// Flags that a build for finding bugs does without, because they silence warnings.
@@ -98,16 +98,6 @@ impl BuildCommand {
         let is_installed = compiler.path.with_file_name("ld.gold").exists();
         (is_installed && !self.templates.iter().any(concerns_linker)).then_some("-fuse-ld=gold")
     }
-}
-
-/// The user's own folders of headers, in the order in which the compiler searches them.
-pub fn header_folders(commands: &Commands, root: &Path) -> Vec<PathBuf> {
-    let named = toolchain::include_folders(&[&commands.build[..], &commands.flags].concat());
-    let variables =
-        ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].into_iter().filter_map(env::var_os);
-    let inherited = variables.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>());
-    let folders = named.into_iter().chain(commands.include.clone()).chain(inherited);
-    folders.map(|folder| root.join(folder)).collect()
 }
 
 /// The words of a command as `--debug` wants them.

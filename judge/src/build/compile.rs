@@ -12,14 +12,14 @@ use super::command::{for_debugging, BuildCommand};
 use super::encoding::SourceFile;
 use super::invocation::Invocation;
 use super::neighbours::neighbours;
-use super::toolchain::{self, Family};
 use super::word::Word;
 use super::{
     diagnostics, style, BuildRequest, Builder, Built, MissingPackage, Program, Style, StyleChoice,
 };
 use crate::files::shown;
 use crate::interface::Unfit;
-use crate::language::{Commands, Function, Source, Staging};
+use crate::language::toolchain::{self, Family};
+use crate::language::{header, Commands, Function, Source, Staging};
 use crate::process::{Ending, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
@@ -180,7 +180,7 @@ impl Job<'_> {
             inputs.extend(neighbours(source, &self.file.text, must_guess));
         }
         inputs.extend(listed.into_iter().map(|path| self.builder.root.join(path)));
-        inputs.retain(|path| !path.starts_with(folder) && !super::header::is_precompiled(path));
+        inputs.retain(|path| !path.starts_with(folder) && !header::is_precompiled(path));
         let source_is_unchanged = fs::read(source).is_ok_and(|bytes| bytes == self.file.bytes);
         cache::commit(draft, inputs, started, source_is_unchanged).map(outcome)
     }

@@ -5,10 +5,9 @@ use std::path::Path;
 
 use super::BuildRequest;
 use crate::files::shown;
+use crate::language::blame::{clip, is_quoted_source};
 use crate::language::Staging;
 use crate::process::Output;
-
-const MOST_LINES: usize = 16;
 
 /// The start of a compiler's output, which is where its first error is.
 pub fn read(output: &Output) -> io::Result<String> {
@@ -92,23 +91,4 @@ fn extract(said: &str, file: &str) -> String {
         Some(place) => clip(&[&lines[place..=place], error].concat()),
         None => clip(error),
     }
-}
-
-/// `  12 | puts("error: …");`
-pub fn is_quoted_source(line: &str) -> bool {
-    line.split_once(" | ").is_some_and(|(margin, _)| {
-        margin.chars().all(|letter| letter == ' ' || letter.is_ascii_digit())
-    })
-}
-
-pub fn clip(lines: &[&str]) -> String {
-    let shorten = |line: &&str| match line.char_indices().nth(300) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => (*line).to_owned(),
-    };
-    let mut kept: Vec<String> = lines.iter().take(MOST_LINES).map(shorten).collect();
-    if lines.len() > MOST_LINES {
-        kept.push(format!("… {} more lines", lines.len() - MOST_LINES));
-    }
-    kept.join("\n").trim_end().to_owned()
 }

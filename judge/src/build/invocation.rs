@@ -8,12 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{bail, Result};
 
 use super::compile::{write, Job};
-use super::crates::Crates;
-use super::header::{self, Header, Opening};
-use super::toolchain::Family;
-use super::{access, blame, diagnostics, MissingPackage, Style};
+use super::{access, diagnostics, MissingPackage, Style};
 use crate::files::shown;
-use crate::language::Staging;
+use crate::language::header::{self, Header, Opening};
+use crate::language::toolchain::Family;
+use crate::language::{blame, Crates, Staging};
 use crate::model::limits::Limits;
 use crate::process::{Channel, Ending, Launch, Runner};
 
@@ -68,7 +67,7 @@ impl Invocation<'_> {
                 "cannot build {}, through no fault of its own: `{}` {ending}\n{}",
                 shown(self.job.request.source),
                 Path::new(&words[0]).display(),
-                diagnostics::clip(&said.lines().collect::<Vec<_>>())
+                blame::clip(&said.lines().collect::<Vec<_>>())
             );
         }
         if !compiled.failed() {

@@ -1,24 +1,19 @@
 //! From a source file to something runnable.
 
 mod access;
-mod blame;
-pub mod cache;
 mod cargo;
 mod command;
 mod compile;
-mod crates;
 mod debug_files;
 mod diagnostics;
 mod encoding;
 mod folder;
-mod header;
 mod invocation;
 mod neighbours;
 mod prebuilt;
 mod preload;
 mod program;
 mod style;
-mod toolchain;
 mod warm;
 mod word;
 
@@ -28,17 +23,15 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{bail, ensure, Result};
 
 pub use access::sandbox;
-pub use cargo::Packages;
-pub use command::header_folders;
-pub use header::{precompile, PRECOMPILER};
 pub use program::{HelperProgram, Program};
 pub use style::{Style, StyleChoice, StyleReason};
 pub use warm::{Job, Reply, Reuse, Warm};
 
 use self::debug_files::DebugFiles;
+pub(crate) use crate::cache;
 use crate::files::{self, shown};
 use crate::interface::Interface;
-use crate::language::{LanguageTable, Source};
+use crate::language::{toolchain, LanguageTable, Source};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Included, Problem, Progress};
 use crate::process::{is_executable, Pool, Runner};

@@ -10,10 +10,10 @@ use super::cache::Shared;
 use super::command::BuildCommand;
 use super::compile::write;
 use super::invocation::Invocation;
-use super::toolchain::Tool;
-use super::{diagnostics, BuildRequest};
+use super::BuildRequest;
 use crate::files::{self, shown};
-use crate::language::{Archive, Prebuilt, Staging};
+use crate::language::toolchain::Tool;
+use crate::language::{blame, Archive, Prebuilt, Staging};
 use crate::process::Runner;
 
 const ARCHIVE: &str = "compiler.archive";
@@ -87,7 +87,7 @@ impl Invocation<'_> {
                 shown(self.job.request.source),
                 first.display(),
                 compiler.path.display(),
-                diagnostics::clip(&Vec::from_iter(said.lines()))
+                blame::clip(&Vec::from_iter(said.lines()))
             )
         })
     }

@@ -1,6 +1,8 @@
 //! What the judge knows of each programming language. A language is one folder, and one entry of
 //! [`LANGUAGES`].
 
+pub mod blame;
+mod bundle;
 mod c;
 mod code;
 mod compiled;
@@ -18,12 +20,16 @@ mod submitted;
 mod support;
 mod table;
 mod tokens;
+pub mod toolchain;
 mod typescript;
 
 use std::ffi::OsString;
 use std::path::Path;
 
+pub use bundle::{Bundle, BundleRequest, Bundler, Caveat};
 pub use code::Code;
+pub use cpp::header::{self, precompile, PRECOMPILER};
+pub use rust::{cargo, crates::Crates};
 pub use staging::{Function, Source, Staging};
 pub use submitted::submitted;
 pub use support::{Archive, Prebuilt, Preload};
@@ -104,6 +110,11 @@ pub trait Language: Sync {
     /// The ways to build the function with a driver, to be tried in order; or a compile error that
     /// needs no compiler.
     fn function(&self, function: &Function) -> Result<Vec<Staging>, String>;
+
+    /// Joins a solution and its libraries into one file, where the language needs that.
+    fn bundler(&self) -> Option<Bundler> {
+        None
+    }
 
     fn joining(&self) -> Joining {
         Joining::Imports

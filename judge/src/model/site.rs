@@ -21,6 +21,8 @@ pub struct Site {
     pub sanitizes: bool,
     /// The built-in languages that it does not take.
     pub refused_languages: &'static [&'static str],
+    /// The C and C++ libraries that it has installed, by how their headers' names start.
+    pub headers: &'static [&'static str],
     /// The time that it gives a problem that states none.
     pub time_limit: Option<Duration>,
     /// It publishes no limits, so any that the judge applies are its own.
@@ -63,6 +65,7 @@ const PLAIN: Site = Site {
     coerces_answers: false,
     sanitizes: false,
     refused_languages: &[],
+    headers: &[],
     time_limit: None,
     hides_limits: false,
     allowances: &[],
@@ -101,7 +104,12 @@ pub static SITES: &[Site] = &[
         ],
         ..PLAIN
     },
-    Site { name: "AtCoder", hosts: &["atcoder.jp"], ..PLAIN },
+    Site {
+        name: "AtCoder",
+        hosts: &["atcoder.jp"],
+        headers: &["atcoder/", "boost/", "gmp", "Eigen/", "absl/"],
+        ..PLAIN
+    },
     Site { name: "Codeforces", hosts: &["codeforces.com"], ..PLAIN },
 ];
 

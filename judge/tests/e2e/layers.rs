@@ -5,7 +5,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// From the top down.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "cli",
     "report",
     "engine",
@@ -13,6 +13,7 @@ const LAYERS: [&str; 13] = [
     "load",
     "build",
     "language",
+    "cache",
     "statement",
     "constraints",
     "process",
@@ -66,7 +67,7 @@ fn nothing_imports_from_a_layer_above_it() {
 #[test]
 fn an_upward_import_is_seen_however_it_is_written() {
     assert_eq!(named_layers("model/case.rs", "use crate::cli::report;"), [0]);
-    assert_eq!(named_layers("model/case.rs", "use crate::{files, grade::Judge};"), [3, 12]);
+    assert_eq!(named_layers("model/case.rs", "use crate::{files, grade::Judge};"), [3, 13]);
     assert_eq!(named_layers("model/case.rs", "super::super::load::f(); super::build()"), [4]);
     assert_eq!(named_layers("model/mod.rs", "use super::engine;"), [2]);
 }

@@ -1,5 +1,6 @@
 //! C, for GCC and Clang, and what C++ shares with it.
 
+mod bundle;
 mod declarations;
 mod directives;
 mod driver;
@@ -13,7 +14,7 @@ pub(super) use self::prototypes::{prototypes, Prototype};
 pub(super) use self::staging::{defines, stagings, Parts};
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Code, Function, Joining, Language, Source, Staging};
+use super::{Bundler, Code, Function, Joining, Language, Source, Staging};
 use crate::interface::Declarations;
 
 pub struct C;
@@ -29,6 +30,10 @@ impl Language for C {
 
     fn joining(&self) -> Joining {
         Joining::SourcesAndHeaders
+    }
+
+    fn bundler(&self) -> Option<Bundler> {
+        Some(bundle::bundle)
     }
 
     fn syntax(&self) -> &'static Syntax {

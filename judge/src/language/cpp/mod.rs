@@ -3,6 +3,7 @@
 mod arrays;
 mod declarations;
 mod driver;
+pub mod header;
 mod lambdas;
 mod standard;
 
@@ -11,7 +12,7 @@ use std::ffi::OsString;
 use super::c::{unimported, C};
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Code, Function, Joining, Language, Source, Staging};
+use super::{Bundler, Code, Function, Joining, Language, Source, Staging};
 use crate::interface::Declarations;
 
 pub struct Cpp;
@@ -27,6 +28,10 @@ impl Language for Cpp {
 
     fn joining(&self) -> Joining {
         Joining::SourcesAndHeaders
+    }
+
+    fn bundler(&self) -> Option<Bundler> {
+        C.bundler()
     }
 
     fn syntax(&self) -> &'static Syntax {

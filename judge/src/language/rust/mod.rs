@@ -1,5 +1,8 @@
 //! Rust, for a file that `rustc` builds alone.
 
+mod bundle;
+pub mod cargo;
+pub mod crates;
 mod declarations;
 mod driver;
 mod literals;
@@ -8,7 +11,7 @@ use std::ffi::OsString;
 
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Code, Function, Language, Source, Staging};
+use super::{Bundler, Code, Function, Language, Source, Staging};
 use crate::interface::Declarations;
 
 const LEETCODE_CRATES: [&str; 3] = ["rand", "regex", "itertools"];
@@ -46,6 +49,10 @@ impl Language for Rust {
 
     fn function(&self, function: &Function) -> Result<Vec<Staging>, String> {
         Ok(vec![driver::staging(function)])
+    }
+
+    fn bundler(&self) -> Option<Bundler> {
+        Some(bundle::bundle)
     }
 
     fn sanitizer_flags(&self) -> &'static [&'static str] {

@@ -13,8 +13,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 pub use self::opening::Opening;
-use super::cache::{self, Entry, Shared};
-use super::toolchain::{self, Tool};
+use crate::cache::{self, Entry, Shared};
+use crate::language::toolchain::{self, Tool};
 use crate::model::limits::{Limits, Size};
 use crate::process::{free_space, interrupt, start_in_background, Ending, Launch, Runner};
 

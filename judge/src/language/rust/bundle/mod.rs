@@ -1,51 +1,24 @@
-//! Turns a solution, with the library modules or the headers that it needs, into one file to submit.
+//! Turns a Rust file and the library modules that it needs into one file.
 
 mod conditions;
-mod directives;
-mod includes;
 mod macros;
 mod module;
 mod paths;
 mod splice;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
-use self::includes::{Inliner, LeftIn};
 use self::module::Module;
-use crate::build::{header_folders, Packages};
-use crate::files;
-use crate::load::Workspace;
-use crate::model::{Problem, Site};
+use super::cargo::Packages;
+use crate::language::{Bundle, BundleRequest, Caveat};
+use crate::model::Site;
 use crate::process::Runner;
 
-pub struct Bundle {
-    pub text: String,
-    pub caveats: Vec<Caveat>,
-}
-
-pub enum Caveat {
-    LeftIn(LeftIn),
-    /// The site, and the accepted submissions in other languages.
-    NoRust(&'static str, Vec<PathBuf>),
-    /// The site calls a function of this name, which the solution does not have.
-    NoFunction(String),
-}
-
-pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
-    let source = problem.reference()?;
-    let commands = workspace.config.languages.of(source);
-    if let Some(commands) = commands.filter(|commands| commands.takes_headers()) {
-        let is_for_atcoder = problem.site.is_some_and(|site| site.name == "AtCoder");
-        let inliner = Inliner::new(header_folders(commands, &workspace.root), is_for_atcoder);
-        let (text, left_in) = inliner.bundle(source)?;
-        return Ok(Bundle { text, caveats: left_in.into_iter().map(Caveat::LeftIn).collect() });
-    }
-    if !is_rust(source) {
-        return Ok(Bundle { text: files::read_text(source)?, caveats: Vec::new() });
-    }
+pub fn bundle(runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
+    let BundleRequest { source, problem, .. } = *request;
     // The library becomes a module of the binary, so that both are one tree of paths.
     let library = Packages::default().binary(runner, source)?.and_then(|binary| binary.library);
     let mut root = Module::load_root(

@@ -1,12 +1,18 @@
 //! Turns a C or C++ file and the user's headers into one file.
 
+mod directives;
+
 use std::collections::HashMap;
+use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::directives::{self, Line};
+use self::directives::Line;
 use crate::files::{self, shown};
+use crate::language::bundle::{Bundle, BundleRequest, Caveat, LeftIn};
+use crate::language::{toolchain, Commands};
+use crate::process::Runner;
 
 /// Where `make install` puts the AtCoder Library.
 const SYSTEM_FOLDERS: [&str; 3] = ["/usr/local/include", "/opt/homebrew/include", "/usr/include"];
@@ -18,18 +24,33 @@ const STANDARD_STEMS: &str = "assert complex ctype errno fcntl fenv float inttyp
     locale malloc math memory pthread setjmp signal stdalign stdarg stdatomic stdbool stddef stdint \
     stdio stdlib stdnoreturn string strings tgmath threads time uchar unistd wchar wctype alloca cxxabi";
 
-/// An include that stays in the bundle, though the site may not have its file.
-pub struct LeftIn {
-    /// `file:line`
-    pub place: String,
-    pub directive: String,
-    pub is_conditional: bool,
+pub fn bundle(_runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
+    let mut inliner = Inliner {
+        folders: header_folders(request.commands, request.root),
+        site_headers: request.problem.site.map_or(&[], |site| site.headers),
+        ..Inliner::default()
+    };
+    inliner.inline(request.source)?;
+    let caveats = inliner.left_in.into_iter().map(Caveat::LeftIn).collect();
+    Ok(Bundle { text: inliner.text, caveats })
 }
 
-pub struct Inliner {
+/// The user's own folders of headers, in the order in which the compiler searches them.
+fn header_folders(commands: &Commands, root: &Path) -> Vec<PathBuf> {
+    let named = toolchain::include_folders(&[&commands.build[..], &commands.flags].concat());
+    let variables =
+        ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].into_iter().filter_map(env::var_os);
+    let inherited = variables.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>());
+    let folders = named.into_iter().chain(commands.include.clone()).chain(inherited);
+    folders.map(|folder| root.join(folder)).collect()
+}
+
+#[derive(Default)]
+struct Inliner {
     /// The user's include folders, in the order of the search.
     folders: Vec<PathBuf>,
-    is_for_atcoder: bool,
+    /// How the names of the headers start that the site has installed.
+    site_headers: &'static [&'static str],
     /// The branches of `#if` that are open, each by a number of its own.
     branches: Vec<usize>,
     branch_count: usize,
@@ -43,26 +64,6 @@ pub struct Inliner {
 }
 
 impl Inliner {
-    pub fn new(folders: Vec<PathBuf>, is_for_atcoder: bool) -> Self {
-        let (branches, inlined, guards, open_files, text, left_in) = Default::default();
-        Self {
-            folders,
-            is_for_atcoder,
-            branches,
-            branch_count: 0,
-            inlined,
-            guards,
-            open_files,
-            text,
-            left_in,
-        }
-    }
-
-    pub fn bundle(mut self, source: &Path) -> Result<(String, Vec<LeftIn>)> {
-        self.inline(source)?;
-        Ok((self.text, self.left_in))
-    }
-
     /// False for a file without a guard that includes itself.
     fn inline(&mut self, path: &Path) -> Result<bool> {
         let real = path.canonicalize().unwrap_or(path.to_owned());
@@ -126,16 +127,13 @@ impl Inliner {
         let quoted = between('"', '"');
         if let Some(name) = quoted.or(between('<', '>')) {
             let is_atcoders = name.starts_with("atcoder/");
-            if name == "bits/stdc++.h" || (self.is_for_atcoder && is_atcoders) {
+            let is_on_site = self.site_headers.iter().any(|start| name.starts_with(start));
+            if name == "bits/stdc++.h" || is_on_site {
                 return Ok(false);
             }
             match self.find(from, name, quoted.is_some(), is_atcoders) {
                 Some(header) if self.inline(&header)? => return Ok(true),
-                None if is_standard(name)
-                    || (self.is_for_atcoder && name.starts_with("boost/")) =>
-                {
-                    return Ok(false)
-                }
+                None if is_standard(name) => return Ok(false),
                 _ => {}
             }
         }

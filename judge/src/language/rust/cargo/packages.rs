@@ -8,8 +8,8 @@ use serde::Deserialize;
 use walkdir::WalkDir;
 
 use super::{cargo, cargo_failed};
-use crate::build::toolchain;
 use crate::files;
+use crate::language::toolchain;
 use crate::process::{Ending, Runner};
 
 #[derive(Deserialize)]
@@ -36,8 +36,8 @@ pub struct Binary {
     /// The crate name and root file of its package's library.
     pub library: Option<(String, PathBuf)>,
     pub(super) target: Target,
-    pub(super) package: String,
-    pub(super) folder: PathBuf,
+    pub package: String,
+    pub folder: PathBuf,
     pub(super) target_directory: PathBuf,
 }
 

@@ -1,7 +1,8 @@
 //! Tells a compiler that rejects the source from one that could not do its work.
 
-use super::diagnostics::is_quoted_source;
 use crate::process::Ending;
+
+const MOST_LINES: usize = 16;
 
 /// The system's own words for what ran out or is broken.
 const SYSTEM_ERRORS: [&str; 13] = [
@@ -56,6 +57,26 @@ fn names_a_line(message: &str) -> bool {
                 && message[at + mark.len()..].starts_with(|next: char| next.is_ascii_digit())
         })
     })
+}
+
+/// Whether a compiler quotes source code in this line, as in `  12 | puts("error: …");`
+pub fn is_quoted_source(line: &str) -> bool {
+    line.split_once(" | ").is_some_and(|(margin, _)| {
+        margin.chars().all(|letter| letter == ' ' || letter.is_ascii_digit())
+    })
+}
+
+/// Joins the lines, shortened to what fits in a message.
+pub fn clip(lines: &[&str]) -> String {
+    let shorten = |line: &&str| match line.char_indices().nth(300) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => (*line).to_owned(),
+    };
+    let mut kept: Vec<String> = lines.iter().take(MOST_LINES).map(shorten).collect();
+    if lines.len() > MOST_LINES {
+        kept.push(format!("… {} more lines", lines.len() - MOST_LINES));
+    }
+    kept.join("\n").trim_end().to_owned()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use crate::language::Commands;
+use super::Commands;
 use crate::model::limits::Limits;
 use crate::process::{find_program, is_executable, Ending, Launch, Runner};
 

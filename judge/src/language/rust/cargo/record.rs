@@ -1,11 +1,11 @@
 //! Notices the edits that Cargo overlooks.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
-use crate::build::cache::{self, Hashes};
-use crate::build::Program;
+use super::Executable;
+use crate::cache::{self, Hashes};
 use crate::files;
 
 /// What an executable's sources held when the judge last saw it. Cargo goes by modification
@@ -16,11 +16,11 @@ pub struct Record {
 }
 
 impl Record {
-    fn path(program: &Program) -> PathBuf {
-        Path::new(&program.executable).with_extension("judged")
+    fn path(program: &Executable) -> PathBuf {
+        program.path.with_extension("judged")
     }
 
-    pub fn of(program: &Program) -> Option<Self> {
+    pub fn of(program: &Executable) -> Option<Self> {
         let path = Self::path(program);
         Some(Self {
             hashes: serde_json::from_slice(&fs::read(&path).ok()?).ok()?,
@@ -37,7 +37,7 @@ impl Record {
         })
     }
 
-    pub fn save(program: &Program) {
+    pub fn save(program: &Executable) {
         if let Ok(record) = serde_json::to_vec(&cache::hashes(&program.sources)) {
             let _ = files::replace(&Self::path(program), &record);
         }

@@ -3,7 +3,6 @@
 mod packages;
 mod record;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -11,13 +10,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, Context, Result};
 use serde::Deserialize;
 
-pub use self::packages::Packages;
-use self::packages::{Binary, Target};
+use self::packages::Target;
+pub use self::packages::{Binary, Packages};
 use self::record::Record;
-use super::{blame, diagnostics, BuildRequest, Builder, Built, Program, Style, StyleReason};
-use crate::files::{self, shown};
+use crate::files::shown;
+use crate::language::blame;
 use crate::model::limits::Limits;
-use crate::process::{find_program, Launch, Outcome, Runner};
+use crate::process::{find_program, Access, Launch, Outcome, Runner};
 
 #[derive(Deserialize)]
 struct Message {
@@ -40,79 +39,61 @@ pub fn cargo(folder: &Path) -> Result<Launch> {
         cargo.context("`cargo` is not installed or not on PATH, and this solution needs it")?;
     Ok(Launch {
         directory: Some(folder.into()),
-        access: super::access::for_cargo(folder),
+        access: access(folder),
         ..Launch::new(vec![cargo.into(), "--color=never".into()], Limits::BUILD)
     })
+}
+
+/// What Cargo needs in the sandbox. It reads the settings of every folder above `folder`.
+fn access(folder: &Path) -> Access {
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))).unwrap_or_default();
+    let mut read = Vec::from(
+        ["registry", "git", "config", "config.toml", ".package-cache"].map(|name| home.join(name)),
+    );
+    let settings = [".cargo/config", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
+    read.extend(folder.ancestors().flat_map(|above| settings.map(|name| above.join(name))));
+    let workspace = folder.ancestors().filter(|above| above.join("Cargo.toml").is_file()).last();
+    Access {
+        read: read.into_iter().map(Into::into).collect(),
+        code: Vec::from_iter(workspace.map(Into::into)),
+        write: Vec::new(),
+    }
 }
 
 pub fn cargo_failed(folder: &Path, outcome: &Outcome) -> anyhow::Error {
     let said = outcome.stderr.text();
     let lines: Vec<&str> = said.lines().skip_while(|line| line.starts_with(' ')).collect();
-    anyhow!("cargo failed in {}:\n{}", shown(folder), diagnostics::clip(&lines))
-}
-
-/// One result for each request that is a Cargo target, from one call for each package.
-pub fn build(
-    builder: &Builder,
-    runner: &mut Runner,
-    requests: &[BuildRequest],
-) -> Vec<Option<Result<Built>>> {
-    let mut packages = Packages::default();
-    let mut results: Vec<Option<Result<Built>>> = requests.iter().map(|_| None).collect();
-    let mut batches: BTreeMap<_, Vec<(usize, Binary)>> = BTreeMap::new();
-    for (index, request) in requests.iter().enumerate() {
-        match packages.binary(runner, request.source) {
-            Ok(None) => {}
-            Ok(Some(binary)) if needs_driver(builder, request, &binary) => {}
-            Ok(Some(binary)) => batches
-                .entry((binary.package.clone(), binary.folder.clone(), request.sanitize))
-                .or_default()
-                .push((index, binary)),
-            Err(error) => results[index] = Some(Err(error)),
-        }
-    }
-    for ((.., sanitize), batch) in batches {
-        let (indices, binaries): (Vec<usize>, Vec<Binary>) = batch.into_iter().unzip();
-        let built = Batch { binaries, sanitize }.build(runner);
-        for (position, index) in indices.into_iter().enumerate() {
-            let own = built.as_ref().map(|built| built[position].clone());
-            results[index] = Some(own.map_err(|error| anyhow!("{error:#}")));
-        }
-    }
-    results
-}
-
-/// Whether the file is site code that only happens to be a Cargo target.
-fn needs_driver(builder: &Builder, request: &BuildRequest, binary: &Binary) -> bool {
-    let uses_library = || {
-        let text = files::read_text(request.source).unwrap_or_default();
-        binary.library.as_ref().is_some_and(|(name, _)| text.contains(&format!("{name}::")))
-    };
-    builder.choose_style(request).is_ok_and(|choice| match choice.reason {
-        StyleReason::Asked => choice.style == Style::Function,
-        StyleReason::DefinesFunction => !uses_library(),
-        _ => false,
-    })
+    anyhow!("cargo failed in {}:\n{}", shown(folder), blame::clip(&lines))
 }
 
 /// Binaries of one package.
-struct Batch {
-    binaries: Vec<Binary>,
-    sanitize: bool,
+pub struct Batch {
+    pub binaries: Vec<Binary>,
+    pub sanitize: bool,
 }
 
+#[derive(Clone)]
+pub struct Executable {
+    pub path: PathBuf,
+    pub sources: Vec<PathBuf>,
+}
+
+/// An executable, or the compiler's first error.
+type Built = Result<Executable, String>;
+
 impl Batch {
-    fn build(&self, runner: &mut Runner) -> Result<Vec<Built>> {
+    pub fn build(&self, runner: &mut Runner) -> Result<Vec<Built>> {
         let mut built = self.compile(runner)?;
-        let is_stale = |program: &Program| {
+        let is_stale = |program: &Executable| {
             Record::of(program).is_some_and(|record| record.was_overlooked())
-                || fs::metadata(&program.executable).is_ok_and(|file| file.len() == 0)
+                || fs::metadata(&program.path).is_ok_and(|file| file.len() == 0)
         };
-        if programs(&built).any(is_stale) {
+        if built.iter().flatten().any(is_stale) {
             runner.run(self.command(runner, "clean")?, None)?;
             built = self.compile(runner)?;
         }
-        programs(&built).for_each(Record::save);
+        built.iter().flatten().for_each(Record::save);
         Ok(built)
     }
 
@@ -158,11 +139,7 @@ impl Batch {
                 .find_map(|message| message.executable.clone())
             {
                 let sources = binary.sources(&executable);
-                return Ok(Built::Ready(Program {
-                    sanitized: self.sanitize,
-                    sources,
-                    ..Program::new(executable)
-                }));
+                return Ok(Ok(Executable { path: executable, sources }));
             }
             let concerns_it =
                 messages.iter().filter(|message| is_own(message) || message.target.kind != ["bin"]);
@@ -175,15 +152,8 @@ impl Batch {
             if blame::is_toolchains_fault(outcome.ending, error, "", false) {
                 bail!("cargo failed in {}:\n{error}", shown(&binary.folder));
             }
-            Ok(Built::Failed(diagnostics::clip(&error.lines().collect::<Vec<_>>())))
+            Ok(Err(blame::clip(&error.lines().collect::<Vec<_>>())))
         };
         self.binaries.iter().map(result).collect()
     }
-}
-
-fn programs(built: &[Built]) -> impl Iterator<Item = &Program> {
-    built.iter().filter_map(|built| match built {
-        Built::Ready(program) => Some(program),
-        _ => None,
-    })
 }

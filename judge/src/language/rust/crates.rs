@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::cache::Shared;
 use super::cargo::{cargo, cargo_failed};
-use super::toolchain::Tool;
+use crate::cache::Shared;
+use crate::language::toolchain::Tool;
 use crate::language::Code;
 use crate::process::{Ending, Runner};
 

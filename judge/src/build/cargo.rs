@@ -1,0 +1,60 @@
+//! Hands the source files that are Cargo's binary targets to Cargo, one call for each package.
+
+use std::collections::BTreeMap;
+
+use anyhow::{anyhow, Result};
+
+use super::{BuildRequest, Builder, Built, Program, Style, StyleReason};
+use crate::files;
+use crate::language::cargo::{Batch, Binary, Executable, Packages};
+use crate::process::Runner;
+
+/// One result for each request that is a Cargo target, from one call for each package.
+pub fn build(
+    builder: &Builder,
+    runner: &mut Runner,
+    requests: &[BuildRequest],
+) -> Vec<Option<Result<Built>>> {
+    let mut packages = Packages::default();
+    let mut results: Vec<Option<Result<Built>>> = requests.iter().map(|_| None).collect();
+    let mut batches: BTreeMap<_, Vec<(usize, Binary)>> = BTreeMap::new();
+    for (index, request) in requests.iter().enumerate() {
+        match packages.binary(runner, request.source) {
+            Ok(None) => {}
+            Ok(Some(binary)) if needs_driver(builder, request, &binary) => {}
+            Ok(Some(binary)) => batches
+                .entry((binary.package.clone(), binary.folder.clone(), request.sanitize))
+                .or_default()
+                .push((index, binary)),
+            Err(error) => results[index] = Some(Err(error)),
+        }
+    }
+    for ((.., sanitize), batch) in batches {
+        let (indices, binaries): (Vec<usize>, Vec<Binary>) = batch.into_iter().unzip();
+        let built = Batch { binaries, sanitize }.build(runner);
+        let into_built = |target| match target {
+            Ok(Executable { path, sources }) => {
+                Built::Ready(Program { sanitized: sanitize, sources, ..Program::new(path) })
+            }
+            Err(error) => Built::Failed(error),
+        };
+        for (position, index) in indices.into_iter().enumerate() {
+            let own = built.as_ref().map(|built| built[position].clone());
+            results[index] = Some(own.map(into_built).map_err(|error| anyhow!("{error:#}")));
+        }
+    }
+    results
+}
+
+/// Whether the file is site code that only happens to be a Cargo target.
+fn needs_driver(builder: &Builder, request: &BuildRequest, binary: &Binary) -> bool {
+    let uses_library = || {
+        let text = files::read_text(request.source).unwrap_or_default();
+        binary.library.as_ref().is_some_and(|(name, _)| text.contains(&format!("{name}::")))
+    };
+    builder.choose_style(request).is_ok_and(|choice| match choice.reason {
+        StyleReason::Asked => choice.style == Style::Function,
+        StyleReason::DefinesFunction => !uses_library(),
+        _ => false,
+    })
+}
