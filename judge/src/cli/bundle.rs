@@ -27,7 +27,7 @@ pub fn execute(place: &Place, name: Option<&String>, file: Option<&Path>) -> Res
     if source.is_none() {
         report::workspace::older_solutions(&problem);
     }
-    problem.solution = source.or(problem.solution);
+    problem.kit.solution = source.or(problem.kit.solution);
     let bundle = bundle(&mut Runner::default(), &workspace, &problem)?;
     report::print_data(bundle.text.as_bytes())?;
     bundle.caveats.iter().map(report::workspace::caveat).for_each(report::warning);

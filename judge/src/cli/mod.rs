@@ -56,8 +56,12 @@ impl From<Verdict> for Status {
 }
 
 pub fn execute(cli: Cli) -> Status {
-    let result = interrupt::install().map_err(Into::into).and_then(|()| dispatch(cli));
-    if interrupt::requested() {
+    let cancel = match interrupt::Cancel::on_signal() {
+        Ok(cancel) => cancel,
+        Err(error) => return complain(&[anyhow::Error::from(error).into()]),
+    };
+    let result = cancel.scope(|| dispatch(cli));
+    if cancel.is_cancelled() {
         return Status::Interrupted;
     }
     result
@@ -121,7 +125,7 @@ fn each_started<T>(
     let (mut problems, faults) = workspace.select(&selection.problems)?;
     if selection.problems.is_empty() {
         let has_cases =
-            |problem: &Problem| !problem.generated.is_empty() || !problem.cases.list.is_empty();
+            |problem: &Problem| !problem.kit.generated.is_empty() || !problem.cases.list.is_empty();
         problems.retain(|problem| problem.written_solution().is_some() && has_cases(problem));
     }
     ensure!(

@@ -86,9 +86,9 @@ pub fn file(named: &Path) -> Result<PathBuf> {
 }
 
 pub fn apply_limits(time: Option<Duration>, memory: Option<Size>, problem: &mut Problem) {
-    problem.exact_time |= time.is_some();
-    problem.exact_memory |= memory.is_some();
-    let limits = &mut problem.limits;
+    problem.running.exact_time |= time.is_some();
+    problem.running.exact_memory |= memory.is_some();
+    let limits = &mut problem.running.limits;
     *limits = limits.with_cpu(time.unwrap_or(limits.cpu));
     limits.memory = memory.unwrap_or(limits.memory);
     if let Some(package) = &mut problem.package {
@@ -99,42 +99,42 @@ pub fn apply_limits(time: Option<Duration>, memory: Option<Size>, problem: &mut 
 
 pub fn apply(judging: &Overrides, problem: &mut Problem) -> Result<()> {
     apply_limits(judging.time_limit, judging.memory_limit, problem);
-    problem.limits.output = judging.output_limit.unwrap_or(problem.limits.output);
+    problem.running.limits.output = judging.output_limit.unwrap_or(problem.running.limits.output);
     let chosen = |own: Option<Comparison>| {
         let base = judging.compare.or(own).unwrap_or_default();
         judging.tolerance.map(|tolerance| base.with_tolerance(tolerance)).or(judging.compare)
     };
-    problem.doubt = problem.doubt.filter(|_| judging.compare.is_none());
-    let comparison = chosen(problem.judging.comparison());
+    problem.checking.doubt = problem.checking.doubt.filter(|_| judging.compare.is_none());
+    let comparison = chosen(problem.checking.judging.comparison());
     ensure!(
-        problem.most_passes.is_none() || comparison.is_none() || problem.judging.is_interactive(),
+        problem.checking.most_passes.is_none() || comparison.is_none() || problem.checking.judging.is_interactive(),
         "this problem has several passes, and only a checker can start the next; give --checker in place of --compare or -e"
     );
     let missing = problem.package.as_mut().and_then(|package| package.missing_helper.take());
     if let Some(missing) = &missing {
         ensure_replaced(missing, judging)?;
     }
-    for settings in problem.case_settings.values_mut() {
+    for settings in problem.running.case_settings.values_mut() {
         settings.comparison = chosen(settings.comparison).or(settings.comparison);
         // A stand-in for the package's own helper takes that one's arguments.
         if missing.is_none() && (judging.checker.is_some() || judging.interactor.is_some()) {
             settings.checker_arguments = None;
         }
     }
-    problem.protocol = judging.protocol.unwrap_or(problem.protocol);
+    problem.checking.protocol = judging.protocol.unwrap_or(problem.checking.protocol);
     let reprotocolled =
         |own: &Helper| Helper { protocol: judging.protocol.unwrap_or(own.protocol), ..own.clone() };
     let helper = |named: &Option<PathBuf>, own: Option<&Helper>| match named {
-        Some(named) => anyhow::Ok(Some(Helper::new(file(named)?, problem.protocol))),
+        Some(named) => anyhow::Ok(Some(Helper::new(file(named)?, problem.checking.protocol))),
         None => Ok(own.map(reprotocolled)),
     };
-    let own = &problem.judging;
-    problem.judging = Judging::new(
+    let own = &problem.checking.judging;
+    problem.checking.judging = Judging::new(
         comparison.or(own.comparison()).unwrap_or_default(),
         helper(&judging.checker, own.checker().filter(|_| comparison.is_none()))?,
         helper(&judging.interactor, own.interactor())?,
     );
-    problem.validators = problem.validators.iter().map(reprotocolled).collect();
+    problem.kit.validators = problem.kit.validators.iter().map(reprotocolled).collect();
     Ok(())
 }
 

@@ -128,7 +128,7 @@ pub fn select(
         }
         let named = arguments.solution.as_deref().map(place::file).transpose()?;
         if let Some(source) =
-            named.or(problem.solution.clone().filter(|_| arguments.command.is_none()))
+            named.or(problem.kit.solution.clone().filter(|_| arguments.command.is_none()))
         {
             infer(&workspace, problem, &source, arguments.judging.style);
         }
@@ -184,8 +184,17 @@ fn in_archive(
         )
     };
     let joined = |own: Problem| match found.clone() {
-        found if is_package => Problem { id: own.id, solution: own.solution, ..found },
-        Problem { cases, warnings, .. } => Problem { cases, warnings, scoring: None, ..own },
+        found if is_package => Problem {
+            id: own.id,
+            kit: crate::model::Kit { solution: own.kit.solution, ..found.kit },
+            ..found
+        },
+        Problem { cases, warnings, .. } => Problem {
+            cases,
+            warnings,
+            checking: crate::model::Checking { scoring: None, ..own.checking },
+            ..own
+        },
     };
     Ok((workspace, own.into_iter().map(joined).collect(), faults))
 }

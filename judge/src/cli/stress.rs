@@ -65,10 +65,10 @@ fn search(place: &Place, arguments: &args::Stress) -> Result<(Problem, Stress)> 
     let mut own_arguments = Vec::new();
     if let Some(named) = &arguments.generator {
         let (source, words) = generator(named)?;
-        (problem.generator, own_arguments) = (Some(source), words);
+        (problem.kit.generator, own_arguments) = (Some(source), words);
     }
     if let Some(named) = &arguments.validator {
-        problem.validators = vec![Helper::new(place::file(named)?, problem.protocol)];
+        problem.kit.validators = vec![Helper::new(place::file(named)?, problem.checking.protocol)];
     }
     if let Some(name) = &arguments.save {
         check_unused(&problem, name)?;
@@ -144,7 +144,7 @@ fn reference(
     problem: &Problem,
     source: &Path,
 ) -> Result<Option<PathBuf>> {
-    if problem.judging.is_interactive() {
+    if problem.checking.judging.is_interactive() {
         return Ok(None);
     }
     if let Some(named) = &arguments.reference {
@@ -152,7 +152,7 @@ fn reference(
     }
     let is_other =
         |path: &&PathBuf| path.is_file() && path.canonicalize().ok() != source.canonicalize().ok();
-    Ok(problem.solution.iter().chain(&problem.brute).find(is_other).cloned())
+    Ok(problem.kit.solution.iter().chain(&problem.kit.brute).find(is_other).cloned())
 }
 
 /// A generator's source and its own arguments. A file's name may itself hold spaces.

@@ -59,7 +59,7 @@ pub fn input_path(problem: &Problem, name: &str) -> PathBuf {
 
 /// The generator, if the manifest lists cases for it.
 pub fn generator(judge: &mut Judge, problem: &Problem) -> Result<Option<Recipes>> {
-    if problem.generated.is_empty() {
+    if problem.kit.generated.is_empty() {
         return Ok(None);
     }
     let missing = || {
@@ -69,10 +69,12 @@ pub fn generator(judge: &mut Judge, problem: &Problem) -> Result<Option<Recipes>
             problem.shown_file("generate.*")
         )
     };
-    Ok(Some(match &problem.generator {
+    Ok(Some(match &problem.kit.generator {
         Some(source) => Recipes::Generator(judge.program(source)?),
         None => Recipes::Constraints(
-            constraints_of(problem, problem.interface.as_ref())?.with_context(missing)?.into(),
+            constraints_of(problem, problem.running.interface.as_ref())?
+                .with_context(missing)?
+                .into(),
         ),
     }))
 }
@@ -84,7 +86,8 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
     if tasks.is_empty() {
         return Ok(generated);
     }
-    let solvers = if problem.judging.is_interactive() { Vec::new() } else { solvers(problem)? };
+    let solvers =
+        if problem.checking.judging.is_interactive() { Vec::new() } else { solvers(problem)? };
     let requests = solvers.iter().map(|source| grade::solution(problem, source));
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     let writer = CaseWriter {
@@ -111,7 +114,7 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
 }
 
 fn tasks(problem: &Problem) -> Vec<Task<'_>> {
-    let listed = problem.generated.iter().map(|(name, arguments)| {
+    let listed = problem.kit.generated.iter().map(|(name, arguments)| {
         let input = input_path(problem, name);
         Task {
             name: format!("generated/{name}"),
@@ -138,7 +141,7 @@ fn tasks(problem: &Problem) -> Vec<Task<'_>> {
 fn solvers(problem: &Problem) -> Result<Vec<PathBuf>> {
     let reference = problem.reference()?;
     let text = files::read_text(reference)?;
-    let others = problem.brute.iter().cloned().chain(problem.accepted());
+    let others = problem.kit.brute.iter().cloned().chain(problem.accepted());
     let independent: Vec<PathBuf> =
         others.filter(|other| files::read_text(other).is_ok_and(|other| other != text)).collect();
     if independent.is_empty() {

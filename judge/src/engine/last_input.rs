@@ -49,7 +49,8 @@ impl LastInput {
 /// The two files of a new case of this name, where the next run will find them.
 pub fn new_case(problem: &Problem, source: Option<&Path>, name: &str) -> Result<[PathBuf; 2]> {
     ensure!(
-        !problem.judging.is_interactive() && problem.doubt != Some(Doubt::Interactive),
+        !problem.checking.judging.is_interactive()
+            && problem.checking.doubt != Some(Doubt::Interactive),
         "a dialogue cannot be a case: an interactive problem's input is for its interactor"
     );
     ensure!(problem.package.is_none(), "a package is never written to, so it cannot get a case");

@@ -13,7 +13,7 @@ pub fn keys(problem: &Problem) -> String {
 
 /// The `[check]` table, unless it would say nothing.
 pub fn check(problem: &Problem) -> Option<String> {
-    let comparison = problem.judging.comparison();
+    let comparison = problem.checking.judging.comparison();
     let lines = [
         comparison
             .is_some_and(Comparison::ignores_case)
@@ -25,7 +25,7 @@ pub fn check(problem: &Problem) -> Option<String> {
             .map(Comparison::order)
             .filter(|&order| order != Order::Kept)
             .map(|order| format!("order = \"{}\"", order.name())),
-        problem.doubt.map(|doubt| {
+        problem.checking.doubt.map(|doubt| {
             let effect = match doubt {
                 Doubt::Interactive => "Every case is JE until an interact.*",
                 _ => "A mismatch is JE, not WA, until a check.*",

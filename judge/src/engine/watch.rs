@@ -38,10 +38,10 @@ impl Watched {
             Solution::Source(source) => vec![source],
             Solution::Command(program) => program.sources,
             Solution::Reference => {
-                problems.iter().filter_map(|problem| problem.solution.clone()).collect()
+                problems.iter().filter_map(|problem| problem.kit.solution.clone()).collect()
             }
         };
-        let helpers = problems.iter().flat_map(|problem| problem.judging.helpers());
+        let helpers = problems.iter().flat_map(|problem| problem.checking.judging.helpers());
         sources.extend(helpers.map(|helper| helper.source.clone()));
         let is_source = |path: &Path| {
             workspace.config.languages.of(path).is_some()

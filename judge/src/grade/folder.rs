@@ -24,7 +24,7 @@ impl Rules<'_> {
         input: &Path,
         settings: &CaseSettings,
     ) -> Result<Outcome> {
-        let named = &self.problem.files;
+        let named = &self.problem.running.files;
         let mut launch = program.launch(self.limits);
         let folder = self.prepare_folder(runner, program, &mut launch, Some(input), settings)?;
         let most = launch.limits.output;
@@ -60,7 +60,7 @@ impl Rules<'_> {
         input: Option<&Path>,
         settings: &CaseSettings,
     ) -> Result<Option<TempDir>> {
-        let named = &self.problem.files;
+        let named = &self.problem.running.files;
         let mut copies = program.working_files.clone();
         if let Some(folder) = &settings.files {
             copies.extend(files::tree(folder)?);

@@ -76,7 +76,8 @@ impl Judgement {
 
     /// Holds the problem's doubt against this judgement. A checker or an interactor settles it.
     pub fn doubted(self, problem: &Problem) -> Self {
-        let doubt = problem.doubt.filter(|_| problem.judging.comparison().is_some());
+        let doubt =
+            problem.checking.doubt.filter(|_| problem.checking.judging.comparison().is_some());
         let applies = |doubt: &Doubt| match (doubt, &self.reason) {
             (Doubt::Interactive, Reason::DidNotBuild(_)) => false,
             (Doubt::Order, Reason::Differs(difference)) => difference.only_order,

@@ -60,26 +60,27 @@ fn key(builder: &Builder, request: &BuildRequest) -> BuildKey {
 /// The request for a solution of `problem`.
 pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> {
     // A function cannot hold a dialogue.
-    let interface = problem.interface.as_ref().filter(|_| !problem.judging.is_interactive());
+    let interface =
+        problem.running.interface.as_ref().filter(|_| !problem.checking.judging.is_interactive());
     let has_crates = problem.site.is_none_or(|site| site.name == "AtCoder");
     BuildRequest {
         interface,
         has_crates,
-        included: &problem.included,
-        memory: problem.limits.memory,
+        included: &problem.running.included,
+        memory: problem.running.limits.memory,
         ..BuildRequest::helper(source)
     }
 }
 
 /// The requests for the programs that judge a problem's outputs.
 pub fn judging_helpers(problem: &Problem) -> impl Iterator<Item = BuildRequest<'_>> {
-    problem.judging.helpers().map(|helper| BuildRequest::helper(&helper.source))
+    problem.checking.judging.helpers().map(|helper| BuildRequest::helper(&helper.source))
 }
 
 /// The same, with those that make and check its inputs.
 pub fn all_helpers(problem: &Problem) -> impl Iterator<Item = BuildRequest<'_>> {
-    let validators = problem.validators.iter().map(|helper| &helper.source);
-    let sources = problem.generator.iter().chain(validators);
+    let validators = problem.kit.validators.iter().map(|helper| &helper.source);
+    let sources = problem.kit.generator.iter().chain(validators);
     sources.map(|source| BuildRequest::helper(source)).chain(judging_helpers(problem))
 }
 
@@ -90,7 +91,12 @@ pub fn scores<'a>(
 ) -> Vec<Score> {
     let marks =
         judged.filter_map(|(case, judgement)| Some((case.name.as_str(), judgement.mark()?)));
-    problem.scoring.as_ref().and_then(|total| total.scores(&marks.collect())).unwrap_or_default()
+    problem
+        .checking
+        .scoring
+        .as_ref()
+        .and_then(|total| total.scores(&marks.collect()))
+        .unwrap_or_default()
 }
 
 impl<'a> Judge<'a> {
@@ -217,25 +223,25 @@ impl<'a> Judge<'a> {
         match self.pool.runner().sandbox() {
             Some(sandbox) => {
                 sandbox.check(&problem.cases.folder)?;
-                let settings = problem.case_settings.values();
+                let settings = problem.running.case_settings.values();
                 Sandbox::check_arguments(settings.flat_map(CaseSettings::arguments))?;
             }
             None => self.backups.add(self.pool.runner(), &problem.cases.list),
         }
-        let judging = &problem.judging;
+        let judging = &problem.checking.judging;
         Ok(Rules {
             problem,
-            limits: problem.limits,
+            limits: problem.running.limits,
             checker: judging.checker().map(|helper| self.helper(helper)).transpose()?,
             interactor: judging.interactor().map(|helper| self.helper(helper)).transpose()?,
         })
     }
 
     pub fn validator<'p>(&mut self, problem: &'p Problem) -> Result<Validator<'p>> {
-        let programs = problem.validators.iter().map(|helper| self.helper(helper));
+        let programs = problem.kit.validators.iter().map(|helper| self.helper(helper));
         let programs: Vec<_> = programs.collect::<Result<_>>()?;
         let constraints = if programs.is_empty() {
-            constraints_of(problem, problem.interface.as_ref())
+            constraints_of(problem, problem.running.interface.as_ref())
         } else {
             Ok(None)
         };

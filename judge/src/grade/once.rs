@@ -17,7 +17,7 @@ const WAIT_FOR_TYPING: Duration = Duration::from_secs(24 * 60 * 60);
 impl<'a> Rules<'a> {
     /// No checker or interactor has to build for a run that judges nothing.
     pub fn without_helpers(problem: &'a Problem) -> Self {
-        Self { problem, limits: problem.limits, checker: None, interactor: None }
+        Self { problem, limits: problem.running.limits, checker: None, interactor: None }
     }
 
     /// The judgement is a pass unless the program crashed or broke a limit.
@@ -34,7 +34,7 @@ impl<'a> Rules<'a> {
     /// Whether the program can start before all of its input is known.
     pub fn can_converse(&self, program: &Program) -> bool {
         program.style() == Style::Stdin
-            && self.problem.files == NamedFiles::default()
+            && self.problem.running.files == NamedFiles::default()
             && program.working_files.is_empty()
             && program.debug_files.as_ref().is_none_or(|files| !files.is_named)
     }

@@ -83,7 +83,7 @@ impl Rules<'_> {
         input: &Path,
         mut pass: impl FnMut(&Path) -> Result<(Reason, Outcome)>,
     ) -> Result<(Reason, Outcome)> {
-        let most = self.problem.most_passes.unwrap_or(MOST_PASSES);
+        let most = self.problem.checking.most_passes.unwrap_or(MOST_PASSES);
         let (mut input, mut peak) = (input.to_owned(), Usage::default());
         for _ in 0..most {
             let (reason, mut outcome) = pass(&input)?;
@@ -104,7 +104,7 @@ impl Rules<'_> {
     }
 
     fn reason(&self, by: &'static str, ruling: Ruling, settings: &CaseSettings) -> Result<Reason> {
-        let is_scored = self.problem.scoring.is_some();
+        let is_scored = self.problem.checking.scoring.is_some();
         Ok(match ruling {
             Ruling::Accepted => Reason::Accepted,
             Ruling::Scored(credit) if is_scored => Reason::Scored(credit),

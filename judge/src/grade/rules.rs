@@ -194,7 +194,7 @@ impl Rules<'_> {
             (Some(reason), _) => {
                 // A program cannot be blamed for refusing a case that has no meaning.
                 if let (Reason::Crashed(_), Style::Stdin, Some(interface)) =
-                    (&reason, program.style(), &self.problem.interface)
+                    (&reason, program.style(), &self.problem.running.interface)
                 {
                     token_stream(runner, interface, input)?;
                 }
@@ -212,7 +212,7 @@ impl Rules<'_> {
 
     /// A function's case as its checker and its validator see it, however it was written.
     fn canonical_arguments(&self, runner: &mut Runner, input: &Path) -> Result<Option<TempPath>> {
-        let Some(interface) = &self.problem.interface else { return Ok(None) };
+        let Some(interface) = &self.problem.running.interface else { return Ok(None) };
         let text = Normalized::file(files::open(input)?).into_bytes()?;
         let calls = interface
             .calls(text.as_slice())
@@ -242,13 +242,17 @@ pub(super) fn repeat_alone_if_slow(
     if !is_slow(&first) || is_proven() {
         return first;
     }
+    if !runner.was_shared() {
+        program.proven_slow.store(true, Relaxed);
+        return first;
+    }
     let second = runner.alone(|runner| {
         // Another case may have proved it while this one waited for its turn.
         let second = (!is_proven()).then(|| attempt(runner))?;
         program.proven_slow.store(is_slow(&second), Relaxed);
         Some(second)
     });
-    second.flatten().unwrap_or(first)
+    second?.unwrap_or(first)
 }
 
 /// How a run went wrong, whatever it printed.

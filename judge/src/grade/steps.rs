@@ -15,7 +15,7 @@ use crate::process::{Ending, Outcome, Output, Runner, Tail};
 impl Rules<'_> {
     /// Whether a run is nothing but bytes in and bytes out.
     pub fn uses_only_streams(&self) -> bool {
-        let files = &self.problem.files;
+        let files = &self.problem.running.files;
         self.interactor.is_none() && files.input.is_none() && files.output.is_none()
     }
 

@@ -62,10 +62,10 @@ pub fn load(source: &Path) -> Result<Option<Problem>> {
         ..Problem::default()
     };
     if let Some(cpu) = saved.time_limit.and_then(|time| limits::seconds(time / 1000.0).ok()) {
-        problem.limits = problem.limits.with_cpu(cpu);
+        problem.running.limits = problem.running.limits.with_cpu(cpu);
     }
     if let Some(memory) = saved.memory_limit.and_then(|mib| Size::limit(mib).ok()) {
-        problem.limits.memory = memory;
+        problem.running.limits.memory = memory;
     }
     Ok(Some(problem))
 }

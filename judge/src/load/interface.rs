@@ -16,8 +16,8 @@ const TOLERANCE: f64 = 1e-5;
 /// Leaves the problem alone unless the file is meant to be called, as `is_asked` may say it is.
 pub fn infer(problem: &mut Problem, languages: &LanguageTable, path: &Path, is_asked: bool) {
     let site_calls = problem.site.map(|site| site.calls_function);
-    if (problem.interface.is_some() && !problem.is_inferred)
-        || problem.judging.is_interactive()
+    if (problem.running.interface.is_some() && !problem.running.is_inferred)
+        || problem.checking.judging.is_interactive()
         || (site_calls == Some(false) && !is_asked)
     {
         return;
@@ -40,26 +40,28 @@ pub fn infer(problem: &mut Problem, languages: &LanguageTable, path: &Path, is_a
         return;
     }
     let declarations = language.declarations(&source);
-    if problem.interface.as_ref().is_some_and(|known| known.plan(&declarations).is_ok()) {
-        if problem.solution.as_deref() != Some(path) {
+    if problem.running.interface.as_ref().is_some_and(|known| known.plan(&declarations).is_ok()) {
+        if problem.kit.solution.as_deref() != Some(path) {
             problem.remarks = Remarks::default();
         }
         return;
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let stated =
-        Stated { title: &format!("{} {stem}", problem.title), in_place: problem.is_in_place };
+    let stated = Stated {
+        title: &format!("{} {stem}", problem.title),
+        in_place: problem.running.is_in_place,
+    };
     match interface::infer(&declarations, &text, &examples, stated) {
         Ok((interface, remarks)) => {
             problem.remarks = remarks;
             if let (Judging::Compare(comparison), true) =
-                (&mut problem.judging, interface.answers_doubles())
+                (&mut problem.checking.judging, interface.answers_doubles())
             {
                 if comparison.tolerance().is_none() && *comparison != Comparison::Exact {
                     *comparison = comparison.with_tolerance(TOLERANCE);
                 }
             }
-            (problem.interface, problem.is_inferred, problem.uncallable) =
+            (problem.running.interface, problem.running.is_inferred, problem.uncallable) =
                 (Some(interface), true, None);
         }
         Err(reason) => {

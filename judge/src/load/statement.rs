@@ -9,7 +9,7 @@ use crate::files::{self, shown};
 use crate::interface::Order;
 use crate::load::extracted;
 use crate::model::limits::{self, Size};
-use crate::model::{Comparison, Judging, Origin, OriginKind, Problem, Site};
+use crate::model::{Checking, Comparison, Judging, Origin, OriginKind, Problem, Running, Site};
 use crate::statement::encoding::Normalized;
 use crate::statement::{comments, Layout, Statement};
 
@@ -76,24 +76,30 @@ impl Statement {
             title: header.title.clone().unwrap_or_default(),
             url: header.url.clone(),
             site,
-            limits: Site::default_limits(site),
-            no_extra_time: header.refuses_extra_time,
+            running: Running {
+                limits: Site::default_limits(site),
+                no_extra_time: header.refuses_extra_time,
+                is_in_place: comparing.in_place,
+                ..Running::default()
+            },
             constraints: self.constraints.clone(),
-            judging: Judging::Compare(
-                comparing
-                    .tolerance
-                    .map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)),
-            ),
-            doubt,
-            doubted_by,
-            is_in_place: comparing.in_place,
+            checking: Checking {
+                judging: Judging::Compare(
+                    comparing
+                        .tolerance
+                        .map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)),
+                ),
+                doubt,
+                doubted_by,
+                ..Checking::default()
+            },
             ..Problem::default()
         };
         if let Some(cpu) = header.seconds.and_then(|seconds| limits::seconds(seconds).ok()) {
-            problem.limits = problem.limits.with_cpu(cpu);
+            problem.running.limits = problem.running.limits.with_cpu(cpu);
         }
         if let Some(memory) = header.memory_mib.and_then(|mib| Size::limit(mib).ok()) {
-            problem.limits.memory = memory;
+            problem.running.limits.memory = memory;
         }
         problem
     }

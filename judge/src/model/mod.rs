@@ -28,7 +28,7 @@ pub use label::{url_path, Label};
 pub use named_files::NamedFiles;
 pub use origin::{Origin, OriginKind};
 pub use package::{CaseSettings, Included, MissingHelper, Package, TimeRule};
-pub use problem::Problem;
+pub use problem::{Checking, Kit, Problem, Running};
 pub use progress::Progress;
 pub use scoring::{Aggregation, Credit, Group, Mark, Member, Passing, Score};
 pub use site::{Allowance, Site};

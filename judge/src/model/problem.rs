@@ -14,6 +14,7 @@ use super::{
 use crate::files::shown;
 use crate::interface::{Interface, Remarks};
 
+/// A problem: where it came from, its cases, and three groups of settings.
 #[derive(Clone, Default)]
 pub struct Problem {
     /// `None` unless it is one of a workspace's problems.
@@ -21,41 +22,63 @@ pub struct Problem {
     pub title: String,
     pub url: Option<String>,
     pub site: Option<&'static Site>,
-    /// Where its settings and programs are, if it has any.
+    /// The folder of its settings and programs, if it has any.
     pub folder: Option<PathBuf>,
-    pub cases: Cases,
     pub origin: Option<Origin>,
+    pub package: Option<Package>,
+    /// Settings that could change a verdict, and that the judge does not obey.
+    pub warnings: Vec<String>,
+    pub cases: Cases,
+    /// Which inputs are valid, in a statement's words.
+    pub constraints: Option<String>,
+    pub running: Running,
+    pub checking: Checking,
+    pub kit: Kit,
+    pub remarks: Remarks,
+    /// A file that is meant to be called, and why these cases cannot call it.
+    pub uncallable: Option<(PathBuf, String)>,
+}
+
+/// How a solution is built and run.
+#[derive(Clone, Default)]
+pub struct Running {
     pub limits: Limits,
     /// The site's allowance for slow languages does not apply to this problem's time limit.
     pub no_extra_time: bool,
-    /// The user gave the time limit, and the memory limit, so that nothing is added to it.
+    /// The time limit is final, so that no allowance is added to it.
     pub exact_time: bool,
+    /// The memory limit is final, so that no allowance is added to it.
     pub exact_memory: bool,
+    pub files: NamedFiles,
+    pub included: Vec<Included>,
+    /// Settings of single cases, by the path of the case's input.
+    pub case_settings: HashMap<PathBuf, CaseSettings>,
+    /// The function or class that a solution may define in place of reading stdin.
+    pub interface: Option<Interface>,
+    /// The interface comes from a solution file, and not from a manifest.
+    pub is_inferred: bool,
+    /// The statement asks the function to change its argument, and to return nothing.
+    pub is_in_place: bool,
+}
+
+/// How an output gets its verdict and its score.
+#[derive(Clone, Default)]
+pub struct Checking {
     pub judging: Judging,
     pub doubt: Option<Doubt>,
     /// The statement's sentence that raises the doubt.
     pub doubted_by: Option<String>,
-    /// How often a checker may have the solution run on one case.
+    /// How many times a checker may have the solution run on one case.
     pub most_passes: Option<usize>,
-    pub files: NamedFiles,
-    pub included: Vec<Included>,
-    /// By the case's input.
-    pub case_settings: HashMap<PathBuf, CaseSettings>,
-    pub scoring: Option<Group>,
-    pub package: Option<Package>,
-    /// What could change a verdict, and is not obeyed.
-    pub warnings: Vec<String>,
-    /// How a helper that is named on the command line is called.
+    /// How a checker, an interactor or a validator that the user names is called.
     pub protocol: Protocol,
-    pub interface: Option<Interface>,
-    /// The interface comes from a solution file, and not from a manifest.
-    pub is_inferred: bool,
-    pub remarks: Remarks,
-    /// Its statement asks for a change in place, and for nothing to be returned.
-    pub is_in_place: bool,
-    /// A file that is meant to be called, and why these cases cannot call it.
-    pub uncallable: Option<(PathBuf, String)>,
-    /// Where the reference solution belongs. It may not have been written yet.
+    pub scoring: Option<Group>,
+}
+
+/// The author's programs: the solutions, and the programs that make and validate inputs.
+#[derive(Clone, Default)]
+pub struct Kit {
+    /// The path of the reference solution. The file may not exist yet.
     pub solution: Option<PathBuf>,
     /// What to do about a missing solution, where the problem names no file for it.
     pub solution_advice: Option<String>,
@@ -67,8 +90,6 @@ pub struct Problem {
     pub generator: Option<PathBuf>,
     /// Each generated case's name, and the generator's arguments.
     pub generated: Vec<(String, Vec<String>)>,
-    /// Which inputs are valid, in a statement's words.
-    pub constraints: Option<String>,
     /// An input is valid if all of them accept it.
     pub validators: Vec<Helper>,
     pub submissions: Vec<Submission>,
@@ -93,14 +114,19 @@ impl Problem {
         let (site, none) =
             (self.site.map_or(Allowance::NONE, |site| site.allowance(language)), Allowance::NONE);
         Allowance {
-            time: if self.no_extra_time || self.exact_time { none.time } else { site.time },
-            memory: if self.exact_memory { none.memory } else { site.memory },
+            time: if self.running.no_extra_time || self.running.exact_time {
+                none.time
+            } else {
+                site.time
+            },
+            memory: if self.running.exact_memory { none.memory } else { site.memory },
         }
     }
 
     /// The reference solution, if it has been written.
     pub fn written_solution(&self) -> Option<&Path> {
-        self.solution
+        self.kit
+            .solution
             .as_deref()
             .filter(|path| path.is_file() || (self.package.is_some() && path.is_dir()))
     }
@@ -108,33 +134,33 @@ impl Problem {
     /// The reference solution, or an error that says where it belongs.
     pub fn reference(&self) -> Result<&Path> {
         let name = self.name();
-        let path = self
-            .solution
-            .as_deref()
-            .with_context(|| format!("{name} has no solution of its own; name a source file"))?;
+        let path =
+            self.kit.solution.as_deref().with_context(|| {
+                format!("{name} has no solution of its own; name a source file")
+            })?;
         self.written_solution().ok_or_else(|| {
-            let advice = self.solution_advice.clone().unwrap_or_else(|| {
+            let advice = self.kit.solution_advice.clone().unwrap_or_else(|| {
                 format!("write {}, or set `solution` in its problem.toml", shown(path))
             });
-            let place = self.folder.as_deref().filter(|_| self.solution_advice.is_some());
+            let place = self.folder.as_deref().filter(|_| self.kit.solution_advice.is_some());
             Fault::at(place.unwrap_or(path), format!("{name} has no solution yet: {advice}")).into()
         })
     }
 
     /// The submissions that must pass.
     pub fn accepted(&self) -> impl Iterator<Item = PathBuf> + '_ {
-        let accepted = self.submissions.iter().filter(|submission| submission.must_pass());
+        let accepted = self.kit.submissions.iter().filter(|submission| submission.must_pass());
         accepted.map(|submission| submission.source.clone())
     }
 
     pub fn settings_of(&self, input: &Path) -> &CaseSettings {
         static NONE: LazyLock<CaseSettings> = LazyLock::new(CaseSettings::default);
-        self.case_settings.get(input).unwrap_or(&NONE)
+        self.running.case_settings.get(input).unwrap_or(&NONE)
     }
 
     /// Whether the case has an expected output, or needs none.
     pub fn can_judge(&self, case: &Case) -> bool {
-        case.expected.is_some() || self.judging.is_interactive()
+        case.expected.is_some() || self.checking.judging.is_interactive()
     }
 
     /// What to say when it has no cases.

@@ -35,14 +35,14 @@ impl Runner {
         wire::send(socket.get_ref(), &Request { program, input: Input::Typed })?;
         let typed = Arc::new(Mutex::new(Vec::new()));
         let (to, copy) = (socket.get_ref().try_clone()?, Arc::clone(&typed));
-        thread::spawn(move || loop {
+        thread::spawn(interrupt::inherit(move || loop {
             let mut buffer = [0; 4096];
             let count = keyboard.read(&mut buffer).unwrap_or(0);
             copy.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
             if wire::send(&to, &&buffer[..count]).is_err() || count == 0 {
                 break;
             }
-        });
+        }));
         let (mut output, mut stderr) = (Vec::new(), Tail::default());
         let mut listen = || -> io::Result<Reply> {
             while let Some((stream, bytes)) = wire::receive::<Option<(Stream, Vec<u8>)>>(socket)? {

@@ -16,6 +16,7 @@ pub mod interrupt;
 mod job;
 mod os;
 mod pool;
+mod queue;
 mod runner;
 mod sandbox;
 mod scratch;

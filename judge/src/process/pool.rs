@@ -1,85 +1,108 @@
-//! Shares work among several runners.
+//! Shares one request's work among its runners.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use anyhow::Result;
 
+use super::queue::QUEUE;
 use super::{interrupt, os, Runner, Sandbox};
 
+/// One runner, and the use of the request's idle ones.
 pub struct Pool {
-    runners: Vec<Runner>,
+    runner: Runner,
+    /// Shared with every pool that was split from this one.
+    idle: Arc<Mutex<Vec<Runner>>>,
 }
 
 impl Pool {
     /// At most `jobs` runners, and never more than there are cores: programs that share a core
     /// disturb each other's CPU time, and finish no sooner.
     pub fn new(jobs: Option<NonZeroUsize>) -> Self {
-        // An earlier pool may have tied this thread to one core.
+        // An earlier pool may have pinned this thread to one core.
         os::pin(None);
-        let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let count = jobs.map_or(cores, |jobs| jobs.min(cores));
-        let mut runners: Vec<Runner> = (0..count.get()).map(|_| Runner::default()).collect();
-        for (runner, core) in runners.iter_mut().zip(os::cores_for(count.get()).unwrap_or_default())
-        {
+        let count = jobs.map_or(QUEUE.cores, |jobs| jobs.get().min(QUEUE.cores));
+        let mut runners: Vec<Runner> = (0..count).map(|_| Runner::default()).collect();
+        for (runner, core) in runners.iter_mut().zip(os::cores_for(count).unwrap_or_default()) {
             runner.core = Some(core);
         }
-        Self { runners }
+        Self { runner: runners.remove(0), idle: Arc::new(Mutex::new(runners)) }
     }
 
     /// Confines every program that it will run.
     pub fn with_sandbox(mut self, sandbox: Option<Sandbox>) -> Self {
-        self.runners.iter_mut().for_each(|runner| runner.sandbox = sandbox.clone());
+        self.idle().iter_mut().for_each(|runner| runner.sandbox = sandbox.clone());
+        self.runner.sandbox = sandbox;
         self
     }
 
     pub fn runner(&mut self) -> &mut Runner {
-        &mut self.runners[0]
+        &mut self.runner
     }
 
-    /// Calls `work` with `0..count`, handed out in order, until it breaks or the judge is
-    /// interrupted. Every index below one that was handed out is finished.
-    /// Returns the values that `work` gave, in order.
+    fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A pool for another thread, if a runner is idle. Dropping it makes the runner idle again.
+    pub fn split(&self) -> Option<Self> {
+        Some(Self { runner: self.idle().pop()?, idle: self.idle.clone() })
+    }
+
+    /// Calls `work` with `0..count`, handed out in order, until it breaks or the request is
+    /// cancelled. Every index below one that was handed out is finished. A runner that becomes idle
+    /// in the meantime joins in. Returns the values that `work` gave, in order.
     pub fn each<T: Send>(
         &mut self,
         count: usize,
         work: impl Fn(&mut Runner, usize) -> ControlFlow<Option<T>, Option<T>> + Sync,
     ) -> Vec<(usize, T)> {
-        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let turns = (count > 1 && self.runners.len() > 1).then(Arc::default);
-        let serve = |runner: &mut Runner| {
-            os::pin(runner.core);
-            runner.turns = turns.clone();
-            let mut values = Vec::new();
-            while !stop.load(Relaxed) && !interrupt::requested() {
-                let index = next.fetch_add(1, Relaxed);
-                if index >= count {
-                    break;
-                }
-                let step = work(runner, index);
-                stop.fetch_or(step.is_break(), Relaxed);
-                let (ControlFlow::Break(value) | ControlFlow::Continue(value)) = step;
-                values.extend(value.map(|value| (index, value)));
+        let values = Mutex::new(Vec::new());
+        self.share(count, &|runner, index| {
+            let step = work(runner, index);
+            let goes_on = step.is_continue();
+            if let ControlFlow::Break(Some(value)) | ControlFlow::Continue(Some(value)) = step {
+                values.lock().unwrap_or_else(PoisonError::into_inner).push((index, value));
             }
-            runner.turns = None;
-            values
-        };
-        let (first, others) = self.runners.split_at_mut(1);
-        let mut values = thread::scope(|scope| {
-            let others = others.iter_mut().take(count.saturating_sub(1));
-            let threads: Vec<_> = others.map(|runner| scope.spawn(|| serve(runner))).collect();
-            let mut values = serve(&mut first[0]);
-            for thread in threads {
-                values.extend(thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            }
-            values
+            goes_on
         });
-        values.sort_by_key(|(index, _)| *index);
+        let mut values = values.into_inner().unwrap_or_else(PoisonError::into_inner);
+        values.sort_unstable_by_key(|(index, _)| *index);
         values
+    }
+
+    /// The threads behind `each`. `work` returns whether to go on.
+    fn share(&mut self, count: usize, work: &(dyn Fn(&mut Runner, usize) -> bool + Sync)) {
+        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let take = || {
+            let is_over = stop.load(Relaxed) || interrupt::requested();
+            (!is_over).then(|| next.fetch_add(1, Relaxed)).filter(|&index| index < count)
+        };
+        let serve = |pool: &mut Self, index| stop.fetch_or(!work(&mut pool.runner, index), Relaxed);
+        thread::scope(|scope| {
+            let mut helpers = Vec::new();
+            os::pin(self.runner.core);
+            while let Some(index) = take() {
+                let untaken = count.saturating_sub(next.load(Relaxed));
+                let wanted = untaken.saturating_sub(helpers.len());
+                for mut pool in (0..wanted).map_while(|_| self.split()) {
+                    helpers.push(scope.spawn(interrupt::inherit(move || {
+                        os::pin(pool.runner.core);
+                        while let Some(index) = take() {
+                            serve(&mut pool, index);
+                        }
+                    })));
+                }
+                serve(self, index);
+            }
+            for helper in helpers {
+                helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+            }
+        });
     }
 
     /// `work` on every item, in parallel.
@@ -93,5 +116,12 @@ impl Pool {
         });
         interrupt::check()?;
         Ok(values.into_iter().map(|(_, value)| value).collect())
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        let runner = std::mem::take(&mut self.runner);
+        self.idle().push(runner);
     }
 }

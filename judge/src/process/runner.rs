@@ -8,11 +8,11 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{Arc, RwLock};
 
 use anyhow::{anyhow, Context, Result};
 use tempfile::TempPath;
 
+use super::queue::{Turn, QUEUE};
 use super::wire::{self, Captured, Input, Record, Reply, Request};
 use super::{environment, interrupt, os, supervisor, Launch, Outcome, Output, Sandbox, Scratch};
 
@@ -21,8 +21,10 @@ use super::{environment, interrupt, os, supervisor, Launch, Outcome, Output, San
 pub struct Runner {
     /// The core that its thread and its supervisor stay on.
     pub(super) core: Option<usize>,
-    /// Set while other runners work beside this one. Each holds it for reading as it runs a program.
-    pub(super) turns: Option<Arc<RwLock<()>>>,
+    /// It holds every core, so its programs need not wait in the queue.
+    is_alone: bool,
+    /// Another program ran at the same time as its last one.
+    was_shared: bool,
     pub(super) sandbox: Option<Sandbox>,
     connection: Option<Connection>,
 }
@@ -45,14 +47,24 @@ impl Runner {
         self.request(&Request { program, input: Input::Interactor(interactor, accepts) })
     }
 
-    /// Does `work` while the other runners wait, or nothing if there are no others.
-    pub fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let turns = self.turns.take()?;
-        let turn = turns.write();
+    /// Whether another program, of any request, ran at the same time as this runner's last one.
+    pub fn was_shared(&self) -> bool {
+        self.was_shared
+    }
+
+    /// Does `work` while the programs of all other runners wait.
+    pub fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
+        let _turn = self.turn(QUEUE.cores)?;
+        let was_alone = std::mem::replace(&mut self.is_alone, true);
         let result = work(self);
-        drop(turn);
-        self.turns = Some(turns);
-        Some(result)
+        self.is_alone = was_alone;
+        Ok(result)
+    }
+
+    /// Waits in the queue for this many cores, unless it holds them all already.
+    pub(super) fn turn(&self, cores: usize) -> io::Result<Option<Turn<'static>>> {
+        interrupt::check()?;
+        (!self.is_alone).then(|| QUEUE.wait_for(cores)).transpose()
     }
 
     pub fn scratch(&mut self) -> Result<Scratch> {
@@ -76,11 +88,10 @@ impl Runner {
     }
 
     fn request<const N: usize>(&mut self, request: &Request) -> Result<[Outcome; N]> {
-        let turns = self.turns.clone();
-        let _turn = turns.as_deref().map(RwLock::read);
-        interrupt::check()?;
+        let turn = self.turn(1)?;
         let socket = &mut self.connect()?.socket;
         let reply = wire::send(socket.get_ref(), request).and_then(|()| wire::receive(socket));
+        self.was_shared = turn.is_some_and(|turn| turn.was_shared());
         let Ok(reply): io::Result<Reply> = reply else {
             self.connection = None;
             interrupt::check()?;

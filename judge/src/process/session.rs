@@ -37,8 +37,7 @@ impl Session {
         lines: usize,
         limits: Limits,
     ) -> Result<Answers> {
-        let _turn = host.turns.as_deref().map(std::sync::RwLock::read);
-        interrupt::check()?;
+        let _turn = host.turn(1)?;
         self.runner.core = host.core;
         self.runner.sandbox.clone_from(&host.sandbox);
         let socket = &mut self.runner.connect()?.socket;

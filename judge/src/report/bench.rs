@@ -15,7 +15,7 @@ pub fn page(bench: &Bench, problem: &Problem) -> Page {
         let short = source
             .strip_prefix(problem.folder.clone().unwrap_or_default().join("submissions"))
             .map_or_else(|_| shown(source), |below| below.display().to_string());
-        if Some(source) == problem.solution.as_deref() {
+        if Some(source) == problem.kit.solution.as_deref() {
             "reference".to_owned()
         } else {
             escape::line(&short)

@@ -28,7 +28,9 @@ pub fn preface(doubt: Doubt) -> String {
 }
 
 pub fn recipe(page: &mut Page, problem: &Problem, doubt: Doubt) {
-    if let Some(sentence) = problem.doubted_by.as_ref().filter(|_| problem.doubt == Some(doubt)) {
+    if let Some(sentence) =
+        problem.checking.doubted_by.as_ref().filter(|_| problem.checking.doubt == Some(doubt))
+    {
         page.line(format!(
             "{} the statement says: {}",
             paint(CAUTION, "note:"),

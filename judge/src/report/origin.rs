@@ -8,7 +8,9 @@ use crate::model::{OriginKind, Problem};
 
 pub fn line(page: &mut Page, problem: &Problem) {
     cases(page, problem);
-    if let Some(interface) = problem.interface.as_ref().filter(|_| problem.is_inferred) {
+    if let Some(interface) =
+        problem.running.interface.as_ref().filter(|_| problem.running.is_inferred)
+    {
         let call = match interface {
             Interface::Class(class) => format!("the class {}", class.name),
             _ => interface.to_string(),
@@ -52,7 +54,7 @@ fn cases(page: &mut Page, problem: &Problem) {
 
 /// Whatever is not the usual way of comparing.
 pub fn comparison(problem: &Problem) -> Vec<String> {
-    let Some(comparison) = problem.judging.comparison() else { return Vec::new() };
+    let Some(comparison) = problem.checking.judging.comparison() else { return Vec::new() };
     let order = match comparison.order() {
         Order::Kept => None,
         Order::Any => Some("in any order"),
@@ -63,7 +65,7 @@ pub fn comparison(problem: &Problem) -> Vec<String> {
         order.map(str::to_owned),
         comparison.tolerance().map(|tolerance| format!("numbers within {tolerance:e}")),
         comparison.ignores_case().then(|| "in any letter case".to_owned()),
-        problem.doubt.map(|doubt| doubt::cause(doubt).to_owned()),
+        problem.checking.doubt.map(|doubt| doubt::cause(doubt).to_owned()),
     ];
     parts.into_iter().flatten().collect()
 }

@@ -8,7 +8,8 @@ use crate::model::{Comparison, Judging, Problem, Spacing};
 pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
     let mut page = Page::default();
     let Some(package) = &problem.package else { return page };
-    let (time, memory) = (words::time(problem.limits.cpu), words::size(problem.limits.memory));
+    let (time, memory) =
+        (words::time(problem.running.limits.cpu), words::size(problem.running.limits.memory));
     let mut parts = vec![words::count(problem.cases.list.len(), "case")];
     parts.push(match package.time_rule {
         _ if package.states_time => time,
@@ -16,14 +17,15 @@ pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
         _ => format!("{time} (assumed, as it states no time limit; -t sets one)"),
     });
     parts.push(if package.states_memory { memory } else { format!("{memory} (assumed)") });
-    parts.extend(problem.files.input.iter().map(|name| format!("reads {name}")));
-    parts.extend(problem.files.output.iter().map(|name| format!("writes {name}")));
+    parts.extend(problem.running.files.input.iter().map(|name| format!("reads {name}")));
+    parts.extend(problem.running.files.output.iter().map(|name| format!("writes {name}")));
     parts.push(judging(problem));
-    parts.extend(problem.most_passes.map(|most| format!("up to {most} passes")));
+    parts.extend(problem.checking.most_passes.map(|most| format!("up to {most} passes")));
     parts.extend(
-        (!problem.included.is_empty()).then(|| "its files are built with the solution".into()),
+        (!problem.running.included.is_empty())
+            .then(|| "its files are built with the solution".into()),
     );
-    parts.extend(problem.scoring.as_ref().map(|total| match total.max_score {
+    parts.extend(problem.checking.scoring.as_ref().map(|total| match total.max_score {
         Some(most) => format!("{} points", score::rounded(most)),
         None => "scored".to_owned(),
     }));
@@ -33,7 +35,7 @@ pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
 }
 
 fn judging(problem: &Problem) -> String {
-    let rules = match &problem.judging {
+    let rules = match &problem.checking.judging {
         Judging::Checker(checker) => return format!("a {} checker", checker.protocol),
         Judging::Interactive { interactor, .. } => {
             return format!("a {} interactor", interactor.protocol)

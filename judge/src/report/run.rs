@@ -126,7 +126,7 @@ fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &Vi
         let file = format!("input ({})", escape::line(&shown(&case.input)));
         page.quote(if extracted_from.is_some() { "input" } else { &file }, input);
     }
-    let is_dialogue = problem.problem.judging.is_interactive();
+    let is_dialogue = problem.problem.checking.judging.is_interactive();
     if view.debug {
         failure::output(page, judgement, is_dialogue);
         failure::last_lines(page, "stderr", &judgement.stderr, debug::STDERR_LINES);
@@ -242,7 +242,7 @@ fn summary(problem: &ProblemRun, view: &View) -> Vec<String> {
         let mut remarks = Vec::new();
         if let Some(program) = &problem.program {
             remarks.extend(
-                (view.says_style && problem.problem.interface.is_some())
+                (view.says_style && problem.problem.running.interface.is_some())
                     .then(|| words::style(program.style()).to_owned()),
             );
             remarks.extend(

@@ -36,8 +36,11 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
     }
     let Counts { runs, distinct, most_cells, .. } = stress.counts;
     let runs = counted(runs, "run");
-    let style =
-        problem.interface.as_ref().map(|_| format!("; {}", words::style(stress.style.style)));
+    let style = problem
+        .running
+        .interface
+        .as_ref()
+        .map(|_| format!("; {}", words::style(stress.style.style)));
     let settings = format!("--seed {seed}{}", style.unwrap_or_default());
     match &stress.finding {
         Finding::Nothing => {
@@ -186,7 +189,8 @@ pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
 fn left_untested(stress: &Stress, problem: &Problem) -> Vec<String> {
     let mut notes = Vec::new();
     if !stress.checks_answers {
-        let quoted = problem.doubted_by.as_ref().map(|sentence| format!(" (“{sentence}”)"));
+        let quoted =
+            problem.checking.doubted_by.as_ref().map(|sentence| format!(" (“{sentence}”)"));
         notes.push(match doubt(problem) {
             Some(_) => format!(
                 "answers were not compared, as several may be right{}; --checker FILE can judge them",
@@ -229,7 +233,7 @@ fn counterexample(page: &mut Page, found: &Counterexample, problem: &Problem) {
     if lines > MOST_LINES || found.input.len() > LONGEST_WHOLE_INPUT.min(input.head.len()) {
         page.aside("--save NAME or --format json gives all of it");
     }
-    if problem.judging.is_interactive() {
+    if problem.checking.judging.is_interactive() {
         failure::evidence(page, judgement, true);
     } else {
         let actual = judgement.output.clone().unwrap_or_else(|| preview(&failure.actual));

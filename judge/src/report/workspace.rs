@@ -27,8 +27,8 @@ pub fn list(problems: &[Problem], with_cases: bool) -> Page {
         vec![
             paint(STRONG, problem.name()),
             words::count(cases.len(), "case"),
-            words::time(problem.limits.cpu),
-            words::size(problem.limits.memory),
+            words::time(problem.running.limits.cpu),
+            words::size(problem.running.limits.memory),
             title,
         ]
     };
@@ -107,9 +107,11 @@ pub fn imported(event: &Event) {
                 words::time(draft.limits.cpu),
                 words::size(draft.limits.memory),
             ];
-            let is_caseless = stated.judging.comparison().is_some_and(Comparison::ignores_case);
+            let is_caseless =
+                stated.checking.judging.comparison().is_some_and(Comparison::ignores_case);
             figures.extend(is_caseless.then(|| "YES and NO in any letter case".to_owned()));
-            let names = [&stated.files.input, &stated.files.output].into_iter().flatten();
+            let names =
+                [&stated.running.files.input, &stated.running.files.output].into_iter().flatten();
             figures.extend(names.map(|name| format!("the named file {}", escape::line(name))));
             let step = match (solutions.first(), letter) {
                 (Some(file), letter) => format!(
@@ -159,7 +161,8 @@ pub fn caveat(caveat: &Caveat) -> String {
 
 /// Says which `main.*` was taken, where there are several.
 pub fn older_solutions(problem: &Problem) {
-    if let (Some(taken), Some(other)) = (&problem.solution, problem.older_solutions.first()) {
+    if let (Some(taken), Some(other)) = (&problem.kit.solution, problem.kit.older_solutions.first())
+    {
         super::warning(format!(
             "took {}, which was saved after {}; name a file, or set `solution` in problem.toml",
             shown(taken),

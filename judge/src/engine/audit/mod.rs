@@ -51,19 +51,20 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
         bail!(problem.no_cases());
     }
     let mut faults = found.faults;
-    faults.extend(found.orphans.into_iter().chain(problem.submission_faults.iter().cloned()));
+    faults.extend(found.orphans.into_iter().chain(problem.kit.submission_faults.iter().cloned()));
     let submissions = submissions(judge, problem)?;
     let runnable = submissions.iter().filter(|each| each.skipped.is_none());
     let requests = runnable.map(|each| grade::solution(problem, &each.source));
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     let mut rules = judge.rules(problem)?;
 
-    judge
-        .progress
-        .begin(&format!("{}: inputs", problem.name()), Some(cases.len() + problem.generated.len()));
+    judge.progress.begin(
+        &format!("{}: inputs", problem.name()),
+        Some(cases.len() + problem.kit.generated.len()),
+    );
     let mut unused_validators = Vec::new();
     if problem.package.is_some() {
-        for helper in &problem.validators {
+        for helper in &problem.kit.validators {
             match validate(judge, problem, helper) {
                 Ok(invalid) => faults.extend(invalid),
                 Err(error) => {
@@ -96,11 +97,12 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
         submissions.into_iter().map(audited).collect()
     };
     if rule.is_some() {
-        rules.limits = problem.limits.with_cpu(TIME_TO_MEASURE);
+        rules.limits = problem.running.limits.with_cpu(TIME_TO_MEASURE);
     }
     let mut programs = try_all(first, &rules)?;
     let derived_limit = rule.zip(slowest(&programs)).map(|(rule, time)| (rule.limit(time), rule));
-    rules.limits = derived_limit.map_or(problem.limits, |(time, _)| problem.limits.with_cpu(time));
+    rules.limits = derived_limit
+        .map_or(problem.running.limits, |(time, _)| problem.running.limits.with_cpu(time));
     programs.extend(try_all(rest, &rules)?);
     // The brute force follows the reference.
     programs.sort_by_key(|audited| {
@@ -110,10 +112,10 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
         id: problem.name(),
         is_package: package.is_some(),
         cases: count,
-        generated: problem.generated.len(),
+        generated: problem.kit.generated.len(),
         coverage: match package {
             None => judge.validator(problem)?.coverage(),
-            Some(_) if problem.validators.len() > unused_validators.len() => Coverage::Whole,
+            Some(_) if problem.kit.validators.len() > unused_validators.len() => Coverage::Whole,
             Some(_) => Coverage::Nothing(None),
         },
         unused_validators,
@@ -190,7 +192,7 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
 fn drift(judge: &mut Judge, problem: &Problem) -> Result<Vec<Fault>> {
     let Some(generator) = generate::generator(judge, problem)? else { return Ok(Vec::new()) };
     let progress = judge.progress;
-    let faults = judge.pool.map(&problem.generated, |runner, (name, arguments)| {
+    let faults = judge.pool.map(&problem.kit.generated, |runner, (name, arguments)| {
         let path = generate::input_path(problem, name);
         let fresh = generator.make(runner, arguments);
         progress.step();
@@ -218,9 +220,11 @@ fn submissions(judge: &Judge, problem: &Problem) -> Result<Vec<Submission>> {
         all.push(own("reference", problem.reference()?, Demand::accepted()));
         let may_be_slow =
             Demand::Always(vec![Verdict::Accepted, Verdict::TimeLimit, Verdict::MemoryLimit]);
-        all.extend(problem.brute.iter().map(|brute| own(Audit::BRUTE, brute, may_be_slow.clone())));
+        all.extend(
+            problem.kit.brute.iter().map(|brute| own(Audit::BRUTE, brute, may_be_slow.clone())),
+        );
     }
-    all.extend(problem.submissions.iter().cloned().map(|submission| Submission {
+    all.extend(problem.kit.submissions.iter().cloned().map(|submission| Submission {
         skipped: submission.skipped.or_else(|| judge.lack(&submission.source)),
         ..submission
     }));

@@ -67,7 +67,7 @@ pub fn run_submission(
     let demands: Vec<&Demand> = submission.expectations.iter().map(|each| &each.demand).collect();
     let is_whole = submission.expectations.iter().all(|each| each.scope.is_none());
     let (mut results, scores) = match demands[..] {
-        [] | [Demand::PartialScore] if problem.scoring.is_some() => {
+        [] | [Demand::PartialScore] if problem.checking.scoring.is_some() => {
             score(judge, rules, &program, cases)
         }
         _ => {
@@ -109,7 +109,7 @@ fn score<'a>(
     program: &Program,
     cases: &'a [Case],
 ) -> (Results<'a>, Vec<Score>) {
-    let Some(total) = &rules.problem.scoring else { return Default::default() };
+    let Some(total) = &rules.problem.checking.scoring else { return Default::default() };
     let (mut results, mut marks) = (Vec::new(), HashMap::<&str, Mark>::new());
     loop {
         let open = total.open_cases(&marks);

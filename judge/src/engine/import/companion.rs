@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::engine::new::{id, Draft};
 use crate::model::limits::{self, Limits, Size};
-use crate::model::{Comparison, Doubt, Judging, NamedFiles, Problem, Site};
+use crate::model::{Checking, Comparison, Doubt, Judging, NamedFiles, Problem, Running, Site};
 
 const MOST_SAMPLES: usize = 1000;
 
@@ -94,9 +94,12 @@ impl Task {
             },
             samples: self.tests.into_iter().map(|test| (test.input, test.output)).collect(),
             stated: Problem {
-                judging: Judging::Compare(comparison),
-                doubt: is_interactive.then_some(Doubt::Interactive),
-                files: files.unwrap_or_default(),
+                checking: Checking {
+                    judging: Judging::Compare(comparison),
+                    doubt: is_interactive.then_some(Doubt::Interactive),
+                    ..Checking::default()
+                },
+                running: Running { files: files.unwrap_or_default(), ..Running::default() },
                 ..Problem::default()
             },
         };

@@ -62,7 +62,7 @@ impl Draft {
         Ok(Self {
             title: if stated.title.is_empty() { id.clone() } else { stated.title.clone() },
             url: url.or(stated.url.clone()),
-            limits: stated.limits,
+            limits: stated.running.limits,
             samples: stated.cases.list.iter().map(sample).collect::<Result<_>>()?,
             id,
             stated,
@@ -82,7 +82,7 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
     // Without control characters, a JSON string is a TOML string.
     let quoted =
         |text: &str| serde_json::Value::from(text.replace(char::is_control, "")).to_string();
-    let function = draft.stated.interface.as_ref().map(|interface| interface.to_toml());
+    let function = draft.stated.running.interface.as_ref().map(|interface| interface.to_toml());
     let settings = format!(
         include_str!("../templates/problem.toml.in"),
         title = quoted(&title),
@@ -92,8 +92,8 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
             .map_or("# url = \"https://…\"".into(), |url| format!("url = {}", quoted(url))),
         seconds = draft.limits.cpu.as_secs_f64(),
         memory_mib = draft.limits.memory.mib(),
-        extra_time = if draft.stated.no_extra_time { "\nextra_time = false" } else { "" },
-        files = stated::files(&draft.stated.files),
+        extra_time = if draft.stated.running.no_extra_time { "\nextra_time = false" } else { "" },
+        files = stated::files(&draft.stated.running.files),
         stated = stated::keys(&draft.stated),
         function =
             function.as_deref().unwrap_or(include_str!("../templates/function.toml.in")).trim_end(),

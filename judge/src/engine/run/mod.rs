@@ -149,7 +149,7 @@ impl RunOptions {
 
     fn source<'a>(&'a self, problem: &'a Problem) -> Option<&'a Path> {
         match &self.solution {
-            Solution::Reference => problem.solution.as_deref(),
+            Solution::Reference => problem.kit.solution.as_deref(),
             Solution::Source(source) => Some(source),
             Solution::Command(_) => None,
         }

@@ -49,7 +49,7 @@ pub fn annotate(
         }
     }
     // A package's inputs are the contest's own, and its validators would first have to be built.
-    let has_doubts = (!problem.validators.is_empty() || problem.constraints.is_some())
+    let has_doubts = (!problem.kit.validators.is_empty() || problem.constraints.is_some())
         && problem.package.is_none();
     if failures.is_empty() || !has_doubts || interrupt::requested() {
         return;
@@ -68,10 +68,10 @@ pub fn annotate(
 
 /// Whose time limit was broken, and what might meet it.
 fn on_time(problem: &Problem, program: &Program) -> impl Iterator<Item = Note> {
-    let site = problem.site.filter(|_| !problem.exact_time);
+    let site = problem.site.filter(|_| !problem.running.exact_time);
     let is_denied = |site: &&Site| {
         let usual = program.language.map(|language| site.allowance(language.name()).time);
-        problem.no_extra_time && usual.is_some_and(|time| time != Allowance::NONE.time)
+        problem.running.no_extra_time && usual.is_some_and(|time| time != Allowance::NONE.time)
     };
     // The sites that call a function run it with their own interpreter.
     let has_choice = !problem.site.is_some_and(|site| site.calls_function);
@@ -90,24 +90,29 @@ fn on_time(problem: &Problem, program: &Program) -> impl Iterator<Item = Note> {
 }
 
 fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> Vec<Note> {
-    let is_interactive = problem.judging.is_interactive();
+    let is_interactive = problem.checking.judging.is_interactive();
     let mut start = Vec::new();
     if program.style() == Style::Stdin && !is_interactive {
         let _ = files::open(&failure.case.input)
             .map(|input| input.take(1 << 16).read_to_end(&mut start));
     }
     let returns_double =
-        problem.interface.as_ref().is_some_and(|interface| interface.answers_doubles());
+        problem.running.interface.as_ref().is_some_and(|interface| interface.answers_doubles());
     let is_silent = failure.judgement.usage.is_some_and(|(usage, _)| usage.output == Size(0));
     let is_signaled = matches!(failure.judgement.reason, Reason::Crashed(Ending::Signaled(_)));
     let of_reason = match failure.judgement.reason {
-        Reason::Crashed(Ending::Signaled(_)) if stack_ceiling() < problem.limits.memory => {
+        Reason::Crashed(Ending::Signaled(_)) if stack_ceiling() < problem.running.limits.memory => {
             Some(Note::SmallStack(stack_ceiling()))
         }
         Reason::Exceeded(Limit::Wall) if is_interactive => Some(Note::Deadlock),
         Reason::Differs(_)
             if returns_double
-                && problem.judging.comparison().and_then(Comparison::tolerance).is_none() =>
+                && problem
+                    .checking
+                    .judging
+                    .comparison()
+                    .and_then(Comparison::tolerance)
+                    .is_none() =>
         {
             Some(Note::NoTolerance)
         }
@@ -125,8 +130,8 @@ fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> 
             .filter(|_| is_signaled && !program.sanitized)
             .and_then(|language| language.advice_when_signaled())
             .map(Note::Advice),
-        (is_silent && problem.files != NamedFiles::default())
-            .then(|| Note::NamedFiles(problem.files.clone())),
+        (is_silent && problem.running.files != NamedFiles::default())
+            .then(|| Note::NamedFiles(problem.running.files.clone())),
     ]
     .into_iter()
     .flatten()

@@ -152,7 +152,7 @@ fn maker<'a>(
     options: &StressOptions,
     constraints: Option<&'a Constraints>,
 ) -> Result<Maker<'a>> {
-    let Some(source) = &problem.generator else {
+    let Some(source) = &problem.kit.generator else {
         return constraints.map(Maker::Constraints).with_context(|| no_inputs(problem));
     };
     let (program, first) = (judge.program(source)?, Draw::for_generator(options.seed, 0));
@@ -160,18 +160,18 @@ fn maker<'a>(
 }
 
 fn constraints_of(problem: &Problem) -> Result<Option<Constraints>> {
-    match (&problem.generator, problem.validators.is_empty()) {
+    match (&problem.kit.generator, problem.kit.validators.is_empty()) {
         (Some(_), false) => Ok(None),
         // A generator needs no constraints, so those that cannot be used are no fault.
         (Some(_), true) => {
-            Ok(input::constraints_of(problem, problem.interface.as_ref()).ok().flatten())
+            Ok(input::constraints_of(problem, problem.running.interface.as_ref()).ok().flatten())
         }
-        (None, _) => input::constraints_of(problem, problem.interface.as_ref()),
+        (None, _) => input::constraints_of(problem, problem.running.interface.as_ref()),
     }
 }
 
 fn no_inputs(problem: &Problem) -> String {
-    let way = match problem.interface {
+    let way = match problem.running.interface {
         Some(_) => "give a statement that has them with --statement FILE",
         None => {
             "add them to its statement, with a picture of the input (docs/constraints.md):\n\n    \
@@ -250,7 +250,7 @@ fn conclude(judge: &mut Judge, trials: &Trials, find: Find) -> Result<Finding> {
 
 /// How the problem's own reference explains its answer, if it can.
 fn drawing(judge: &mut Judge, problem: &Problem, input: &[u8]) -> Result<Option<Vec<u8>>> {
-    let Some(arguments) = &problem.explain else { return Ok(None) };
+    let Some(arguments) = &problem.kit.explain else { return Ok(None) };
     let reference = judge.trusted(problem, problem.reference()?)?;
     let runner = judge.pool.runner();
     let input = runner.scratch()?.file(input)?;

@@ -62,7 +62,10 @@ pub fn symptom(judgement: &Judgement) -> Symptom {
 
 /// Why no mismatch would prove anything, unless a checker or an interactor settles it.
 pub fn doubt(problem: &Problem) -> Option<Doubt> {
-    problem.doubt.filter(|&doubt| doubt != Doubt::Order && problem.judging.comparison().is_some())
+    problem
+        .checking
+        .doubt
+        .filter(|&doubt| doubt != Doubt::Order && problem.checking.judging.comparison().is_some())
 }
 
 /// An answer that differs only in an order that may not matter is no fault.
@@ -103,7 +106,8 @@ impl<'a> Trials<'a> {
 
     pub fn checks_answers(&self) -> bool {
         let problem = self.rules.problem;
-        problem.judging.is_interactive() || (self.reference.is_some() && doubt(problem).is_none())
+        problem.checking.judging.is_interactive()
+            || (self.reference.is_some() && doubt(problem).is_none())
     }
 
     pub fn keeps_state(&self) -> bool {

@@ -21,7 +21,7 @@ const EARLIER_CALLS: usize = 8;
 impl Rules<'_> {
     /// The interface, if the program is called through it.
     pub fn called_as(&self, program: &Program) -> Option<&Interface> {
-        self.problem.interface.as_ref().filter(|_| program.style() == Style::Function)
+        self.problem.running.interface.as_ref().filter(|_| program.style() == Style::Function)
     }
 
     /// Rewrites a driver's output as a case would hold it. Returns what is wrong with an answer
@@ -50,7 +50,7 @@ impl Rules<'_> {
         output: &Output,
     ) -> Result<Reason> {
         let own = self.problem.settings_of(input).comparison;
-        let comparison = own.or(self.problem.judging.comparison()).unwrap_or_default();
+        let comparison = own.or(self.problem.checking.judging.comparison()).unwrap_or_default();
         let difference = match self.called_as(program) {
             Some(interface) => {
                 check::compare_values(interface, comparison, self.problem.site, expected, output)?

@@ -36,8 +36,8 @@ impl Rules<'_> {
     ) -> Result<Option<(usize, Reason)>> {
         let shares_process = self.problem.site.is_some_and(|site| site.shares_process);
         // A right solution may then give another right answer the second time.
-        let is_open =
-            self.checker.is_none() && self.problem.doubt.is_some_and(|doubt| doubt != Doubt::Order);
+        let is_open = self.checker.is_none()
+            && self.problem.checking.doubt.is_some_and(|doubt| doubt != Doubt::Order);
         let Some(interface) = self.called_as(program).filter(|_| shares_process && !is_open) else {
             return Ok(None);
         };

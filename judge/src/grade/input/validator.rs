@@ -42,7 +42,7 @@ impl Validator<'_> {
 
     /// The input without the accidents of how it was saved: one text for each call that it holds.
     pub fn normalize(&self, input: &[u8]) -> Result<Vec<Vec<u8>>, ParseError> {
-        if let Some(interface) = &self.problem.interface {
+        if let Some(interface) = &self.problem.running.interface {
             if is_long_and_numeric(input, interface) {
                 // Values would take many times the memory of their text.
                 interface.encode(input, None)?;

@@ -12,8 +12,8 @@ use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::model::limits::{self, Limits, Size};
 use crate::model::{
-    Aggregation, Case, Comparison, Demand, Fault, Group, Helper, Included, Judging, Member,
-    NamedFiles, Package, Problem, Protocol, Spacing, Submission, Tokens,
+    Aggregation, Case, Checking, Comparison, Demand, Fault, Group, Helper, Included, Judging, Kit,
+    Member, NamedFiles, Package, Problem, Protocol, Running, Spacing, Submission, Tokens,
 };
 
 const MOST_CASES: f64 = 100_000.0;
@@ -87,20 +87,26 @@ pub fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
             ..Package::new("CMS task")
         }),
         cases: listed_cases(&path, list, "make them with the task's generator, as cmsMake does"),
-        limits: Limits {
-            memory: memory.unwrap_or(default.memory),
-            ..default.with_cpu(time.unwrap_or(default.cpu))
+        running: Running {
+            limits: Limits {
+                memory: memory.unwrap_or(default.memory),
+                ..default.with_cpu(time.unwrap_or(default.cpu))
+            },
+            files: files.map_err(|cause| Fault::at(&path, format!("{}: {cause}", shown(&path))))?,
+            included: graders(root, &name)?,
+            ..Running::default()
         },
-        judging: Judging::new(
-            white_diff,
-            checker.map(|source| Helper::new(source, Protocol::Cms)),
-            None,
-        ),
-        protocol: Protocol::Cms,
-        files: files.map_err(|cause| Fault::at(&path, format!("{}: {cause}", shown(&path))))?,
-        included: graders(root, &name)?,
-        submissions: solutions(root)?,
-        scoring,
+        checking: Checking {
+            judging: Judging::new(
+                white_diff,
+                checker.map(|source| Helper::new(source, Protocol::Cms)),
+                None,
+            ),
+            protocol: Protocol::Cms,
+            scoring,
+            ..Checking::default()
+        },
+        kit: Kit { submissions: solutions(root)?, ..Kit::default() },
         warnings,
         ..Problem::default()
     })

@@ -124,7 +124,7 @@ fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
     if let Some(package) = &mut problem.package {
         package.path = root.to_owned();
     }
-    problem.solution = programs::reference(&problem.submissions, languages);
+    problem.kit.solution = programs::reference(&problem.kit.submissions, languages);
     problem.folder = Some(root.to_owned());
     Ok(problem)
 }
@@ -136,7 +136,7 @@ fn narrow(problem: &mut Problem, folder: &Path) {
     cases.list.retain(|case| case.input.starts_with(folder));
     if cases.list.is_empty() {
         *cases = discover(folder);
-        problem.scoring = None;
+        problem.checking.scoring = None;
     } else if cases.list.len() < count {
         cases.faults.retain(|fault| fault.path.as_ref().is_some_and(|at| at.starts_with(folder)));
     }

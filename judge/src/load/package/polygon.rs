@@ -11,8 +11,8 @@ use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::model::limits::{self, Limits, Size};
 use crate::model::{
-    Case, CaseSettings, Comparison, Demand, Fault, Group, Helper, Included, Judging, Member,
-    NamedFiles, Package, Problem, Protocol, Submission, Verdict,
+    Case, CaseSettings, Checking, Comparison, Demand, Fault, Group, Helper, Included, Judging, Kit,
+    Member, NamedFiles, Package, Problem, Protocol, Running, Submission, Verdict,
 };
 
 const MANIFEST: &str = "problem.xml";
@@ -107,18 +107,23 @@ fn read(root: &Path, problem: Node) -> Result<Problem> {
             ..Package::new("Polygon package")
         }),
         cases: listed_cases(&manifest, cases, advice),
-        limits: Limits { memory, ..Limits::default().with_cpu(time) },
-        files: if interactor.is_some() {
-            NamedFiles::default()
-        } else {
-            files.map_err(anyhow::Error::msg)?
+        running: Running {
+            limits: Limits { memory, ..Limits::default().with_cpu(time) },
+            files: if interactor.is_some() {
+                NamedFiles::default()
+            } else {
+                files.map_err(anyhow::Error::msg)?
+            },
+            included: graders(root, problem, &mut warnings)?,
+            case_settings,
+            ..Running::default()
         },
-        judging: Judging::new(Comparison::TOKENS, checker, interactor),
-        included: graders(root, problem, &mut warnings)?,
-        submissions: solutions(root, problem)?,
-        validators,
-        case_settings,
-        scoring,
+        checking: Checking {
+            judging: Judging::new(Comparison::TOKENS, checker, interactor),
+            scoring,
+            ..Checking::default()
+        },
+        kit: Kit { submissions: solutions(root, problem)?, validators, ..Kit::default() },
         warnings,
         ..Problem::default()
     })

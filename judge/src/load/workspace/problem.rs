@@ -9,7 +9,9 @@ use super::{groups, Workspace};
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::load::{folder, settings};
-use crate::model::{Demand, Fault, Helper, Judging, Problem, Submission, Verdict};
+use crate::model::{
+    Checking, Demand, Fault, Helper, Judging, Kit, Problem, Running, Submission, Verdict,
+};
 use crate::process::is_executable;
 
 /// Each folder of `submissions/`, and the verdicts that its programs must get on some case.
@@ -40,31 +42,41 @@ impl Workspace {
         let generated = manifest.generated.iter();
         let mut cases = folder::discover(&self.case_folder(id));
         let mut problem = Problem {
-            scoring: groups::scoring(&path, &manifest.groups, &mut cases)?,
+            checking: Checking {
+                scoring: groups::scoring(&path, &manifest.groups, &mut cases)?,
+                judging: Judging::new(manifest.comparison(), helper("check")?, helper("interact")?),
+                protocol,
+                doubt: manifest.doubt(),
+                ..Checking::default()
+            },
             id: Some(id.to_owned()),
             site: manifest.site(),
-            limits: manifest.limits(),
-            no_extra_time: manifest.refuses_extra_time(),
-            judging: Judging::new(manifest.comparison(), helper("check")?, helper("interact")?),
-            protocol,
-            doubt: manifest.doubt(),
-            generated: generated.map(|(name, words)| (name.0.clone(), words.0.clone())).collect(),
+            running: Running {
+                limits: manifest.limits(),
+                no_extra_time: manifest.refuses_extra_time(),
+                interface: manifest.function,
+                files: manifest.files,
+                ..Running::default()
+            },
+            kit: Kit {
+                generated: generated
+                    .map(|(name, words)| (name.0.clone(), words.0.clone()))
+                    .collect(),
+                solution: Some(solution.path),
+                solution_advice: solution.advice,
+                older_solutions: solution.passed_over,
+                explain: manifest.explain,
+                validators: Vec::from_iter(helper("validate")?),
+                generator: program("generate")?,
+                brute: program("brute")?,
+                submissions,
+                submission_faults,
+            },
             title: manifest.title.unwrap_or_else(|| id.to_owned()),
             constraints: manifest.constraints,
             origin: None,
             url: manifest.url,
-            solution: Some(solution.path),
-            solution_advice: solution.advice,
-            older_solutions: solution.passed_over,
-            explain: manifest.explain,
-            interface: manifest.function,
-            validators: Vec::from_iter(helper("validate")?),
-            generator: program("generate")?,
-            brute: program("brute")?,
-            submissions,
-            submission_faults,
             cases,
-            files: manifest.files,
             folder: Some(folder),
             ..Problem::default()
         };

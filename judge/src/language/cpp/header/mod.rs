@@ -141,14 +141,14 @@ impl Header {
 /// The work of the background process, whose argument is the header.
 pub fn precompile() -> Result<()> {
     let header: Header = serde_json::from_str(&std::env::args().nth(1).context("no header")?)?;
-    interrupt::install()?;
+    let cancel = interrupt::Cancel::on_signal()?;
     let locks = cache::folder("locks")?;
     let take = |number| {
         let lock = File::create(locks.join(format!("precompiler-{number}"))).ok()?;
         lock.try_lock().is_ok().then_some(lock)
     };
     let _lock = (0..MOST_AT_ONCE).find_map(take).context("others are at work")?;
-    Shared::new(&header)?.find_or_make(|folder| header.compile(folder)).map(drop)
+    cancel.scope(|| Shared::new(&header)?.find_or_make(|folder| header.compile(folder)).map(drop))
 }
 
 /// Whether this is a precompiled header, or its text. A finished build no longer needs either.

@@ -31,7 +31,7 @@ pub fn bundle(runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
     let site_function = problem
         .site
         .filter(|site| site.calls_function && takes_rust(site))
-        .and(problem.interface.as_ref())
+        .and(problem.running.interface.as_ref())
         .map(|interface| interface.snake_case_name());
     if let Some(name) = site_function {
         let reached = needed(&root);

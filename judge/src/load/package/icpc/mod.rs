@@ -18,7 +18,8 @@ use crate::language::LanguageTable;
 use crate::load::folder::is_case_file;
 use crate::model::limits::{self, Limits, Size};
 use crate::model::{
-    Fault, Helper, Included, Judging, MissingHelper, Package, Problem, Protocol, TimeRule,
+    Checking, Fault, Helper, Included, Judging, Kit, MissingHelper, Package, Problem, Protocol,
+    Running, TimeRule,
 };
 
 const DOMJUDGE: &str = "domjudge-problem.ini";
@@ -112,20 +113,29 @@ pub fn load(root: &Path, _: &LanguageTable) -> Result<Problem> {
             missing_helper,
             ..Package::new(&format!("ICPC package ({version})"))
         }),
-        limits: Limits {
-            memory: memory.unwrap_or(USUAL_MEMORY),
-            output: stated.get("output").checked(Size::limit)?.unwrap_or(default.output),
-            ..default.with_cpu(time.unwrap_or(default.cpu))
+        running: Running {
+            limits: Limits {
+                memory: memory.unwrap_or(USUAL_MEMORY),
+                output: stated.get("output").checked(Size::limit)?.unwrap_or(default.output),
+                ..default.with_cpu(time.unwrap_or(default.cpu))
+            },
+            included: manifest.included()?,
+            case_settings: data.settings,
+            ..Running::default()
         },
-        judging,
-        protocol: Protocol::Kattis,
-        most_passes: manifest.is("multi-pass").then_some(passes),
-        included: manifest.included()?,
-        validators: validators.iter().map(input_validator).collect(),
-        scoring: scoring::read(&manifest, &data.tree, &mut warnings)?,
-        submissions: submissions::read(&manifest, &data.cases.list)?,
+        checking: Checking {
+            judging,
+            protocol: Protocol::Kattis,
+            most_passes: manifest.is("multi-pass").then_some(passes),
+            scoring: scoring::read(&manifest, &data.tree, &mut warnings)?,
+            ..Checking::default()
+        },
+        kit: Kit {
+            validators: validators.iter().map(input_validator).collect(),
+            submissions: submissions::read(&manifest, &data.cases.list)?,
+            ..Kit::default()
+        },
         cases: data.cases,
-        case_settings: data.settings,
         warnings,
         ..Problem::default()
     })
