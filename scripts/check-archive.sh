@@ -38,7 +38,8 @@ expect 0 -d tests sum.py
 expect 1 wrong.py
 
 share=../prefix/share
-grep -q '^\.TH JUDGE 1' $share/man/man1/judge.1
+grep -q '^\.TH judge 1' $share/man/man1/judge.1
+grep -q 'generator' $share/man/man1/judge-stress.1
 for file in man/man1/judge.1 bash-completion/completions/judge zsh/site-functions/_judge \
     fish/vendor_completions.d/judge.fish; do
     grep -q 'watch' "$share/$file"

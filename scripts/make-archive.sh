@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds one archive that needs no Rust: the judge, its completions, its manual page and its docs.
+# Builds one archive that needs no Rust: the judge, its completions, its manual pages and its docs.
 # Prints the archive's path. On Linux the judge is linked statically, so it runs on any distribution.
 #
 # Usage: make-archive.sh [CARGO-PROFILE]
@@ -9,7 +9,7 @@ profile=${1:-release}
 
 flags=(-C strip=symbols)
 [ "$(uname -s)" != Linux ] || flags+=(-C target-feature=+crt-static)
-built=$(cargo rustc -q --locked -p judge --bin judge --profile "$profile" \
+built=$(cargo rustc -q --locked -p judge --bin judge --features manual --profile "$profile" \
     --message-format=json-render-diagnostics -- "${flags[@]}" |
     sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')
 
@@ -30,7 +30,8 @@ chmod +x "$root/bin/judge"
 "$built" completions bash | put share/bash-completion/completions/judge
 "$built" completions zsh | put share/zsh/site-functions/_judge
 "$built" completions fish | put share/fish/vendor_completions.d/judge.fish
-python3 scripts/manual_page.py "$built" | put share/man/man1/judge.1
+mkdir -p "$root/share/man/man1"
+"$built" --write-manual "$root/share/man/man1"
 for page in README.md LICENSE-* docs/*.md; do
     put "share/doc/judge/$page" <"$page"
 done

@@ -54,5 +54,9 @@ fn main() -> ExitCode {
     if std::env::args_os().next().is_some_and(|name| name == language::PRECOMPILER) {
         return language::precompile().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
+    #[cfg(feature = "manual")]
+    if let Some(status) = cli::manual::write_if_asked() {
+        return status;
+    }
     cli::execute(cli::parse()).into()
 }

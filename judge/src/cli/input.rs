@@ -42,7 +42,7 @@ pub fn execute(place: &Place, arguments: &args::Run) -> Result<(Status, Vec<Path
     };
     let source = sources.first().filter(|_| arguments.command.is_none()).map(PathBuf::as_path);
     let case = arguments.save.as_ref().map(|name| new_case(&problem, source, name)).transpose()?;
-    let last = LastInput::of(&sources)?;
+    let last = LastInput::of(&problem, &sources)?;
     let (mut status, mut read) = (Status::Success, Vec::new());
     if let Some(named) = &arguments.input {
         let file = (named != "-").then(|| stream_or_file(named)).transpose()?;

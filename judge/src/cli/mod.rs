@@ -9,6 +9,8 @@ mod generate;
 mod import;
 mod input;
 mod list;
+#[cfg(feature = "manual")]
+pub mod manual;
 mod new;
 mod place;
 mod run;
@@ -89,7 +91,9 @@ fn dispatch(cli: Cli) -> Result<Status> {
         Command::Audit(arguments) => audit::execute(&place, &arguments),
         Command::Stress(arguments) => stress::execute(&place, &arguments),
         Command::Bench { problem, files } => bench::execute(&place, &problem, &files),
-        Command::Bundle { words, file } => bundle::execute(&place, words.first(), file.as_deref()),
+        Command::Bundle { words, file, output } => {
+            bundle::execute(&place, words.first(), file.as_deref(), output.as_deref())
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use super::place::{self, Place};
 use super::{archive, complain, statement, Status};
 use crate::build::BuildRequest;
 use crate::cli::args::{self, Format};
 use crate::cli::report::{self, Meter};
+use crate::engine::last_input::unused_case;
 use crate::engine::stress::{self, Finding, Stress, StressOptions};
-use crate::files::{self, shown};
+use crate::files::{pair, shown};
 use crate::grade::{self, Judge};
-use crate::load::folder::discover;
 use crate::load::{search, Workspace};
 use crate::model::{Case, Fault, Helper, Problem};
 
@@ -164,44 +164,29 @@ fn generator(named: &Path) -> Result<(PathBuf, Vec<String>)> {
     }
 }
 
-fn check_unused(problem: &Problem, name: &str) -> Result<()> {
+fn check_unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
     ensure!(
         problem.package.is_none(),
         "--save adds a case to a problem, and a package is never written to"
     );
     ensure!(problem.id.is_some(), "--save adds a case to a problem, so name one");
-    let folder = &problem.cases.folder;
-    let taken = discover(folder)
-        .list
-        .into_iter()
-        .find(|case| case.name.eq_ignore_ascii_case(name))
-        .map(|case| case.input);
-    let taken = taken.or_else(|| {
-        ["out", "ans"]
-            .map(|ending| folder.join(format!("{name}.{ending}")))
-            .into_iter()
-            .find(|path| path.exists())
-    });
-    taken.map_or(Ok(()), |path| bail!("{} already exists; give --save another name", shown(&path)))
+    unused_case(problem, &problem.cases.folder, name)
 }
 
 fn save(problem: &Problem, name: &str, found: &stress::Counterexample) -> Result<Vec<PathBuf>> {
-    check_unused(problem, name)?;
+    let [input, output] = check_unused(problem, name)?;
     let is_twin = |case: &&Case| {
         case.input_size() == found.input.len() as u64
             && std::fs::read(&case.input).is_ok_and(|input| input == found.input)
     };
-    if let Some(twin) = problem.cases.list.iter().find(is_twin) {
+    if let Some(twin) = problem.cases.list.iter().filter(|case| case.input != input).find(is_twin) {
         let twin = shown(&twin.input);
         report::warning(format!(
             "{twin} has the same input, so `judge audit` will ask for one to go"
         ));
     }
-    let mut parts = vec![("in", &found.input)];
-    parts.extend(found.failure.expected.as_ref().map(|expected| ("out", expected)));
-    let write = |(ending, content): (&str, &Vec<u8>)| {
-        let path = problem.cases.folder.join(format!("{name}.{ending}"));
-        files::create(&path, content).map(|()| path)
-    };
-    parts.into_iter().map(write).collect()
+    let mut expected = found.failure.expected.as_deref();
+    let answer = expected.as_mut().map(|bytes| (output.as_path(), bytes as _));
+    pair::create((&input, &mut found.input.as_slice()), answer)?;
+    Ok([input].into_iter().chain(expected.map(|_| output)).collect())
 }

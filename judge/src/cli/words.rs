@@ -3,9 +3,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::args::{Cli, Command, Run, Stress};
+use crate::load::Workspace;
+use crate::model::COMMAND_WORDS;
 
 pub fn parse() -> Cli {
     let mut words: Vec<OsString> = std::env::args_os().collect();
@@ -13,11 +16,35 @@ pub fn parse() -> Cli {
     if let Some(position) = subcommand_position(&words) {
         words[1..=position].rotate_right(1);
     }
-    let mut cli = Cli::parse_from(words);
-    if let Err(message) = settle(&mut cli) {
-        Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    let cli = Cli::try_parse_from(&words);
+    let may_be_mistyped = match &cli {
+        Ok(cli) => cli.workspace.is_none() && cli.run.directory.is_none(),
+        Err(error) => error.kind() == ErrorKind::UnknownArgument,
+    };
+    let first = words.get(1).and_then(|word| word.to_str()).filter(|_| may_be_mistyped);
+    if let Some(message) = first.and_then(mistyped_subcommand) {
+        Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
+    }
+    let mut cli = cli.unwrap_or_else(|error| error.exit());
+    if let Err(message) = sort_words(&mut cli) {
+        Cli::command().error(ErrorKind::ArgumentConflict, message).exit();
     }
     cli
+}
+
+/// The message for a word that is one typing mistake away from a subcommand.
+fn mistyped_subcommand(word: &str) -> Option<String> {
+    let is_close = |name: &&str| {
+        !word.contains(['-', '.', '/'])
+            && strsim::damerau_levenshtein(&word.to_lowercase(), name) <= 1
+    };
+    let meant =
+        COMMAND_WORDS.into_iter().find(is_close).filter(|_| !COMMAND_WORDS.contains(&word))?;
+    let here = std::env::current_dir().ok()?;
+    let workspace = Workspace::find_root(&here).map(Workspace::open).transpose().ok()?;
+    let is_problem = workspace.is_some_and(|workspace| workspace.resolve(word).is_ok());
+    (!is_problem)
+        .then(|| format!("`{word}` is not a command or a problem; did you mean `judge {meant}`?"))
 }
 
 fn subcommand_position(words: &[OsString]) -> Option<usize> {
@@ -41,12 +68,12 @@ fn subcommand_position(words: &[OsString]) -> Option<usize> {
 }
 
 /// Moves a word that names a file to where `-s` would have put it.
-fn settle(cli: &mut Cli) -> Result<(), String> {
+fn sort_words(cli: &mut Cli) -> Result<(), String> {
     match &mut cli.command {
-        None => settle_run(&mut cli.run),
-        Some(Command::Run(run)) => settle_run(run),
-        Some(Command::Stress(stress)) => settle_stress(stress),
-        Some(Command::Bundle { words, file }) => {
+        None => sort_run_words(&mut cli.run),
+        Some(Command::Run(run)) => sort_run_words(run),
+        Some(Command::Stress(stress)) => sort_stress_words(stress),
+        Some(Command::Bundle { words, file, .. }) => {
             *file = take_file(words)?;
             at_most_one(words)
         }
@@ -56,11 +83,11 @@ fn settle(cli: &mut Cli) -> Result<(), String> {
     }
 }
 
-fn settle_run(run: &mut Run) -> Result<(), String> {
+fn sort_run_words(run: &mut Run) -> Result<(), String> {
     let Some(file) = take_file(&mut run.selection.problems)? else { return Ok(()) };
     if run.solution.is_some() || run.command.is_some() {
         return Err(format!(
-            "`{}` is a solution, and so is what -s or -c names; give one",
+            "two solutions are given: `{}`, and the one after -s or -c; give only one",
             file.display()
         ));
     }
@@ -69,7 +96,7 @@ fn settle_run(run: &mut Run) -> Result<(), String> {
     Ok(())
 }
 
-fn settle_stress(stress: &mut Stress) -> Result<(), String> {
+fn sort_stress_words(stress: &mut Stress) -> Result<(), String> {
     let file = take_file(&mut stress.words)?;
     at_most_one(&stress.words)?;
     stress.problem = stress.words.pop();
@@ -81,7 +108,7 @@ fn settle_stress(stress: &mut Stress) -> Result<(), String> {
         }
         (Some(file), Some(_)) => {
             return Err(format!(
-                "`{}` is a solution, and so is what -s names; give the one to trust as --reference",
+                "two solutions are given: `{}`, and the one after -s; put the correct one after --reference",
                 file.display()
             ))
         }
@@ -101,7 +128,9 @@ fn take_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, String> {
 /// A contest's problem may be called `a.zip`.
 fn only_ids(words: &[String], directory: &Option<PathBuf>) -> Result<(), String> {
     match words.iter().find(|word| directory.is_none() && word.contains(['.', '/'])) {
-        Some(word) => Err(format!("`{word}` is no problem's id; a package goes after -d")),
+        Some(word) => {
+            Err(format!("`{word}` is not a problem id; to use a package, put it after -d"))
+        }
         None => Ok(()),
     }
 }

@@ -1,8 +1,11 @@
 //! Turns a solution, with the library modules or the headers that it needs, into one file to submit.
 
-use anyhow::Result;
+use std::path::Path;
 
-use crate::files;
+use anyhow::{ensure, Result};
+use same_file::is_same_file;
+
+use crate::files::{self, shown};
 pub use crate::language::Caveat;
 use crate::language::{Bundle, BundleRequest};
 use crate::load::Workspace;
@@ -16,6 +19,27 @@ pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> 
         Some((commands, bundler)) => {
             bundler(runner, &BundleRequest { source, problem, commands, root: &workspace.root })
         }
-        None => Ok(Bundle { text: files::read_text(source)?, caveats: Vec::new() }),
+        None => Ok(Bundle {
+            text: files::read_text(source)?,
+            sources: vec![source.into()],
+            caveats: Vec::new(),
+        }),
     }
+}
+
+/// Writes the bundle to a file, which must not be one of its sources under any name.
+pub fn write(bundle: &Bundle, output: &Path) -> Result<()> {
+    // A link stays a link, and its target gets the bundle.
+    let target = output.canonicalize().or_else(|_| std::path::absolute(output))?;
+    ensure!(
+        target.is_file() || !target.exists(),
+        "cannot write {}: it is not a regular file",
+        shown(output)
+    );
+    ensure!(
+        !bundle.sources.iter().any(|source| is_same_file(source, &target).unwrap_or(false)),
+        "{} is a source of this bundle, so it was not overwritten; give --output another name",
+        shown(output)
+    );
+    files::replace(&target, bundle.text.as_bytes())
 }

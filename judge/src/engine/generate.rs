@@ -1,18 +1,22 @@
 //! Writes a problem's generated cases, and the missing expected output of any other input.
 
-use std::fs;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
+use tempfile::TempPath;
 
 use crate::build::Program;
-use crate::files::{self, shown};
+use crate::files::{self, pair, shown};
 use crate::grade::input::{Coverage, Recipes, Validator};
 use crate::grade::{self, Judge, Judgement, Rules};
 use crate::load::folder;
 use crate::model::{Problem, Verdict};
 use crate::process::Runner;
 use crate::statement::input::constraints_of;
+
+/// The subfolder of a problem's cases that holds the generated ones.
+const FOLDER: &str = "generated";
 
 pub struct Generated {
     pub id: String,
@@ -54,7 +58,7 @@ struct Task<'a> {
 
 /// Where a generated case's input is kept.
 pub fn input_path(problem: &Problem, name: &str) -> PathBuf {
-    problem.cases.folder.join("generated").join(format!("{name}.in"))
+    problem.cases.folder.join(FOLDER).join(format!("{name}.in"))
 }
 
 /// The generator, if the manifest lists cases for it.
@@ -91,6 +95,7 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
     let requests = solvers.iter().map(|source| grade::solution(problem, source));
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     let writer = CaseWriter {
+        stored: other_files(problem, &tasks)?,
         generator: generator(judge, problem)?,
         validator: judge.validator(problem)?,
         rules: judge.rules(problem)?.patient(),
@@ -124,8 +129,9 @@ fn tasks(problem: &Problem) -> Vec<Task<'_>> {
         }
     });
     let mut tasks: Vec<Task> = listed.collect();
+    let listed: HashSet<PathBuf> = tasks.iter().map(|task| task.input.clone()).collect();
     for case in problem.cases.list.iter().cloned() {
-        if !problem.can_judge(&case) && !tasks.iter().any(|task| task.input == case.input) {
+        if !problem.can_judge(&case) && !listed.contains(&case.input) {
             tasks.push(Task {
                 expected: case.expected_path(),
                 name: case.name,
@@ -155,79 +161,104 @@ fn solvers(problem: &Problem) -> Result<Vec<PathBuf>> {
     Ok([vec![reference.to_owned()], independent].concat())
 }
 
-/// Another file that the case of a generated input would have: `c.ans` wins over `c.out`.
-fn rival(task: &Task) -> Result<Option<PathBuf>> {
-    let Some(folder) = task.input.parent().filter(|_| task.arguments.is_some()) else {
-        return Ok(None);
-    };
-    let is_rival = |path: &PathBuf| {
-        *path != task.input && *path != task.expected && folder::is_same_case(path, &task.input)
-    };
-    Ok(files::entries(folder)?.into_iter().find(is_rival))
+/// The files among the generated cases that belong to none of the tasks.
+fn other_files(problem: &Problem, tasks: &[Task]) -> Result<Vec<PathBuf>> {
+    let own: HashSet<&PathBuf> = tasks
+        .iter()
+        .filter(|task| task.arguments.is_some())
+        .flat_map(|task| [&task.input, &task.expected])
+        .collect();
+    let mut paths = files::entries(&problem.cases.folder.join(FOLDER))?;
+    paths.retain(|path| !own.contains(path));
+    Ok(paths)
 }
 
 struct CaseWriter<'a> {
+    /// The files in the folder of generated cases, before any was written.
+    stored: Vec<PathBuf>,
     generator: Option<Recipes>,
     validator: Validator<'a>,
     rules: Rules<'a>,
+    /// The reference, and then the solutions that can confirm it. Empty for an interactive problem.
     solvers: Vec<(&'a Path, Program)>,
 }
 
 impl CaseWriter<'_> {
+    /// Inputs and answers pass through files, so that memory does not depend on their size.
     fn write(&self, runner: &mut Runner, task: &Task) -> Result<Change, Refusal> {
-        if let Some(rival) = rival(task)? {
-            let (rival, own) = (shown(&rival), shown(&task.input));
-            return Err(anyhow::anyhow!(
-                "{rival} would be paired with {own} too; remove or rename it"
-            )
-            .into());
-        }
-        let input = match task.arguments.zip(self.generator.as_ref()) {
-            Some((arguments, generator)) => generator.make(runner, arguments)?,
-            None => fs::read(&task.input)
-                .with_context(|| format!("cannot read {}", shown(&task.input)))?,
+        let made = match task.arguments.zip(self.generator.as_ref()) {
+            Some((arguments, generator)) => {
+                self.check_no_rival(task)?;
+                Some(generator.make(runner, arguments)?)
+            }
+            None => None,
         };
-        if let Some(reason) = self.validator.objection(runner, &input)? {
+        let input = made.as_deref().unwrap_or(&task.input);
+        if let Some(reason) = self.validator.objection_to_file(runner, input)? {
             return Err(Refusal::Invalid(reason));
         }
-        let (answer, witness) = self.agreed_answer(runner, &input)?.unzip();
-        if task.arguments.is_none() {
-            files::create(&task.expected, &answer.unwrap_or_default())?;
-            return Ok(Change::Written { path: task.expected.clone(), witness, replaced: false });
+        let solved = self.solve(runner, input)?;
+        let is_new_input = made.is_some() && !files::same_content(input, &task.input);
+        let is_new_answer = solved
+            .as_ref()
+            .is_some_and(|solved| !files::same_content(&solved.answer, &task.expected));
+        // Nothing would be written, so there is no need to wait for a second solution.
+        if !is_new_input && !is_new_answer {
+            return Ok(Change::None);
         }
-        let mut parts = vec![(task.input.as_path(), input.as_slice())];
-        parts.extend(answer.as_deref().map(|answer| (task.expected.as_path(), answer)));
-        parts.retain(|(path, content)| !fs::read(path).is_ok_and(|stored| stored == *content));
-        let Some(&(path, _)) = parts.first() else { return Ok(Change::None) };
+        let witness = solved.as_ref().map(|solved| self.confirm(runner, solved)).transpose()?;
+        let path = if is_new_input { &task.input } else { &task.expected };
         let replaced = path.exists();
-        files::replace_together(&parts)?;
-        Ok(Change::Written { path: path.to_owned(), witness, replaced })
+        let mut answer = solved.as_ref().map(|solved| files::open(&solved.answer)).transpose()?;
+        if let Some(made) = &made {
+            let answer = answer.as_mut().map(|file| (task.expected.as_path(), file as _));
+            pair::replace((&task.input, &mut files::open(made)?), answer)?;
+        } else if let Some(answer) = &mut answer {
+            files::create_from(&task.expected, answer)?;
+        }
+        Ok(Change::Written { path: path.clone(), witness, replaced })
     }
 
-    /// The reference's answer, and who confirmed it. A solution that is too slow passes to the next.
-    fn agreed_answer(
-        &self,
-        runner: &mut Runner,
-        input: &[u8],
-    ) -> Result<Option<(Vec<u8>, PathBuf)>, Refusal> {
-        let Some(((source, reference), others)) = self.solvers.split_first() else {
-            return Ok(None);
-        };
-        // The answer belongs to the input's meaning, not to its line ends.
-        let input = runner.scratch()?.file(self.validator.normalize(input)?.concat().as_slice())?;
+    /// Fails if the case would get another file too: `c.ans`, for example, wins over `c.out`.
+    fn check_no_rival(&self, task: &Task) -> Result<()> {
+        let is_rival = |path: &&PathBuf| folder::is_same_case(path, &task.input);
+        if let Some(rival) = self.stored.iter().find(is_rival) {
+            bail!(
+                "{} would be paired with {} too; remove or rename it",
+                shown(rival),
+                shown(&task.input)
+            );
+        }
+        Ok(())
+    }
+
+    /// Runs the reference, if there is one.
+    fn solve(&self, runner: &mut Runner, input: &Path) -> Result<Option<Solved>, Refusal> {
+        let Some((source, reference)) = self.solvers.first() else { return Ok(None) };
+        // The answer must not depend on the input's line ends.
+        let input = runner.scratch()?.file(self.validator.open_normalized(input)?)?;
         let answer = self.rules.answer(runner, reference, &input)?;
-        let answer = answer
-            .map_err(|judgement| Refusal::Failed(source.into(), judgement.into()))?
-            .into_bytes()?;
-        let expected = runner.scratch()?.file(answer.as_slice())?;
-        for (index, (source, other)) in others.iter().enumerate() {
-            let judgement = self.rules.judge(runner, other, &input, Some(&expected))?;
+        let answer =
+            answer.map_err(|judgement| Refusal::Failed(source.into(), judgement.into()))?;
+        Ok(Some(Solved { input, answer: runner.scratch()?.file_of(answer)? }))
+    }
+
+    /// Returns the second solution that agrees. If one is too slow, the next one is tried.
+    fn confirm(&self, runner: &mut Runner, solved: &Solved) -> Result<PathBuf, Refusal> {
+        for (index, (source, other)) in self.solvers.iter().enumerate().skip(1) {
+            let judgement = self.rules.judge(runner, other, &solved.input, Some(&solved.answer))?;
             match judgement.verdict() {
-                Verdict::Accepted => return Ok(Some((answer, source.into()))),
-                Verdict::TimeLimit | Verdict::MemoryLimit if index + 1 < others.len() => {}
+                Verdict::Accepted => return Ok(source.into()),
+                Verdict::TimeLimit | Verdict::MemoryLimit if index + 1 < self.solvers.len() => {}
                 _ => return Err(Refusal::Failed(source.into(), judgement.into())),
             }
         }
         Err(anyhow::anyhow!("no second solution confirmed the answer").into())
     }
+}
+
+/// A normalized input, and the reference's answer to it.
+struct Solved {
+    input: TempPath,
+    answer: TempPath,
 }

@@ -1,47 +1,57 @@
 //! Remembers the last input that a solution was tried on, so that it can be kept as a case.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 
 use crate::build::cache;
-use crate::files::{self, shown};
+use crate::files::{self, pair, shown};
 use crate::model::{Doubt, Problem};
 use crate::process::Output;
 
+/// The record is one file, so that two calls can never mix their halves. It holds the length of
+/// the input in eight bytes, the input, and then the output.
 pub struct LastInput {
-    input: PathBuf,
-    output: PathBuf,
+    path: PathBuf,
+    /// The record that this call wrote, which another call may since have replaced at `path`.
+    own: OnceLock<File>,
 }
 
 impl LastInput {
-    /// For the solution with these sources. It is dropped from the cache as a build is.
-    pub fn of(sources: &[PathBuf]) -> Result<Self> {
-        let folder = cache::folder("builds")?.join(cache::name_for(&("last input", sources)));
-        Ok(Self { input: folder.join("input"), output: folder.join("output") })
+    /// For the solution with these sources, on this problem. It leaves the cache as a build does.
+    pub fn of(problem: &Problem, sources: &[PathBuf]) -> Result<Self> {
+        let name = cache::name_for(&("last input", sources, &problem.id, &problem.cases.folder));
+        Ok(Self { path: cache::folder("builds")?.join(name).join("record"), own: OnceLock::new() })
     }
 
     /// A run that failed must not leave an earlier one to be saved in its place.
     pub fn forget(&self) {
-        let _ = fs::remove_file(&self.output);
+        let _ = fs::remove_file(&self.path);
     }
 
     pub fn remember(&self, input: &Path, output: &Output) -> Result<()> {
-        files::replace_from(&self.input, files::open(input)?)?;
-        files::replace_from(&self.output, output.open()?)
+        let input = files::open(input)?;
+        let length = input.metadata()?.len().to_le_bytes();
+        let record = files::replace_from(&self.path, length.chain(input).chain(output.open()?))?;
+        self.own.get_or_init(|| record);
+        Ok(())
     }
 
-    /// Adds it to the cases, and returns the two files.
+    /// Adds this call's run to the cases, or else the last run. Returns the two files.
     pub fn save(&self, [input, output]: [PathBuf; 2]) -> Result<[PathBuf; 2]> {
-        ensure!(
-            self.output.is_file(),
-            "there is nothing to save: run this solution with --input first, and let it end well"
-        );
-        files::replace_together(&[
-            (&input, &fs::read(&self.input)?),
-            (&output, &fs::read(&self.output)?),
-        ])?;
+        let record = self.own.get().map_or_else(|| File::open(&self.path), File::try_clone);
+        let mut record = &record.ok().context(
+            "there is nothing to save: first run this solution on this problem with --input; that run must end without an error",
+        )?;
+        let mut length = [0; 8];
+        record.rewind()?;
+        record.read_exact(&mut length)?;
+        // Both readers share one position, so the output starts where the input ends.
+        let mut input_part = record.take(u64::from_le_bytes(length));
+        pair::create((&input, &mut input_part), Some((&output, &mut record)))?;
         Ok([input, output])
     }
 }
@@ -64,11 +74,18 @@ pub fn new_case(problem: &Problem, source: Option<&Path>, name: &str) -> Result<
         Some(source) => source.with_file_name("tests").join(source.file_stem().unwrap_or_default()),
         None => bail!("there is no folder to save a case in; name a problem, or give -d DIR"),
     };
+    unused_case(problem, &folder, name)
+}
+
+/// The files `NAME.in` and `NAME.out`, unless the name is taken. A lone `NAME.in` may be left from
+/// a save that was killed, so [`pair::create`] decides about that one.
+pub fn unused_case(problem: &Problem, folder: &Path, name: &str) -> Result<[PathBuf; 2]> {
     let path = |ending| folder.join(format!("{name}.{ending}"));
-    let same_name = problem.cases.list.iter().find(|case| case.name == name);
-    let taken =
-        ["in", "out", "ans"].map(path).into_iter().find(|path| path.symlink_metadata().is_ok());
-    if let Some(taken) = taken.or(same_name.map(|case| case.input.clone())) {
+    let mut same_name =
+        problem.cases.list.iter().filter(|case| case.name.eq_ignore_ascii_case(name));
+    let case = same_name.find(|case| case.expected.is_some() || case.input != path("in"));
+    let answer = ["out", "ans"].map(path).into_iter().find(|path| path.symlink_metadata().is_ok());
+    if let Some(taken) = case.map(|case| case.input.clone()).or(answer) {
         bail!("{} already exists; save the case under another name", shown(&taken));
     }
     Ok([path("in"), path("out")])

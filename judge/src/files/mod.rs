@@ -1,6 +1,14 @@
-//! Reads, writes and names users' files. A file is written whole or not at all.
+//! Reads, writes and names users' files. This is the lowest layer, so every other one can use it.
+//!
+//! - [`text`] turns bytes into text, whatever the encoding and the line ends.
+//! - [`create`] and [`replace`] write one file whole or not at all.
+//! - [`pair`] writes the two files of a test case, so that they always belong together.
+//! - [`entries`] and [`tree`] list a folder without hidden files and editors' backups.
+//! - [`shown`] gives a path as messages show it: relative to the current folder, or inside its zip.
 
+pub mod pair;
 pub mod text;
+mod write;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -8,9 +16,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 
-use crate::files::text::Normalized;
+use self::text::Normalized;
+pub use self::write::{create, create_from, lock_folder, replace, replace_from};
 
 /// Each folder that a zip was unpacked into, and that zip.
 static UNPACKED: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
@@ -47,7 +55,11 @@ pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
-/// Source code or settings, however they were saved.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Reads source code or settings in any encoding. Every line of the result ends in LF.
 pub fn read_text(path: &Path) -> Result<String> {
     let text = Normalized::file(open(path)?).into_text();
     text.with_context(|| format!("cannot read {}", shown(path)))
@@ -80,7 +92,7 @@ pub fn tree(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
     Ok(files)
 }
 
-/// The same for a program, which may be one file.
+/// Like [`tree`], for a program that may be a folder or one file.
 pub fn tree_or_file(path: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
     if path.is_dir() {
         return tree(path);
@@ -98,7 +110,7 @@ pub fn escaped(name: &[u8]) -> String {
     text
 }
 
-/// Whether what a program left is a file of its own: a link could lead anywhere, and a pipe could block.
+/// Whether this is a regular file. A link that a program left could lead anywhere, and a pipe could block.
 pub fn is_plain(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|file| file.is_file())
 }
@@ -113,44 +125,23 @@ pub fn is_clutter(path: &Path) -> bool {
         || name == "__MACOSX"
 }
 
-/// Writes a new file, and fails if there is one of that name.
-pub fn create(path: &Path, content: &[u8]) -> Result<()> {
-    let write =
-        || Ok(draft(path, content)?.persist_noclobber(path).map_err(|fault| fault.error)?);
-    let written: Result<File> = write();
-    written.map(drop).with_context(|| format!("cannot create {}", shown(path)))
-}
-
-/// Writes a file that belongs to the judge.
-pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    replace_from(path, content)
-}
-
-pub fn replace_from(path: &Path, content: impl Read) -> Result<()> {
-    let write = || Ok(draft(path, content)?.persist(path).map_err(|fault| fault.error)?);
-    let written: Result<File> = write();
-    written.map(drop).with_context(|| format!("cannot write {}", shown(path)))
-}
-
-/// Writes files that belong together, such as a case's two. All are complete on the disk before
-/// the first takes its name, so a full disk leaves the old ones as they were.
-pub fn replace_together(files: &[(&Path, &[u8])]) -> Result<()> {
-    let failed = |path: &Path| format!("cannot write {}", shown(path));
-    let drafts = files.iter().map(|&(path, content)| {
-        anyhow::ensure!(!path.is_dir(), "{}: it is a folder", failed(path));
-        draft(path, content).with_context(|| failed(path))
-    });
-    for (draft, (path, _)) in drafts.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
-        draft.persist(path).with_context(|| failed(path))?;
-    }
-    Ok(())
-}
-
-fn draft(path: &Path, mut content: impl Read) -> Result<NamedTempFile> {
-    let folder = path.parent().context("it is not in a folder")?;
-    fs::create_dir_all(folder)?;
-    // `make_in` gives the permissions of an ordinary file, not those of a private one.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    io::copy(&mut content, file.as_file_mut())?;
-    Ok(file)
+/// Whether two files have the same bytes. A file that cannot be read equals no other.
+pub fn same_content(one: &Path, other: &Path) -> bool {
+    let compare = || -> io::Result<bool> {
+        let (one, other) = (File::open(one)?, File::open(other)?);
+        if one.metadata()?.len() != other.metadata()?.len() {
+            return Ok(false);
+        }
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        while (&one).take(1 << 16).read_to_end(&mut left)? > 0 {
+            (&other).take(1 << 16).read_to_end(&mut right)?;
+            if left != right {
+                return Ok(false);
+            }
+            left.clear();
+            right.clear();
+        }
+        Ok(true)
+    };
+    compare().unwrap_or(false)
 }

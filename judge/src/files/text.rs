@@ -48,6 +48,9 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub struct Normalized<R> {
     source: R,
     allows_utf16: bool,
+    /// Whether a last line without LF gets one, and whether the text so far ends inside a line.
+    ends_last_line: bool,
+    is_inside_line: bool,
     is_at_start: bool,
     /// Set if the stream is UTF-16, which is converted to UTF-8.
     decoder: Option<Decoder>,
@@ -72,6 +75,8 @@ impl<R: Read> Normalized<R> {
         Self {
             source,
             allows_utf16,
+            ends_last_line: false,
+            is_inside_line: false,
             is_at_start: true,
             decoder: None,
             chunk: Vec::new(),
@@ -79,6 +84,11 @@ impl<R: Read> Normalized<R> {
             exhausted: false,
             after_carriage_return: false,
         }
+    }
+
+    /// Also gives the last line its LF, if it has none.
+    pub fn with_final_line_end(self) -> Self {
+        Self { ends_last_line: true, ..self }
     }
 
     pub fn into_bytes(mut self) -> io::Result<Vec<u8>> {
@@ -114,6 +124,10 @@ impl<R: Read> Normalized<R> {
             self.chunk = text.into_bytes();
         }
         unify_line_ends(&mut self.chunk, &mut self.after_carriage_return);
+        self.is_inside_line = self.chunk.last().map_or(self.is_inside_line, |&last| last != b'\n');
+        if self.exhausted && self.ends_last_line && self.is_inside_line {
+            self.chunk.push(b'\n');
+        }
         Ok(())
     }
 }

@@ -21,6 +21,8 @@ pub struct BundleRequest<'a> {
 /// One file to submit.
 pub struct Bundle {
     pub text: String,
+    /// The files that were read to make it.
+    pub sources: Vec<PathBuf>,
     pub caveats: Vec<Caveat>,
 }
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
+use crate::files::text::Normalized;
 use crate::files::{self, shown};
 use crate::interface::Order;
 use crate::load::extracted;
 use crate::model::limits::{self, Size};
 use crate::model::{Checking, Comparison, Judging, Origin, OriginKind, Problem, Running, Site};
-use crate::statement::encoding::Normalized;
 use crate::statement::{comments, Layout, Statement};
 
 /// A page that a browser saved, with its styles, is well below this.

@@ -8,6 +8,11 @@ use std::path::{self, Path, PathBuf};
 const LIBRARY_PATHS: [&str; 2] = ["LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"];
 const CARGO_PREFIXES: [&str; 3] = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_"];
 
+/// Unbuffered, Python prints several times slower, and hides a missing flush. The others force
+/// colour codes into tracebacks and compiler errors, and Node puts them into its output too.
+const REMOVED: [&str; 5] =
+    ["PYTHONUNBUFFERED", "FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS", "CARGO_TERM_COLOR"];
+
 /// Whether this is `cargo run -p judge`.
 pub fn started_by_cargo() -> bool {
     env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"))
@@ -16,8 +21,7 @@ pub fn started_by_cargo() -> bool {
 /// The judge's variables, less those that `cargo run` added. Its library path would cost every
 /// program dozens of failed look-ups at start, charged as the program's own time.
 pub(super) fn for_programs() -> Vec<(OsString, OsString)> {
-    // Unbuffered, Python prints several times slower, and gets away with a missing flush.
-    let variables = env::vars_os().filter(|(name, _)| name != "PYTHONUNBUFFERED");
+    let variables = env::vars_os().filter(|(name, _)| !REMOVED.iter().any(|each| name == each));
     if !started_by_cargo() {
         return variables.collect();
     }

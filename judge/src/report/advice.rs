@@ -21,27 +21,48 @@ pub fn unimported(run: &ProblemRun) -> Option<String> {
     })
 }
 
-/// For loose cases in folders that are not named as groups are, of which some fail throughout.
+/// For loose cases in several folders, where some folder has no passing case. It may hold another
+/// problem's cases, or old drafts.
 pub fn several_problems(run: &ProblemRun) -> Option<String> {
     const GROUPS: &str = "sample example secret sub group test pretest small large batch in gen";
     run.program.as_ref().filter(|_| run.problem.folder.is_none())?;
     let inputs = || run.results.iter().map(|result| &result.case.input);
     let top = inputs().next()?.ancestors().find(|top| inputs().all(|at| at.starts_with(top)))?;
-    let mut has_pass: BTreeMap<&Path, bool> = BTreeMap::new();
+    // For each folder directly below `top`, and for `top` itself: its cases, and its failures.
+    let mut counts: BTreeMap<&Path, (usize, usize)> = BTreeMap::new();
     for result in &run.results {
         let mut above = result.case.input.ancestors().skip(1);
-        let folder = above.find(|folder| folder.parent() == Some(top))?;
-        *has_pass.entry(folder).or_default() |= !result.judgement.failed();
+        let folder = above.find(|folder| folder.parent() == Some(top)).unwrap_or(top);
+        let (cases, failures) = counts.entry(folder).or_default();
+        *cases += 1;
+        *failures += usize::from(result.judgement.failed());
     }
     let is_group = |folder: &&Path| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        GROUPS.split(' ').any(|start| name.starts_with(start))
+        *folder == top || GROUPS.split(' ').any(|start| name.starts_with(start))
     };
-    let (best, _) = has_pass.iter().min_by_key(|(_, has_pass)| !**has_pass)?;
-    (!has_pass.keys().all(is_group) && has_pass.values().any(|has_pass| !has_pass)).then(|| {
+    if counts.keys().all(is_group) {
+        return None;
+    }
+    if counts.contains_key(top) {
+        let failing: Vec<&Path> =
+            counts.iter().filter(|(_, (_, failures))| *failures > 0).map(|(at, _)| *at).collect();
+        let names: Vec<String> = failing.iter().take(5).map(|folder| shown(folder)).collect();
+        return (!failing.is_empty() && !failing.contains(&top)).then(|| {
+            format!(
+                "only cases in the subfolder{} {}{} fail, and all others pass; if those are drafts or belong to another problem, move them out of {}",
+                if failing.len() == 1 { "" } else { "s" },
+                names.join(", "),
+                if failing.len() > names.len() { ", …" } else { "" },
+                shown(top)
+            )
+        });
+    }
+    let (best, _) = counts.iter().min_by_key(|(_, (cases, failures))| cases == failures)?;
+    counts.values().any(|(cases, failures)| cases == failures).then(|| {
         format!(
-            "the cases lie in {} folders; if those are different problems, name one, as in -d {}",
-            has_pass.len(),
+            "the cases are in {} folders; if those are different problems, choose one, as in -d {}",
+            counts.len(),
             shown(best)
         )
     })

@@ -23,20 +23,13 @@ pub fn show(page: &mut Page, difference: &Difference) {
     };
     let [old, new] =
         [expected, actual].map(|excerpt| excerpt.lines.iter().map(significant).collect::<Vec<_>>());
-    let mut changes = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        changes.extend(operation.iter_changes(&old, &new).map(|change| match change.tag() {
-            ChangeTag::Insert => (change.tag(), &actual.lines[change.new_index().unwrap_or(0)]),
-            tag => (tag, &expected.lines[change.old_index().unwrap_or(0)]),
-        }));
-    }
-    // Where both texts go on, a line left over at the window's edge is no real difference.
-    if goes_on(expected) && goes_on(actual) {
-        let last_match = changes
-            .iter()
-            .rposition(|(tag, line)| *tag == ChangeTag::Equal && line.number >= expected.line);
-        changes.truncate(last_match.map_or(changes.len(), |last| last + 1));
-    }
+    let is_aligned =
+        expected.last_filled_line == actual.last_filled_line && expected.line == actual.line;
+    let changes = if is_aligned {
+        line_by_line([expected, actual], [&old, &new])
+    } else {
+        shortest_edit([expected, actual], [&old, &new])
+    };
     let width = changes.iter().map(|(_, line)| line.number.to_string().len()).max().unwrap_or(1);
     for (tag, line) in &changes {
         let (sign, style) = match tag {
@@ -58,6 +51,52 @@ pub fn show(page: &mut Page, difference: &Difference) {
             actual.total_lines
         ));
     }
+}
+
+type Changes<'a> = Vec<(ChangeTag, &'a Line)>;
+
+/// For texts with the same number of lines. Each line is usually the answer to its own query, so
+/// a line must not be matched with an equal one further down.
+fn line_by_line<'a>(
+    [expected, actual]: [&'a Excerpt; 2],
+    [old, new]: [&[Vec<u8>]; 2],
+) -> Changes<'a> {
+    let mut changes = Vec::new();
+    for (line, text) in expected.lines.iter().zip(old) {
+        match actual.lines.iter().zip(new).find(|(other, _)| other.number == line.number) {
+            Some((_, other_text)) if text == other_text => changes.push((ChangeTag::Equal, line)),
+            Some((other, _)) => {
+                changes.extend([(ChangeTag::Delete, line), (ChangeTag::Insert, other)])
+            }
+            None if line.number > actual.total_lines => changes.push((ChangeTag::Delete, line)),
+            None => {}
+        }
+    }
+    let extra = actual.lines.iter().filter(|line| line.number > expected.total_lines);
+    changes.extend(extra.map(|line| (ChangeTag::Insert, line)));
+    changes
+}
+
+/// For texts of which one has lines that the other lacks.
+fn shortest_edit<'a>(
+    [expected, actual]: [&'a Excerpt; 2],
+    [old, new]: [&[Vec<u8>]; 2],
+) -> Changes<'a> {
+    let mut changes = Vec::new();
+    for operation in capture_diff_slices(Algorithm::Myers, old, new) {
+        changes.extend(operation.iter_changes(old, new).map(|change| match change.tag() {
+            ChangeTag::Insert => (change.tag(), &actual.lines[change.new_index().unwrap_or(0)]),
+            tag => (tag, &expected.lines[change.old_index().unwrap_or(0)]),
+        }));
+    }
+    // Where both texts go on, a line left over at the window's edge is no real difference.
+    if goes_on(expected) && goes_on(actual) {
+        let last_match = changes
+            .iter()
+            .rposition(|(tag, line)| *tag == ChangeTag::Equal && line.number >= expected.line);
+        changes.truncate(last_match.map_or(changes.len(), |last| last + 1));
+    }
+    changes
 }
 
 fn goes_on(excerpt: &Excerpt) -> bool {

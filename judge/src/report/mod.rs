@@ -3,9 +3,11 @@
 pub mod advice;
 pub mod audit;
 pub mod bench;
+mod checker_note;
 mod curve;
 mod debug;
 mod diff;
+mod difference;
 mod doubt;
 mod escape;
 mod failure;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::page::{badge, paint, Page, ALARM, CAUTION, FAINT, GOOD};
-use super::{debug, doubt, escape, failure, origin, score, words};
+use super::{checker_note, debug, doubt, escape, failure, origin, score, words};
 use crate::build::Style;
 use crate::engine::run::{CaseResult, Note, ProblemRun, Run};
 use crate::files::shown;
@@ -40,6 +40,9 @@ pub fn page(run: &Run, view: &View) -> Page {
         failures(&mut page, problem, view);
         if let Some(doubt) = problem.results.iter().find_map(|result| result.judgement.doubt) {
             doubt::recipe(&mut page, &problem.problem, doubt);
+        }
+        if let Some(note) = checker_note::note(problem) {
+            page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
         }
         if view.verbose {
             every_case(&mut page, problem, view);

@@ -1,5 +1,6 @@
 //! How a function's answer differs from the expected one.
 
+use super::escape;
 use super::page::Page;
 use crate::grade::check::ValueDifference;
 use crate::interface::{Mismatch, Value};
@@ -9,7 +10,7 @@ const MOST_NODES: usize = 20;
 /// Answers up to this long stand whole in the summary.
 const SHORT: usize = 32;
 
-pub fn summary(difference: &ValueDifference, only_order: bool) -> String {
+pub fn summary(difference: &ValueDifference) -> String {
     let ValueDifference { mismatch: Mismatch { path, expected, actual }, answers, calls, .. } =
         difference;
     let side = |value: &Option<Value>| match value {
@@ -38,12 +39,8 @@ pub fn summary(difference: &ValueDifference, only_order: bool) -> String {
         }
     };
     let place = if places.is_empty() { String::new() } else { places.join(", ") + ": " };
-    let remark = match (only_order, difference.is_sorted) {
-        (true, false) => " (differs only in order; if any will do, use --compare unordered)",
-        (true, true) => " (differs only in an order that counts here)",
-        _ => "",
-    };
-    format!("{place}expected {expected}, got {actual}{remark}")
+    // The values are data, in which an unusual space must be visible.
+    escape::bytes(format!("{place}expected {expected}, got {actual}").as_bytes())
 }
 
 fn are_short(answers: &[Value; 2]) -> bool {
@@ -52,7 +49,7 @@ fn are_short(answers: &[Value; 2]) -> bool {
 
 fn place(indices: &[usize], is_sorted: bool) -> Option<String> {
     let path: String = indices.iter().map(|index| format!("[{index}]")).collect();
-    let when = if is_sorted { " once both are sorted" } else { "" };
+    let when = if is_sorted { " after sorting both answers" } else { "" };
     (!indices.is_empty()).then(|| format!("at {path}{when}"))
 }
 
@@ -60,7 +57,7 @@ fn place(indices: &[usize], is_sorted: bool) -> Option<String> {
 fn texts(one: &str, other: &str, places: &mut Vec<String>) -> [String; 2] {
     let same = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
     let skipped = if same < 40 { 0 } else { same - 12 };
-    places.extend((skipped > 0).then(|| format!("letter {}", same + 1)));
+    places.extend((skipped > 0).then(|| format!("character {}", same + 1)));
     [one, other].map(|text| {
         let dots = (skipped > 0).then_some('…');
         Value::Text(dots.into_iter().chain(text.chars().skip(skipped).take(64)).collect()).brief()

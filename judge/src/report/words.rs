@@ -5,10 +5,9 @@ use std::time::Duration;
 use super::score;
 use crate::build::{Style, StyleReason};
 use crate::engine::run::Note;
-use crate::grade::check::{Difference, Excerpt};
 use crate::grade::{Judgement, Reason};
 use crate::model::limits::{Limit, Size};
-use crate::model::{Comparison, Credit};
+use crate::model::Credit;
 use crate::process::Ending;
 
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
@@ -100,7 +99,7 @@ fn observed(judgement: &Judgement) -> String {
         Reason::Partial(by, share, said) => {
             with(format!("given {}% by the {by}", score::rounded(share * 100.0)), said)
         }
-        Reason::Differs(found) => difference(found),
+        Reason::Differs(found) => super::difference::summary(found),
         Reason::Flawed(flaw) => flaw.clone(),
         Reason::Leftover(earlier, seen) => format!(
             "passes alone, but not {} in one process: {}\nthe site runs all cases in one process, so reset global and class-level state in each call",
@@ -180,84 +179,4 @@ pub fn note(note: &Note) -> String {
             format!("the validator rejects this input, so it may be an unfair test: {reason}")
         }
     }
-}
-
-fn difference(difference: &Difference) -> String {
-    let Difference {
-        expected,
-        actual,
-        comparison,
-        only_spacing,
-        only_letter_case,
-        only_order,
-        only_precision,
-        values,
-    } = difference;
-    if let Some(values) = values {
-        return super::values::summary(values, *only_order);
-    }
-    // Where one token goes on and the other text ends, that text's last token is what differs.
-    let parts_in_token = [expected, actual].iter().filter_map(|each| each.focus()).any(|line| {
-        let around = line.place.checked_sub(1).and_then(|at| line.bytes.get(at..at + 2));
-        around.is_some_and(|bytes| !bytes.iter().any(u8::is_ascii_whitespace))
-    });
-    let lacks_token = matches!(comparison, Comparison::Tokens(_)) && !parts_in_token;
-    let side = |excerpt: &Excerpt| match excerpt.focus() {
-        Some(line) if !(excerpt.at_end && (excerpt.column == 1 || lacks_token)) => {
-            let bytes = if *comparison == Comparison::Exact {
-                &line.bytes[..]
-            } else {
-                line.bytes.trim_ascii_end()
-            };
-            let start = match comparison {
-                Comparison::Tokens(_) => bytes[..line.place.min(bytes.len())]
-                    .iter()
-                    .rposition(u8::is_ascii_whitespace)
-                    .map_or(0, |space| space + 1),
-                _ => line.place.min(bytes.len()).saturating_sub(24),
-            };
-            let is_token = matches!(comparison, Comparison::Tokens(_));
-            let length = bytes[start..]
-                .iter()
-                .take(48)
-                .take_while(|byte| !(is_token && byte.is_ascii_whitespace()))
-                .count();
-            let dots = |is_cut: bool| if is_cut && !is_token { "…" } else { "" };
-            let text = super::escape::bytes(&bytes[start..start + length]);
-            format!(
-                "\"{}{text}{}\"",
-                dots(start > 0 || line.cut_before),
-                dots(start + length < bytes.len() || line.cut_after)
-            )
-        }
-        _ if excerpt.total_lines == 0 => "no output".to_owned(),
-        _ => "the end of the output".to_owned(),
-    };
-    let place = match actual.column {
-        column if column > 24 => format!("line {}, column {column}", actual.line),
-        _ => format!("line {}", if actual.at_end { expected.line } else { actual.line }),
-    };
-    let remark = match (only_spacing, letter(expected), letter(actual)) {
-        _ if *only_letter_case => {
-            " (differs only in letter case; --compare caseless allows that)".to_owned()
-        }
-        _ if *only_order => {
-            " (differs only in order; --compare unordered allows any order of lines)".to_owned()
-        }
-        _ if *only_precision => {
-            " (the numbers are close; a tolerance such as -e 1e-5 allows that)".to_owned()
-        }
-        (true, ..) => " (only spacing differs)".to_owned(),
-        (_, Some(one), Some(other)) if one.is_ascii() != other.is_ascii() => {
-            format!(" (U+{:04X} against U+{:04X})", u32::from(one), u32::from(other))
-        }
-        _ => String::new(),
-    };
-    format!("{place}: expected {}, got {}{remark}", side(expected), side(actual))
-}
-
-/// The character that differs, which may be a look-alike.
-fn letter(excerpt: &Excerpt) -> Option<char> {
-    let line = excerpt.focus()?;
-    line.bytes.get(line.place..)?.utf8_chunks().next()?.valid().chars().next()
 }

@@ -4,7 +4,6 @@
 mod calls;
 pub mod comments;
 mod comparison;
-pub mod encoding;
 mod header;
 mod html;
 pub mod input;

@@ -16,6 +16,7 @@ mod data;
 mod debugging;
 mod fixture;
 mod functions;
+mod hints;
 mod import;
 mod inference;
 mod interactors;
@@ -32,6 +33,7 @@ mod repository;
 mod safety;
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod sandbox;
+mod saving;
 mod sites;
 mod stated_functions;
 mod statements;

@@ -17,29 +17,32 @@ use crate::model::{Comparison, Protocol};
 
 const EXAMPLES: &str = "\
 Examples:
-  judge                          judge every problem's reference solution
+  judge                          judge the reference solution of every problem
   judge two-sum.py               judge a file on the statement beside it or in its comments
-  judge 909 mine.py              judge your own, as a function or a stdin program
+  judge 909 mine.py              judge your own solution to problem 909
   judge -d tests -c ./a.out      judge any command on a folder of cases
-  judge stress 909 mine.py       find a small input that it gets wrong
+  judge stress 909 mine.py       find a small input on which your solution fails
 
-Exit status: 0 all is well, 1 a solution failed, 2 the call, the workspace or the judge is at
-fault, 130 interrupted.";
+Exit status:
+  0    success
+  1    a solution failed
+  2    an error in the command, the problem's files or the judge
+  130  interrupted";
 
-const RUN_WORDS: &str = "Ids, or unambiguous parts of them [default: all]. A word with a dot or a \
-slash is the solution, whose cases are looked for if no problem is named";
+const RUN_WORDS: &str = "Problem ids, or unique parts of them [default: all problems]. A word with \
+a dot or a slash is the solution file. If you name no problem, the judge searches for that file's cases";
 
-/// A fast, exact local judge for competitive programming. With no command, it does `run`.
+/// A fast, exact local judge for competitive programming. The default command is `run`.
 #[derive(Parser)]
 #[command(name = "judge", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Cli {
-    /// Use this workspace, not the one around the current folder
+    /// Use the workspace in this folder [default: the one that contains the current folder]
     #[arg(short = 'C', value_name = "DIR", global = true, value_hint = ValueHint::DirPath)]
     pub workspace: Option<PathBuf>,
-    /// Confine programs and their builds: no network, and none of your files (Linux)
+    /// Build and run every program in a sandbox, with no access to the network or your files (Linux)
     #[arg(long, global = true, overrides_with = "no_sandbox")]
     pub sandbox: bool,
-    /// Do not confine them, though judge.toml says to
+    /// Run no program in a sandbox, even if judge.toml asks for one
     #[arg(long, global = true, hide_short_help = true)]
     pub no_sandbox: bool,
     #[command(subcommand)]
@@ -50,26 +53,26 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Judge every case of the named problems, or of all
+    /// Judge a solution on the test cases of one or more problems
     Run(Run),
-    /// Show the problems, their limits and their numbers of cases
+    /// List the problems, with their limits and the number of cases
     List {
-        /// Name every case too
+        /// Also list the name of every case
         #[arg(short, long)]
         verbose: bool,
-        /// Show this package or contest, as a folder or a zip
+        /// List this problem package or contest (a folder or a zip)
         #[arg(short, long, value_name = "PACKAGE", value_hint = ValueHint::AnyPath)]
         directory: Option<PathBuf>,
-        /// An id, or any unambiguous part of one
+        /// A problem id, or a unique part of one
         #[arg(value_name = "PROBLEM")]
         problems: Vec<String>,
     },
-    /// Start a problem, and a workspace where there is none
+    /// Create a problem, and a workspace if there is none
     New {
-        /// Letters, digits, - and _; or the problem's address
+        /// An id (letters, digits, - and _), or the problem's URL
         #[arg(value_name = "ID|URL")]
         id: String,
-        /// Take the examples, limits, comparison and constraints from this statement, or stdin with -
+        /// Read the examples, limits, comparison and constraints from this statement (- for stdin)
         #[arg(long, value_name = "FILE")]
         statement: Option<PathBuf>,
     },
@@ -79,27 +82,30 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 10043)]
         port: u16,
     },
-    /// Write the generated cases, and the missing .out of any .in
+    /// Write the generated cases, and the .out file of every .in file that has none
     Generate(Selection),
-    /// Check that the data is valid and catches every known wrong solution
+    /// Check that the cases are valid, and that every known wrong solution fails
     Audit(Audit),
-    /// Search for an input that a solution gets wrong, and shrink it
+    /// Try random inputs until a solution fails, then make that input smaller
     Stress(Stress),
-    /// Compare solutions' time and memory
+    /// Compare the time and memory of several solutions
     Bench {
-        /// An id, or any unambiguous part of one
+        /// A problem id, or a unique part of one
         problem: String,
         /// The solutions [default: the reference and the accepted submissions]
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Print a problem's solution as one source file to submit
+    /// Join a solution and its headers or modules into one file to submit
     Bundle {
         /// A problem, a source file (a word with a dot or a slash), or both
         #[arg(value_name = "PROBLEM|FILE", required = true, value_hint = ValueHint::FilePath)]
         words: Vec<String>,
         #[arg(skip)]
         file: Option<PathBuf>,
+        /// Write the result to this file, not to stdout. A source file is never overwritten
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -109,23 +115,23 @@ pub enum Command {
 pub struct Audit {
     #[command(flatten)]
     pub selection: Selection,
-    /// Audit this package or contest, as a folder or a zip
+    /// Audit this problem package or contest (a folder or a zip)
     #[arg(short, long, value_name = "PACKAGE", value_hint = ValueHint::AnyPath)]
     pub directory: Option<PathBuf>,
-    /// CPU time for a case [default: the problem's, or what a package's rule gives]
+    /// CPU time limit for each case [default: the problem's limit, or the one that a package's rule gives]
     #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Peak resident memory [default: the problem's]
+    /// Memory limit [default: the problem's limit]
     #[arg(long, value_name = "MIB", value_parser = mib)]
     pub memory_limit: Option<Size>,
 }
 
 #[derive(Args)]
 pub struct Selection {
-    /// An id, or any unambiguous part of one [default: all]
+    /// A problem id, or a unique part of one [default: all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
-    /// Run at most N programs at once [default and most: the number of cores]
+    /// Run at most N programs at once [default and maximum: the number of cores]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 }
@@ -138,28 +144,28 @@ pub struct Run {
     /// A file was named with no problem, so its cases are looked for.
     #[arg(skip)]
     pub finds_cases: bool,
-    /// Take the cases from this pasted statement, or from stdin with -
+    /// Use the examples in this problem statement as the cases (- for stdin)
     #[arg(long, value_name = "FILE", conflicts_with = "directory")]
     pub statement: Option<PathBuf>,
-    /// Only the cases that match; may be repeated
+    /// Judge only the cases whose names match this pattern. You can repeat this option
     #[arg(long = "case", value_name = "GLOB")]
     pub cases: Vec<String>,
-    /// Judge this source file in place of the reference solution
+    /// Judge this source file instead of the reference solution
     #[arg(short, long, value_name = "FILE", conflicts_with = "command")]
     pub solution: Option<PathBuf>,
-    /// Judge this command: split into words, with no shell, in the current folder
+    /// Judge this command. It runs in the current folder, without a shell
     #[arg(short, long, value_name = "CMD", conflicts_with_all = ["sanitize", "debug"])]
     pub command: Option<String>,
-    /// Take the cases from this folder or zip, with its limits and checker if it is a contest's package
+    /// Use the cases in this folder or zip. If it is a problem package, also use its limits and checker
     #[arg(short, long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
     pub directory: Option<PathBuf>,
-    /// Run once on this input, or on stdin with -, and judge nothing
+    /// Run once on this input (- for stdin) and print the output, without checking it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "fail_fast"])]
     pub input: Option<PathBuf>,
-    /// Keep this run's --input, or else the last one, and its output as NAME.in and NAME.out
+    /// Save this --input run, or the last one, as a new case: NAME.in and NAME.out
     #[arg(long, value_name = "NAME", value_parser = case_name, conflicts_with = "watch")]
     pub save: Option<String>,
-    /// Define LOCAL and not ONLINE_JUDGE, warn, sanitize, and show every case's stderr
+    /// Build for debugging: define LOCAL instead of ONLINE_JUDGE, turn on warnings and sanitizers, and show stderr for every case
     #[arg(long)]
     pub debug: bool,
     /// Stop at the first failure
@@ -168,7 +174,7 @@ pub struct Run {
     /// Judge again whenever a solution or a case is saved
     #[arg(long)]
     pub watch: bool,
-    /// Show every case
+    /// Show the result of every case
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]
@@ -184,7 +190,7 @@ impl Run {
 
 #[derive(Args)]
 pub struct Stress {
-    /// The solution to test (a word with a dot or a slash), and its problem if that cannot be found
+    /// The solution file to test (a word with a dot or a slash). Also name its problem if the judge cannot find it
     #[arg(value_name = "PROBLEM|FILE", value_hint = ValueHint::FilePath)]
     pub words: Vec<String>,
     /// The solution to test
@@ -197,75 +203,75 @@ pub struct Stress {
     /// A file was named with no problem, so its problem is looked for.
     #[arg(skip)]
     pub finds_cases: bool,
-    /// Take the examples and constraints from this pasted statement, or from stdin with -
+    /// Read the examples and constraints from this problem statement (- for stdin)
     #[arg(long, value_name = "FILE")]
     pub statement: Option<PathBuf>,
-    /// Take the limits, checker, validators and reference from this package
+    /// Use the limits, checker, validators and reference solution of this problem package
     #[arg(short, long, value_name = "PACKAGE", value_hint = ValueHint::AnyPath)]
     pub directory: Option<PathBuf>,
-    /// Prints one input; `SEED SIZE` follow any arguments given here [default: the problem's, or its constraints]
+    /// A program that prints one input. The judge adds the arguments `SEED SIZE` after yours [default: the problem's generator, or inputs made from its constraints]
     #[arg(long, value_name = "'FILE [ARG]...'", value_hint = ValueHint::FilePath)]
     pub generator: Option<PathBuf>,
-    /// The solution to trust; with none, only crashes and limits count [default: the problem's]
+    /// A correct solution to compare answers with. Without one, only crashes and exceeded limits are found [default: the problem's solution]
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
-    /// Says which inputs are valid, so that they can be cut down [default: the problem's]
+    /// A program that checks whether an input is valid, so that the judge can make a failing input smaller [default: the problem's validator]
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
-    /// Search for this long
+    /// Search for this many seconds
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     pub seconds: Duration,
-    /// The same seed gives the same inputs
+    /// The random seed. The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Add the counterexample to the problem's cases, as NAME.in and NAME.out
+    /// Save the failing input (the counterexample) as a new case: NAME.in and NAME.out
     #[arg(long, value_name = "NAME", value_parser = case_name)]
     pub save: Option<String>,
-    /// Run at most N programs at once [default and most: the number of cores]
+    /// Run at most N programs at once [default and maximum: the number of cores]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Show how each constraint was read, and why the solution runs as it does
+    /// Show how each constraint was read, and why the solution runs as a function or as a stdin program
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]
     pub judging: Overrides,
 }
 
-/// Options that win over a problem's own settings.
+/// Options that override a problem's own settings.
 #[derive(Args)]
 #[command(next_help_heading = "Judging")]
 pub struct Overrides {
-    /// CPU time for a case [default: the problem's, or 2]
+    /// CPU time limit for each case [default: the problem's limit, or 2]
     #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Peak resident memory, and the size of the stack [default: the problem's, or 256]
+    /// Memory limit, which is also the stack size [default: the problem's limit, or 256]
     #[arg(long, value_name = "MIB", value_parser = mib)]
     pub memory_limit: Option<Size>,
-    /// Size of the output [default: the problem's, or 64]
+    /// Output size limit [default: the problem's limit, or 64]
     #[arg(long, value_name = "MIB", value_parser = mib)]
     pub output_limit: Option<Size>,
-    /// What to ignore: line ends and trailing spaces, all spacing, letter case too, or nothing
+    /// How to compare outputs. `lines` ignores spaces at the end of a line, `tokens` ignores all spacing, `caseless` also ignores letter case, `unordered` ignores spacing and the order of lines, and `exact` ignores nothing
     #[arg(long, value_name = "HOW", conflicts_with = "checker", value_parser = PossibleValuesParser::new(Comparison::NAMES).try_map(Comparison::try_from))]
     pub compare: Option<Comparison>,
-    /// Accept numbers within this absolute or relative error; implies tokens
+    /// Accept numbers within this absolute or relative error. Spacing is then ignored too
     #[arg(short = 'e', long, value_name = "EPS", conflicts_with = "checker", value_parser = tolerance)]
     pub tolerance: Option<f64>,
-    /// Let this program decide whether an output is right
+    /// A program that decides whether an output is correct. Use it when several answers are valid
     #[arg(long, value_name = "FILE")]
     pub checker: Option<PathBuf>,
-    /// Let the solution talk to this program
+    /// The program that the solution talks to in an interactive problem
     #[arg(long, value_name = "FILE")]
     pub interactor: Option<PathBuf>,
-    /// How the checker, interactor and validator are called
+    /// The arguments and exit codes that the checker, interactor and validator use
     #[arg(long, value_parser = one_of(&Protocol::NAMED))]
     pub protocol: Option<Protocol>,
-    /// How to run the file [default: as its text suggests; -v says why]
+    /// Call the solution as a function, or run it as a stdin program [default: chosen from its code; -v shows why]
     #[arg(long, value_parser = one_of(&STYLES))]
     pub style: Option<Style>,
-    /// Build with the address and undefined-behaviour sanitizers, and relax the limits
+    /// Build with sanitizers, which find bad memory access and undefined behaviour. The limits are raised
     #[arg(long)]
     pub sanitize: bool,
-    /// Text for people may change; JSON does not
+    /// The output format. Scripts should use json, because the text for people may change
     #[arg(long, default_value = "human")]
     pub format: Format,
 }

@@ -3,17 +3,17 @@
 mod submission;
 
 use std::collections::HashMap;
-use std::fs;
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{bail, ensure, Context, Result};
-use xxhash_rust::xxh3::xxh3_128;
+use anyhow::{bail, ensure, Result};
+use xxhash_rust::xxh3::Xxh3;
 
 use self::submission::run_submission;
 pub use self::submission::{AuditResult, Audited, Judged};
 use crate::engine::generate;
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::grade::input::{Coverage, Validator};
 use crate::grade::{self, Judge, Rules};
 use crate::model::{Case, Demand, Fault, Helper, Problem, Submission, TimeRule, Verdict};
@@ -145,9 +145,8 @@ fn validate(judge: &mut Judge, problem: &Problem, helper: &Helper) -> Result<Vec
         if let Some(own) = problem.settings_of(input).validator_arguments.get(&helper.source) {
             program.helper.arguments.clone_from(own);
         }
-        let text = fs::read(input).with_context(|| format!("cannot read {}", shown(input)))?;
         let objection = Validator { problem, programs: vec![program], constraints: Ok(None) }
-            .objection(runner, &text)?;
+            .objection_to_file(runner, input)?;
         Ok(objection
             .map(|reason| Fault::at(input, format!("{} is invalid: {reason}", shown(input)))))
     })?;
@@ -159,14 +158,14 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
     let validator = judge.validator(problem)?;
     let progress = judge.progress;
     let inspections = judge.pool.map(cases, |runner, case| -> Result<_> {
-        let input =
-            fs::read(&case.input).with_context(|| format!("cannot read {}", shown(&case.input)))?;
-        let objection = validator.objection(runner, &input)?;
+        let objection = validator.objection_to_file(runner, &case.input)?;
+        // An input that cannot be parsed is compared as it is.
+        let content = match validator.open_normalized(&case.input) {
+            Ok(mut text) => hash(&mut text)?,
+            Err(_) => hash(&mut files::open(&case.input)?)?,
+        };
         progress.step();
-        Ok((
-            objection,
-            xxh3_128(&validator.normalize(&input).map_or(input, |texts| texts.concat())),
-        ))
+        Ok((objection, content))
     })?;
     let mut first_with: HashMap<u128, &Path> = HashMap::new();
     let mut faults = Vec::new();
@@ -188,6 +187,16 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
     Ok(faults)
 }
 
+fn hash(text: &mut dyn Read) -> io::Result<u128> {
+    let (mut hasher, mut chunk) = (Xxh3::new(), Vec::new());
+    while text.take(1 << 16).read_to_end(&mut chunk)? > 0 {
+        interrupt::check()?;
+        hasher.update(&chunk);
+        chunk.clear();
+    }
+    Ok(hasher.digest128())
+}
+
 /// Generated inputs that are not what the generator makes today.
 fn drift(judge: &mut Judge, problem: &Problem) -> Result<Vec<Fault>> {
     let Some(generator) = generate::generator(judge, problem)? else { return Ok(Vec::new()) };
@@ -196,11 +205,11 @@ fn drift(judge: &mut Judge, problem: &Problem) -> Result<Vec<Fault>> {
         let path = generate::input_path(problem, name);
         let fresh = generator.make(runner, arguments);
         progress.step();
-        let state = match (fresh, fs::read(&path)) {
-            (Err(error), _) => return Some(error.into()),
-            (Ok(fresh), Ok(stored)) if fresh == stored => return None,
-            (_, Ok(_)) => "has drifted from what its generator makes",
-            (_, Err(_)) => "is missing",
+        let state = match fresh {
+            Err(error) => return Some(error.into()),
+            Ok(fresh) if files::same_content(&fresh, &path) => return None,
+            Ok(_) if path.exists() => "has drifted from what its generator makes",
+            Ok(_) => "is missing",
         };
         Some(Fault::at(
             &path,

@@ -45,15 +45,6 @@ impl Draft {
         self.title.replace(char::is_control, " ")
     }
 
-    fn sample_files(&self) -> folders::Files {
-        let pair = |(number, (input, output)): (usize, &(String, String))| {
-            [("in", input), ("out", output)].map(|(ending, text)| {
-                (format!("sample-{number}.{ending}"), text.clone().into_bytes())
-            })
-        };
-        (1..).zip(&self.samples).flat_map(pair).collect()
-    }
-
     /// The problem of a statement, with its examples as samples.
     pub fn stated(Self { id, url, .. }: Self, stated: Problem) -> Result<Self> {
         let sample = |case: &Case| {
@@ -75,6 +66,8 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
     let id = &draft.id;
     check_id(id)?;
     let (folder, cases) = (workspace.problem_folder(id), workspace.case_folder(id));
+    // Two calls for one id must not mix their files.
+    let _lock = files::lock_folder(&workspace.root);
     let manifest = folder.join("problem.toml");
     ensure!(!manifest.exists(), "{} already exists", shown(&manifest));
 
@@ -105,9 +98,10 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
     );
     let readme = format!(include_str!("../templates/README.md.in"), title = title);
     let mut own = workspace.starting_files()?;
-    // The manifest comes last, because it is what makes the problem exist.
     own.extend([("README.md".into(), readme.into()), ("problem.toml".into(), settings.into())]);
-    folders::create(&[(&folder, &own), (&cases, &draft.sample_files())])
+    // The manifest comes last. Until it exists, a call that was killed can be repeated.
+    let samples = folders::create_samples(&cases, &draft.samples)?;
+    Ok([folders::create(&folder, &own)?, samples].concat())
 }
 
 /// Fails if the address is of a problem that is here under another id.
@@ -119,7 +113,8 @@ pub fn check_unknown(workspace: &Workspace, draft: &Draft) -> Result<()> {
 
 /// For a problem that has no cases yet.
 pub fn add_samples(workspace: &Workspace, id: &str, draft: &Draft) -> Result<()> {
-    folders::create(&[(&workspace.case_folder(id), &draft.sample_files())]).map(drop)
+    let _lock = files::lock_folder(&workspace.root);
+    folders::create_samples(&workspace.case_folder(id), &draft.samples).map(drop)
 }
 
 /// Makes the problem answer to its letter, which it returns. `group` stands for its contest where

@@ -19,6 +19,8 @@ pub struct Excerpt {
     /// The place is the end of the text.
     pub at_end: bool,
     pub total_lines: u64,
+    /// The number of the last line that is not blank.
+    pub last_filled_line: u64,
 }
 
 #[derive(Debug)]
@@ -37,7 +39,7 @@ impl Excerpt {
         let (from, to) = (place.saturating_sub(REACH), place + REACH);
         let mut window = Vec::new();
         let (mut offset, mut line, mut line_start, mut total_lines) = (0, 1, 0, 0);
-        let mut ends_mid_line = false;
+        let (mut ends_mid_line, mut last_filled_line) = (false, 0);
         loop {
             let chunk = text.fill_buf()?;
             let Some(&last) = chunk.last() else { break };
@@ -47,6 +49,10 @@ impl Excerpt {
             let earlier_lines = count_lines(before);
             line += earlier_lines;
             total_lines += earlier_lines + count_lines(after);
+            let filled = chunk.trim_ascii_end().len();
+            if filled > 0 {
+                last_filled_line = total_lines - count_lines(&chunk[filled..]) + 1;
+            }
             line_start =
                 memchr::memrchr(b'\n', before).map_or(line_start, |end| offset + end as u64 + 1);
             window.extend_from_slice(&chunk[index(from)..index(to)]);
@@ -69,7 +75,14 @@ impl Excerpt {
             }
         }
         let total_lines = total_lines + u64::from(ends_mid_line);
-        Ok(Self { lines, line, column: column + 1, at_end: place >= offset, total_lines })
+        Ok(Self {
+            lines,
+            line,
+            column: column + 1,
+            at_end: place >= offset,
+            total_lines,
+            last_filled_line,
+        })
     }
 
     /// The line that holds the place.

@@ -1,9 +1,10 @@
-//! Is this output right: the built-in comparisons, and the protocols of external checkers.
+//! Decides whether an output is right, by a built-in comparison or by an external checker.
 
 mod compare;
 mod excerpt;
 pub mod external;
 pub mod protocol;
+mod sort;
 mod tolerance;
 mod unordered;
 mod values;
@@ -22,16 +23,20 @@ use crate::files::text::Normalized;
 use crate::model::{Comparison, Spacing, Tokens};
 use crate::process::Output;
 
-/// Where an output first departs from the expected one.
+/// Where an output first differs from the expected one.
 #[derive(Debug)]
 pub struct Difference {
     pub expected: Excerpt,
     pub actual: Excerpt,
     pub comparison: Comparison,
     pub only_spacing: bool,
+    /// `--compare caseless` would accept the output.
     pub only_letter_case: bool,
+    /// The output has the right elements, in another order at some level.
     pub only_order: bool,
-    /// There is no tolerance, and the usual one would do.
+    /// `--compare unordered` would accept the output.
+    pub passes_unordered: bool,
+    /// There is no tolerance, and `-e 1e-5` would accept the output.
     pub only_precision: bool,
     /// For a function's answer that is a value.
     pub values: Option<ValueDifference>,
@@ -61,6 +66,7 @@ fn compare(comparison: Comparison, expected: &Path, actual: &Output) -> Result<O
         let only_letter_case = mismatch.at_letter_case && {
             let [expected, actual] = texts.open(comparison)?.map(lower_case);
             compare::first_mismatch(comparison, expected, actual)?.is_none()
+                && texts.mismatch(Comparison::CASELESS)?.is_none()
         };
         let [expected, actual] = texts.open(comparison)?;
         let expected = Excerpt::around(expected, mismatch.expected)?;
@@ -75,6 +81,7 @@ fn compare(comparison: Comparison, expected: &Path, actual: &Output) -> Result<O
             only_spacing,
             only_letter_case,
             only_order: false,
+            passes_unordered: false,
             only_precision,
             values: None,
         }))

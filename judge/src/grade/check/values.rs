@@ -8,8 +8,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, Result};
 
-use super::tolerance::same_number;
-use super::{compare, Difference};
+use super::{compare, tolerance, Difference};
 use crate::files::text::Normalized;
 use crate::files::{self, shown};
 use crate::interface::{Interface, Leniency, Mismatch, Order, Value};
@@ -21,7 +20,7 @@ const LONGEST_HELD: u64 = 1 << 19;
 /// Longer answers are not kept for the report.
 const LONGEST_KEPT: usize = 2000;
 
-/// How a function's answer departs from the expected one.
+/// How a function's answer differs from the expected one.
 #[derive(Debug)]
 pub struct ValueDifference {
     pub mismatch: Mismatch,
@@ -52,7 +51,8 @@ pub fn compare_values(
     };
     difference.only_spacing = false;
     let rules = Tokens { absolute: rules.absolute.or(Some(0.0)), ..rules };
-    let same_number = |one: &str, other: &str| same_number(one.as_bytes(), other.as_bytes(), rules);
+    let same_number =
+        |one: &str, other: &str| tolerance::same_number(one.as_bytes(), other.as_bytes(), rules);
     let leniency = Leniency {
         order,
         ignores_case: rules.ignores_case,
@@ -95,6 +95,18 @@ pub fn compare_values(
     let Some(mismatch) = interface.compare(leniency, &wanted, &given) else { return Ok(None) };
     let in_any_order = Leniency { order: Order::AnyWithin, ..leniency };
     difference.only_order = interface.compare(in_any_order, &wanted, &given).is_none();
+    // That option replaces the whole comparison, so it drops any tolerance.
+    let is_equal = |one: &str, other: &str| {
+        tolerance::same_number(
+            one.as_bytes(),
+            other.as_bytes(),
+            Tokens { absolute: Some(0.0), ..Tokens::PLAIN },
+        )
+    };
+    let unordered =
+        Leniency { order: Order::Any, ignores_case: false, same_number: &is_equal, ..leniency };
+    difference.passes_unordered =
+        difference.only_order && interface.compare(unordered, &wanted, &given).is_none();
     let short = |answers: &[Value]| {
         answers.get(mismatch.path[0]).filter(|each| each.to_string().len() <= LONGEST_KEPT).cloned()
     };

@@ -6,7 +6,7 @@ use super::Draw;
 use crate::build::{Job, Program, Reuse, Warm};
 use crate::language::crash;
 use crate::model::limits::Limits;
-use crate::process::{Ending, Runner};
+use crate::process::{Ending, Output, Runner};
 
 const SEED: &str = "{seed}";
 const SIZE: &str = "{size}";
@@ -15,7 +15,7 @@ pub fn generate_input(
     runner: &mut Runner,
     generator: &Program,
     arguments: &[String],
-) -> Result<Vec<u8>> {
+) -> Result<Output> {
     let outcome = runner.run(generator.launch(Limits::HELPER).with_arguments(arguments), None)?;
     if outcome.ending != Ending::SUCCESS {
         bail!(
@@ -25,7 +25,7 @@ pub fn generate_input(
             crash::said(&outcome)
         );
     }
-    Ok(outcome.output.into_bytes()?)
+    Ok(outcome.output)
 }
 
 /// A generator that is called many times.
@@ -96,6 +96,6 @@ impl Generator {
     }
 
     fn fresh(&self, runner: &mut Runner, draw: Draw) -> Result<Vec<u8>> {
-        generate_input(runner, &self.warm.program, &self.arguments(draw))
+        Ok(generate_input(runner, &self.warm.program, &self.arguments(draw))?.into_bytes()?)
     }
 }

@@ -1,6 +1,7 @@
 //! Makes the input of a case that a manifest lists under `[generated]`.
 
 use anyhow::{bail, Context, Result};
+use tempfile::TempPath;
 
 use super::generate_input;
 use crate::build::Program;
@@ -15,9 +16,13 @@ pub enum Recipes {
 }
 
 impl Recipes {
-    pub fn make(&self, runner: &mut Runner, arguments: &[String]) -> Result<Vec<u8>> {
+    /// Returns a temporary file that holds the input.
+    pub fn make(&self, runner: &mut Runner, arguments: &[String]) -> Result<TempPath> {
+        let scratch = runner.scratch()?;
         let constraints = match self {
-            Self::Generator(program) => return generate_input(runner, program, arguments),
+            Self::Generator(program) => {
+                return scratch.file_of(generate_input(runner, program, arguments)?)
+            }
             Self::Constraints(constraints) => constraints,
         };
         let name = |shape: &Shape| shape.to_string().replace(' ', "-");
@@ -40,6 +45,7 @@ impl Recipes {
         } else {
             size.parse().ok().with_context(usage)?
         };
-        constraints.make(seed.parse().ok().with_context(usage)?, size, shape.with_context(usage)?)
+        let seed = seed.parse().ok().with_context(usage)?;
+        scratch.file(constraints.make(seed, size, shape.with_context(usage)?)?.as_slice())
     }
 }

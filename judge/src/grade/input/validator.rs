@@ -1,11 +1,14 @@
 //! Says whether an input is valid.
 
+use std::io::{Cursor, Read};
+use std::path::Path;
+
 use anyhow::{bail, Result};
 
 use crate::build::HelperProgram;
 use crate::constraints::Constraints;
-use crate::files::shown;
 use crate::files::text::Normalized;
+use crate::files::{self, shown};
 use crate::interface::{self, Interface, ParseError};
 use crate::language::crash;
 use crate::model::limits::Limits;
@@ -54,9 +57,28 @@ impl Validator<'_> {
                 .map(|call| interface::canonical(call).into_bytes())
                 .collect());
         }
-        let mut text = Normalized::file(input).into_bytes()?;
-        text.extend(text.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
-        Ok(vec![text])
+        Ok(vec![Normalized::file(input).with_final_line_end().into_bytes()?])
+    }
+
+    /// Like [`Self::normalize`], for a file. A stdin problem's input is streamed.
+    pub fn open_normalized(&self, input: &Path) -> Result<Box<dyn Read>> {
+        Ok(match self.problem.running.interface {
+            Some(_) => Box::new(Cursor::new(self.normalize(&files::read(input)?)?.concat())),
+            None => Box::new(Normalized::file(files::open(input)?).with_final_line_end()),
+        })
+    }
+
+    /// Like [`Self::objection`], for a file. It is read into memory only if it must be parsed here.
+    pub fn objection_to_file(&self, runner: &mut Runner, input: &Path) -> Result<Option<String>> {
+        if self.problem.running.interface.is_some() || matches!(self.constraints, Ok(Some(_))) {
+            return self.objection(runner, &files::read(input)?);
+        }
+        for validator in &self.programs {
+            if let Some(reason) = objection(runner, validator, &mut self.open_normalized(input)?)? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
     }
 
     /// Why the input is not valid, if it is not.
@@ -70,7 +92,7 @@ impl Validator<'_> {
         }
         for validator in &self.programs {
             for text in &texts {
-                if let Some(reason) = objection(runner, validator, text)? {
+                if let Some(reason) = objection(runner, validator, &mut text.as_slice())? {
                     return Ok(Some(reason));
                 }
             }
@@ -82,7 +104,7 @@ impl Validator<'_> {
 fn objection(
     runner: &mut Runner,
     validator: &HelperProgram,
-    text: &[u8],
+    text: &mut dyn Read,
 ) -> Result<Option<String>> {
     let HelperProgram { helper, program } = validator;
     let text = runner.scratch()?.file(text)?;

@@ -43,6 +43,7 @@ impl Workspace {
 
     /// Makes `contest` the latest one, and gives the problem its letter there.
     pub fn give_letter(&self, contest: &str, letter: &str, id: &str) -> Result<()> {
+        let _lock = files::lock_folder(&self.root);
         let mut latest = self.latest();
         if latest.contest != contest {
             latest = Latest { contest: contest.to_owned(), ..Latest::default() };

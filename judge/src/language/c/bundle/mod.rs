@@ -32,7 +32,7 @@ pub fn bundle(_runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
     };
     inliner.inline(request.source)?;
     let caveats = inliner.left_in.into_iter().map(Caveat::LeftIn).collect();
-    Ok(Bundle { text: inliner.text, caveats })
+    Ok(Bundle { text: inliner.text, sources: inliner.sources, caveats })
 }
 
 /// The user's own folders of headers, in the order in which the compiler searches them.
@@ -59,6 +59,7 @@ struct Inliner {
     /// The names of the guards that stand in for `#pragma once`.
     guards: HashMap<PathBuf, String>,
     open_files: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
     text: String,
     left_in: Vec<LeftIn>,
 }
@@ -76,6 +77,7 @@ impl Inliner {
             return Ok(false);
         }
         let text = files::read_text(path)?;
+        self.sources.push(path.to_owned());
         let lines = directives::lines(&text);
         let is_once = |line: &Line| line.directive() == Some(("pragma", "once"));
         let (has_once, guard) = (lines.iter().any(is_once), directives::guard(&lines));

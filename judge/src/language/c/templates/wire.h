@@ -53,7 +53,9 @@ JUDGE_FUNCTION void judge_put_bytes(const char* text, size_t length) {
     putc_unlocked('"', judge_json);
     for (size_t index = 0; index < length; ++index) {
         unsigned char letter = text[index];
-        if (letter < 0x20 || letter == '"' || letter == '\\') fprintf(judge_json, "\\u%04x", letter);
+        if (letter == '"' || letter == '\\') fprintf(judge_json, "\\%c", letter);
+        else if (letter >= '\b' && letter <= '\r' && letter != '\v') fprintf(judge_json, "\\%c", "btn fr"[letter - '\b']);
+        else if (letter < 0x20) fprintf(judge_json, "\\u%04x", letter);
         else putc_unlocked(letter, judge_json);
     }
     putc_unlocked('"', judge_json);

@@ -232,7 +232,9 @@ final class JudgeWire {
     private static void writeText(String text, StringBuilder json) {
         json.append('"');
         for (char letter : text.toCharArray()) {
-            if (letter < ' ') json.append(letter < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(letter));
+            int named = letter < ' ' ? "\b\t\n\f\r".indexOf(letter) : -1;
+            if (named >= 0) json.append('\\').append("btnfr".charAt(named));
+            else if (letter < ' ') json.append(letter < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(letter));
             else json.append(letter == '"' || letter == '\\' ? "\\" : "").append(letter);
         }
         json.append('"');

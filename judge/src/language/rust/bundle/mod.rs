@@ -43,7 +43,11 @@ pub fn bundle(runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
         let others = problem.accepted().filter(|path| !is_rust(path)).collect();
         caveat = Some(Caveat::NoRust(site.name, others));
     }
-    Ok(Bundle { text: root.render(&needed(&root)), caveats: Vec::from_iter(caveat) })
+    Ok(Bundle {
+        text: root.render(&needed(&root)),
+        sources: root.files(),
+        caveats: Vec::from_iter(caveat),
+    })
 }
 
 fn is_rust(source: &Path) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Result};
 use syn::spanned::Spanned;
@@ -17,6 +17,7 @@ use crate::files::{self, shown};
 const DEEPEST: usize = 32;
 
 pub struct Module {
+    file: PathBuf,
     /// From the bundle's root.
     pub path: Vec<String>,
     /// The name of the library, which is a child of the root.
@@ -82,7 +83,21 @@ impl Module {
             exported.extend(child.exported.iter().cloned());
             children.push((Some(item.span().byte_range()), child));
         }
-        Ok(Self { path, library: library.clone(), text, syntax, exported, children })
+        Ok(Self {
+            file: file.to_owned(),
+            path,
+            library: library.clone(),
+            text,
+            syntax,
+            exported,
+            children,
+        })
+    }
+
+    /// The files of this module and of all below it.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let below = self.children.iter().flat_map(|(_, child)| child.files());
+        below.chain([self.file.clone()]).collect()
     }
 
     pub fn child(&self, name: &str) -> Option<&Self> {

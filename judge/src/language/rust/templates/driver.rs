@@ -119,7 +119,8 @@ impl Answer for str {
         wire.put("\"");
         for letter in self.chars() {
             let _ = match letter {
-                '\0'..='\x1f' | '"' | '\\' => write!(wire.json, "\\u{:04x}", letter as u32),
+                '\t' | '\n' | '\r' | '"' | '\\' => write!(wire.json, "{}", letter.escape_default()),
+                '\0'..='\x1f' => write!(wire.json, "\\u{:04x}", letter as u32),
                 _ => wire.json.write_char(letter),
             };
         }
