@@ -5,14 +5,14 @@ use crate::files::text::Preview;
 use crate::grade::check::Difference;
 use crate::language::crash;
 use crate::model::limits::{Limit, Limits, Usage};
-use crate::model::{Credit, Doubt, Mark, Problem, Verdict};
+use crate::model::{Credit, Doubt, Mark, PointsRule, Problem, Verdict};
 use crate::process::{Ending, Tail};
 
 #[derive(Debug)]
 pub enum Reason {
     Accepted,
-    /// Accepted, with the checker's own score.
-    Scored(Credit),
+    /// Accepted, with the checker's own score or with a message that an audit looks for.
+    Approved(Option<Credit>, String),
     /// The checker or the interactor gave only this share of the points, with this message.
     Partial(&'static str, f64, String),
     Differs(Box<Difference>),
@@ -37,7 +37,7 @@ pub enum Reason {
 
 impl Reason {
     pub fn is_pass(&self) -> bool {
-        matches!(self, Self::Accepted | Self::Scored(_))
+        matches!(self, Self::Accepted | Self::Approved(..))
     }
 }
 
@@ -59,7 +59,7 @@ impl Judgement {
     pub fn verdict(&self) -> Verdict {
         match self.reason {
             _ if self.doubt.is_some() => Verdict::JudgeError,
-            Reason::Accepted | Reason::Scored(_) => Verdict::Accepted,
+            Reason::Accepted | Reason::Approved(..) => Verdict::Accepted,
             Reason::Differs(_) | Reason::Flawed(_) | Reason::Rejected(..) | Reason::Partial(..) => {
                 Verdict::WrongAnswer
             }
@@ -98,12 +98,24 @@ impl Judgement {
 
     /// `None` for a case that could not be judged.
     pub fn mark(&self) -> Option<Mark> {
-        let credit = match self.reason {
-            Reason::Scored(credit) => Some(credit),
+        let verdict = self.verdict();
+        (verdict != Verdict::JudgeError).then(|| Mark { verdict, credit: self.credit() })
+    }
+
+    fn credit(&self) -> Option<Credit> {
+        match self.reason {
+            Reason::Approved(credit, _) => credit,
             Reason::Partial(_, share, _) => Some(Credit::Share(share)),
             _ => None,
-        };
-        (self.verdict() != Verdict::JudgeError).then(|| Mark { passed: !self.failed(), credit })
+        }
+    }
+
+    /// The number that the checker gave the output, if it gave one.
+    pub fn score(&self, rule: PointsRule) -> Option<f64> {
+        Some(match (self.credit()?, rule) {
+            (Credit::Share(share), PointsRule::OutOf(full)) => share * full,
+            (Credit::Share(number) | Credit::Points(number), _) => number,
+        })
     }
 
     /// For a pass above 80% of a limit: which limit, and the share of it.

@@ -9,7 +9,9 @@ mod judgement;
 mod once;
 mod passes;
 mod rules;
+mod scores;
 mod steps;
+mod working_folder;
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -27,7 +29,7 @@ use crate::build::{
 };
 use crate::grade::input::Validator;
 use crate::load::Workspace;
-use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress, Score};
+use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress};
 use crate::process::{Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
@@ -82,21 +84,6 @@ pub fn all_helpers(problem: &Problem) -> impl Iterator<Item = BuildRequest<'_>> 
     let validators = problem.kit.validators.iter().map(|helper| &helper.source);
     let sources = problem.kit.generator.iter().chain(validators);
     sources.map(|source| BuildRequest::helper(source)).chain(judging_helpers(problem))
-}
-
-/// Each group's score, and the total last. Empty unless every case of the scoring was judged.
-pub fn scores<'a>(
-    problem: &Problem,
-    judged: impl Iterator<Item = (&'a Case, &'a Judgement)>,
-) -> Vec<Score> {
-    let marks =
-        judged.filter_map(|(case, judgement)| Some((case.name.as_str(), judgement.mark()?)));
-    problem
-        .checking
-        .scoring
-        .as_ref()
-        .and_then(|total| total.scores(&marks.collect()))
-        .unwrap_or_default()
 }
 
 impl<'a> Judge<'a> {

@@ -187,11 +187,9 @@ impl Rules<'_> {
         mut outcome: Outcome,
     ) -> Result<(Reason, Outcome)> {
         let failure = self.failure_or_flaw(program, &mut outcome)?;
-        let Some(expected) = expected else {
-            return Ok((Reason::NoExpectedOutput(outcome.ending), outcome));
-        };
-        let reason = match (failure, &self.checker) {
-            (Some(reason), _) => {
+        let reason = match (failure, &self.checker, expected) {
+            (_, None, None) => Reason::NoExpectedOutput(outcome.ending),
+            (Some(reason), ..) => {
                 // A program cannot be blamed for refusing a case that has no meaning.
                 if let (Reason::Crashed(_), Style::Stdin, Some(interface)) =
                     (&reason, program.style(), &self.problem.running.interface)
@@ -200,12 +198,14 @@ impl Rules<'_> {
                 }
                 reason
             }
-            (None, Some(checker)) => {
+            (None, Some(checker), _) => {
                 let arguments = self.canonical_arguments(runner, input)?;
                 let input = arguments.as_deref().unwrap_or(input);
-                return self.check(runner, program, checker, [input, expected], outcome);
+                return self.check(runner, program, checker, input, expected, outcome);
             }
-            (None, None) => self.compare(program, input, expected, &outcome.output)?,
+            (None, None, Some(expected)) => {
+                self.compare(program, input, expected, &outcome.output)?
+            }
         };
         Ok((reason, outcome))
     }

@@ -4,42 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 
+use super::companion::Task;
 use super::extracted;
 use crate::files::{self, shown};
-use crate::model::limits::{self, Size};
-use crate::model::{Origin, OriginKind, Problem, Site};
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Saved {
-    #[serde(default)]
-    name: String,
-    /// A problem that was made by hand has its file's path here.
-    #[serde(default)]
-    url: String,
-    /// In milliseconds.
-    time_limit: Option<f64>,
-    memory_limit: Option<f64>,
-    #[serde(default)]
-    interactive: bool,
-    tests: Vec<Test>,
-}
-
-#[derive(Deserialize)]
-struct Test {
-    input: String,
-    #[serde(default)]
-    output: String,
-}
+use crate::model::{Helper, Judging, Origin, OriginKind, Problem, Protocol};
 
 pub fn load(source: &Path) -> Result<Option<Problem>> {
     let Some(path) = saved_file(source) else { return Ok(None) };
-    let saved: Saved = serde_json::from_str(&files::read_text(&path)?)
-        .with_context(|| format!("{} is not a problem as cph saves one", shown(&path)))?;
+    let saved: Task = serde_json::from_str(&files::read_text(&path)?)
+        .with_context(|| format!("{} is not in cph's format", shown(&path)))?;
     anyhow::ensure!(
-        !saved.interactive,
+        !saved.is_interactive(),
         "{} is interactive, so its samples cannot judge a solution; give -d DIR and --interactor FILE",
         shown(&path)
     );
@@ -53,21 +29,25 @@ pub fn load(source: &Path) -> Result<Option<Problem>> {
     if pairs.is_empty() {
         return Ok(None);
     }
-    let mut problem = Problem {
-        cases: extracted::cases("test", &pairs)?,
-        origin: Some(Origin { kind: OriginKind::Cph, path }),
-        title: saved.name,
-        site: Site::at(&saved.url),
-        url: Some(saved.url).filter(|url| url.starts_with("http")),
-        ..Problem::default()
-    };
-    if let Some(cpu) = saved.time_limit.and_then(|time| limits::seconds(time / 1000.0).ok()) {
-        problem.running.limits = problem.running.limits.with_cpu(cpu);
+    let mut problem = saved.settings();
+    if let Some(named) = saved.custom_checker_path.as_deref().filter(is_filled) {
+        let checker = checker(source, named.trim()).with_context(|| {
+            format!(
+                "{} names the checker {named}, which does not exist; correct its path in cph",
+                shown(&path)
+            )
+        })?;
+        problem.checking.judging = Judging::Checker(Helper::new(checker, Protocol::Cph));
     }
-    if let Some(memory) = saved.memory_limit.and_then(|mib| Size::limit(mib).ok()) {
-        problem.running.limits.memory = memory;
-    }
+    problem.cases = extracted::cases("test", &pairs)?;
+    problem.origin = Some(Origin { kind: OriginKind::Cph, path });
     Ok(Some(problem))
+}
+
+/// cph saves an absolute path. If the folder has been moved, the checker is beside the source.
+fn checker(source: &Path, named: &str) -> Option<PathBuf> {
+    let places = [named, named.rsplit(['/', '\\']).next()?];
+    places.into_iter().map(|place| source.with_file_name(place)).find(|path| path.is_file())
 }
 
 /// cph names it `NAME_HASH.prob`, with a dot in front in older versions. The hash is of the

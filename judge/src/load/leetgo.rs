@@ -35,23 +35,23 @@ pub fn load(source: &Path) -> Result<Option<Problem>> {
     }))
 }
 
+/// Each case's input, and its expected output if it has one.
 fn parse(text: &str) -> Vec<(String, Option<String>)> {
     let mut cases: Vec<(String, Option<String>)> = Vec::new();
     let mut in_output = false;
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match (line, cases.last_mut()) {
-            ("input:", _) => {
-                cases.push(Default::default());
-                in_output = false;
-            }
-            ("output:", _) => in_output = true,
-            (_, Some((_, output))) if in_output => {
-                output.get_or_insert_default().extend([line, "\n"])
-            }
-            (_, Some((input, _))) => input.extend([line, "\n"]),
-            (_, None) => {}
+    for mut line in text.lines().map(str::trim) {
+        let (label, rest) = line.split_once(':').unwrap_or_default();
+        if label.eq_ignore_ascii_case("input") {
+            cases.push(Default::default());
+            (in_output, line) = (false, rest.trim());
+        } else if label.eq_ignore_ascii_case("output") {
+            (in_output, line) = (true, rest.trim());
+        }
+        if let Some((input, output)) = cases.last_mut().filter(|_| !line.is_empty()) {
+            let text = if in_output { output.get_or_insert_default() } else { input };
+            text.extend([line, "\n"]);
         }
     }
-    cases.retain(|(input, _)| !input.is_empty());
+    cases.retain(|(input, output)| !input.is_empty() || output.is_some());
     cases
 }

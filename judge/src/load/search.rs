@@ -1,50 +1,138 @@
 //! Finds the cases of a source file that was named with no problem.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{anyhow, Result};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::package::{self, Found};
-use super::statement;
-use super::{cph, folder, leetgo, Workspace};
-use crate::files::shown;
-use crate::model::{Origin, OriginKind, Problem};
+use super::{beside, cph, leetgo, statement, Workspace};
+use crate::files::{self, shown};
+use crate::model::{check_id, Case, Judging, Origin, OriginKind, Problem};
 use crate::statement::Statement;
 
 const STATEMENT_ENDINGS: [&str; 4] = ["txt", "md", "html", "htm"];
 
-/// The first of the ways that gives cases. Failing that, the first that says anything of the
-/// problem, such as its constraints.
+/// A larger case is never an example, so it is not compared with the examples.
+const LARGEST_EXAMPLE: u64 = 1 << 16;
+
+/// The first place that has cases gives the problem, and the later places add their cases to it.
+/// If none has cases, the result is the first problem that says anything, such as its constraints.
 pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
+    let languages = &workspace.config.languages;
     if let Some(root) = source.parent().and_then(package::root_above) {
-        if let Found::Package(problem) = package::open(root, &workspace.config.languages)? {
+        if let Found::Package(problem) = package::open(root, languages)? {
             return Ok(Some(*problem));
         }
     }
-    let ways: [&dyn Fn() -> Result<Option<Problem>>; 6] = [
-        &|| owner(workspace, source),
-        &|| statement_beside(source),
-        &|| Statement::read_comments(source)?.problem(OriginKind::Comments, source).map(Some),
-        &|| cph::load(source),
-        &|| leetgo::load(source),
-        &|| Ok(test_folder(source)),
-    ];
-    let mut caseless: Option<Problem> = None;
-    for way in ways {
-        match way()? {
-            Some(mut problem) if !problem.cases.list.is_empty() => {
-                problem.constraints =
-                    problem.constraints.or(caseless.and_then(|earlier| earlier.constraints));
-                return Ok(Some(problem));
-            }
-            found => {
-                caseless = caseless
-                    .or(found
-                        .filter(|problem| problem.id.is_some() || problem.constraints.is_some()))
-            }
+    let mut search = Search::default();
+    search.add(owner(workspace, source))?;
+    search.add(statement_beside(source))?;
+    let comments = Statement::read_comments(source);
+    search.add(comments.and_then(|text| text.problem(OriginKind::Comments, source)).map(Some))?;
+    search.add(cph::load(source))?;
+    search.add(leetgo::load(source))?;
+    let files = beside::cases(source, languages);
+    for own in files.own {
+        search.add(Ok(Some(own)))?;
+    }
+    let has_own_cases = search.found.is_some();
+    for shared in files.shared {
+        if !has_own_cases {
+            search.add(Ok(Some(shared)))?;
+        } else if !shared.cases.list.is_empty() {
+            search.warnings.push(beside::not_judged(&shared.cases.folder, source));
         }
     }
-    Ok(caseless)
+    Ok(search.finish())
+}
+
+#[derive(Default)]
+struct Search {
+    /// The first problem that has cases.
+    found: Option<Problem>,
+    /// The first problem before it that has an id or constraints.
+    caseless: Option<Problem>,
+    warnings: Vec<String>,
+}
+
+impl Search {
+    /// A place that cannot be read is an error only while no cases have been found.
+    fn add(&mut self, next: Result<Option<Problem>>) -> Result<()> {
+        match (&mut self.found, next) {
+            (_, Ok(None)) => {}
+            (None, Err(error)) => return Err(error),
+            (Some(_), Err(error)) => self.warnings.push(format!("{error:#}")),
+            (Some(found), Ok(Some(next))) => join(found, next),
+            (None, Ok(Some(next))) if !next.cases.list.is_empty() => self.found = Some(next),
+            (None, Ok(Some(next))) => {
+                if next.id.is_none() {
+                    self.warnings.extend(next.warnings.iter().cloned());
+                    if let Some(fault) = next.cases.faults.first() {
+                        return Err(fault.clone().into());
+                    }
+                }
+                if next.id.is_some() || next.constraints.is_some() {
+                    self.caseless.get_or_insert(next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Option<Problem> {
+        let Some(mut problem) = self.found else { return self.caseless };
+        let earlier = self.caseless.and_then(|earlier| earlier.constraints);
+        problem.constraints = problem.constraints.or(earlier);
+        problem.warnings.extend(self.warnings);
+        Some(problem)
+    }
+}
+
+/// Adds the cases that `problem` does not have yet, and a checker if it has none.
+fn join(problem: &mut Problem, mut other: Problem) {
+    let Some(origin) = other.origin else { return };
+    if let (Judging::Compare(_), Judging::Checker(_)) =
+        (&problem.checking.judging, &other.checking.judging)
+    {
+        problem.checking.judging = other.checking.judging;
+    }
+    problem.warnings.append(&mut other.warnings);
+    let (cases, mut new) = (&mut problem.cases, other.cases.list);
+    cases.faults.append(&mut other.cases.faults);
+    if origin.is_extracted() && !new.is_empty() {
+        let known: HashSet<u128> = cases.list.iter().filter_map(fingerprint).collect();
+        new.retain(|case| fingerprint(case).is_none_or(|own| !known.contains(&own)));
+    }
+    if new.is_empty() {
+        return;
+    }
+    // Ordinary comments can look like an example, so they count only where nothing else does.
+    if origin.kind == OriginKind::Comments {
+        return problem.warnings.push(format!(
+            "the examples in the comments of {} are not judged, because it has other cases",
+            shown(&origin.path)
+        ));
+    }
+    let taken: HashSet<String> = cases.list.iter().map(|case| case.name.clone()).collect();
+    if new.iter().any(|case| taken.contains(&case.name)) {
+        let place = shown(&origin.path);
+        new.iter_mut().for_each(|case| case.name = format!("{place}/{}", case.name));
+    }
+    cases.list.append(&mut new);
+    cases.more_origins.push(origin);
+}
+
+/// Equal for two small cases that differ only in spacing.
+fn fingerprint(case: &Case) -> Option<u128> {
+    let mut text = String::new();
+    for path in [&case.input].into_iter().chain(&case.expected) {
+        path.metadata().ok().filter(|file| file.len() <= LARGEST_EXAMPLE)?;
+        text.extend(files::read_text(path).ok()?.split_whitespace().flat_map(|word| [word, " "]));
+        text.push('\0');
+    }
+    Some(xxh3_128(text.as_bytes()))
 }
 
 /// The error for a file that has no cases, which lists the ways to give it some.
@@ -79,7 +167,11 @@ fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
             .or_else(|| ids.iter().find(|id| plain(id) == plain(&stem)))
     };
     let id = ids.iter().find(holds).or_else(named).cloned();
-    let Some(id) = id.or_else(|| workspace.labelled(&stem, &ids)) else { return Ok(None) };
+    // A folder of `testdata/` is not a listed problem until it has a solution.
+    let has_cases = |id: &String| check_id(id).is_ok() && workspace.case_folder(id).is_dir();
+    let unlisted = || [stem.to_string(), plain(&stem)].into_iter().find(has_cases);
+    let id = id.or_else(unlisted).or_else(|| workspace.labelled(&stem, &ids));
+    let Some(id) = id else { return Ok(None) };
     let problem = workspace.load(&id)?;
     let origin = Origin { kind: OriginKind::Problem, path: problem.cases.folder.clone() };
     Ok(Some(Problem { origin: Some(origin), ..problem }))
@@ -98,16 +190,4 @@ fn statement_beside(source: &Path) -> Result<Option<Problem>> {
         }
     }
     Ok(found)
-}
-
-/// Where several solutions share the folder, each has a folder of its own name in it.
-fn test_folder(source: &Path) -> Option<Problem> {
-    let stem = source.file_stem()?;
-    let folders = ["test", "tests"].map(|name| source.with_file_name(name));
-    let candidates = folders.iter().flat_map(|folder| [folder.join(stem), folder.clone()]);
-    let mut found = candidates.filter(|folder| folder.is_dir()).map(|path| folder::discover(&path));
-    let mut cases = found.find(|cases| !cases.list.is_empty())?;
-    cases.orphans.clear();
-    let origin = Origin { kind: OriginKind::Folder, path: cases.folder.clone() };
-    Some(Problem { cases, origin: Some(origin), ..Problem::default() })
 }

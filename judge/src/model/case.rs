@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Fault;
+use super::{Fault, Origin};
 use crate::files::shown;
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,10 @@ pub struct Cases {
     pub faults: Vec<Fault>,
     /// Expected outputs with no input, which are faults only under `testdata/`.
     pub orphans: Vec<Fault>,
+    /// One for each thing that looks like a case and is not in `list`.
+    pub warnings: Vec<String>,
+    /// Further places that gave cases, after the problem's own origin.
+    pub more_origins: Vec<Origin>,
 }
 
 /// The name becomes a file's, which must stay in its folder and be found there again.
@@ -51,7 +55,7 @@ pub fn check_case_name(name: &str) -> Result<String, String> {
 }
 
 impl Cases {
-    /// Empties `orphans`, and words those that `counts` admits, as "no input for X, nor for 2 more".
+    /// Empties `orphans`. Describes those that `counts` accepts, as "no input for X, nor for 2 more".
     pub fn take_orphans(&mut self, counts: impl Fn(&Path) -> bool) -> Option<String> {
         let paths = self.orphans.drain(..).filter_map(|orphan| orphan.path);
         let mut paths = paths.filter(|path| counts(path));

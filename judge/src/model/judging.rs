@@ -91,20 +91,22 @@ pub enum Protocol {
     Kattis,
     Cms,
     Sio2,
+    Cph,
 }
 
 impl Protocol {
-    pub const NAMED: [(&str, Self); 4] = [
+    pub const NAMED: [(&str, Self); 5] = [
         ("testlib", Self::Testlib),
         ("kattis", Self::Kattis),
         ("cms", Self::Cms),
         ("sio2", Self::Sio2),
+        ("cph", Self::Cph),
     ];
 
     /// The exit status with which a validator or an interactor accepts.
     pub fn accepts(self) -> i32 {
         match self {
-            Self::Testlib | Self::Cms | Self::Sio2 => 0,
+            Self::Testlib | Self::Cms | Self::Sio2 | Self::Cph => 0,
             Self::Kattis => 42,
         }
     }

@@ -8,7 +8,7 @@ use super::limits::Limits;
 use super::{Comparison, Fault};
 use crate::files::shown;
 
-/// Where a problem came from. Nothing is ever written there.
+/// The package that a problem came from. The judge never writes to it.
 #[derive(Clone, Default)]
 pub struct Package {
     /// Such as `Polygon package`.
@@ -18,7 +18,7 @@ pub struct Package {
     pub states_time: bool,
     pub states_memory: bool,
     pub time_rule: Option<TimeRule>,
-    /// For its checker or interactor, in place of the usual ones.
+    /// The limits of its checker or interactor, if they are not the usual ones.
     pub checker_limits: Option<Limits>,
     pub missing_helper: Option<MissingHelper>,
 }
@@ -60,23 +60,42 @@ impl TimeRule {
     }
 }
 
-/// What one case has in place of its problem's settings.
+/// The settings of one case, which replace those of its problem.
 #[derive(Clone, Default)]
 pub struct CaseSettings {
     pub comparison: Option<Comparison>,
-    /// For the checker or the interactor.
+    /// For the checker, or for a Kattis interactor.
     pub checker_arguments: Option<Vec<String>>,
-    /// By the validator's source.
+    /// The arguments of each input validator, by the path of its source.
     pub validator_arguments: HashMap<PathBuf, Vec<String>>,
     pub solution_arguments: Vec<String>,
-    /// A folder whose files the solution finds in its own.
+    /// A folder whose files are copied to the working folder of the solution and the validators.
     pub files: Option<PathBuf>,
-    /// The points that a testlib checker gives a wholly right output.
-    pub full_points: Option<f64>,
+    pub points: PointsRule,
+    /// The groups that hold the case. A testlib validator checks it once for each.
+    pub groups: Vec<String>,
+}
+
+/// What the points that a checker gives mean on one case.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum PointsRule {
+    #[default]
+    Unstated,
+    /// A testlib checker gives these many points to a fully right output.
+    OutOf(f64),
+    /// A testlib checker's points are the case's score, and have no bound.
+    Unbounded,
+    /// The rest are the rules of the ICPC format for `score.txt`. On a sample, it is ignored.
+    Ignored,
+    /// The case's group is pass-fail.
+    Forbidden,
+    AtMost(f64),
+    /// The case's group has no highest score.
+    Required,
 }
 
 impl CaseSettings {
-    /// Those for every program.
+    /// The arguments of all checkers, validators and solutions.
     pub fn arguments(&self) -> impl Iterator<Item = &String> {
         let for_helpers = self.checker_arguments.iter().chain(self.validator_arguments.values());
         for_helpers.flatten().chain(&self.solution_arguments)

@@ -110,7 +110,11 @@ pub static SITES: &[Site] = &[
         headers: &["atcoder/", "boost/", "gmp", "Eigen/", "absl/"],
         ..PLAIN
     },
-    Site { name: "Codeforces", hosts: &["codeforces.com"], ..PLAIN },
+    Site {
+        name: "Codeforces",
+        hosts: &["codeforces.com", "codeforces.net", "codeforc.es"],
+        ..PLAIN
+    },
 ];
 
 impl Site {

@@ -14,6 +14,9 @@ pub struct Submission {
     pub expectations: Vec<Expectation>,
     /// Why it is not to be run.
     pub skipped: Option<String>,
+    /// The cases on which its time sets a lower bound for a time limit that the package does not
+    /// state. `None` stands for all cases.
+    pub timed_on: Vec<Option<Scope>>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +25,7 @@ pub struct Expectation {
     pub demand: Demand,
 }
 
-/// Some of the cases.
+/// A named subset of the cases, such as a group.
 #[derive(Clone, Debug)]
 pub struct Scope {
     pub name: String,
@@ -33,11 +36,11 @@ pub struct Scope {
 pub enum Demand {
     /// Every case gets one of these.
     Always(Vec<Verdict>),
-    /// Some case does.
+    /// At least one case gets one of these.
     Once(Vec<Verdict>),
-    /// The checker says this of some case.
+    /// The checker's message contains this text on at least one case.
     Message(String),
-    /// The least and the most.
+    /// The lowest and the highest score that it may get.
     Score(f64, f64),
     /// More than nothing, and less than the full score.
     PartialScore,
@@ -71,7 +74,22 @@ impl Expectation {
 
 impl Submission {
     pub fn new(name: String, source: PathBuf, demand: Option<Demand>) -> Self {
-        Self { name, source, expectations: Vec::from_iter(demand.map(Into::into)), skipped: None }
+        let timed_on = if demand == Some(Demand::accepted()) { vec![None] } else { Vec::new() };
+        let expectations = Vec::from_iter(demand.map(Into::into));
+        Self { name, source, expectations, skipped: None, timed_on }
+    }
+
+    pub fn is_timed_on(&self, case: &str) -> bool {
+        let covers = |scope: &Scope| scope.cases.contains(case);
+        self.timed_on.iter().any(|scope| scope.as_ref().is_none_or(covers))
+    }
+
+    /// The texts that the checker must write about it.
+    pub fn wanted_messages(&self) -> impl Iterator<Item = &str> {
+        self.expectations.iter().filter_map(|expectation| match &expectation.demand {
+            Demand::Message(text) => Some(text.as_str()),
+            _ => None,
+        })
     }
 
     pub fn must_pass(&self) -> bool {

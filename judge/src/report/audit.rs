@@ -29,7 +29,7 @@ pub fn page(audit: &Audit) -> Page {
     }
     if let Some((limit, rule)) = audit.derived_limit {
         page.line(format!(
-            "time limit {}: by the package's rule, the slowest accepted submission here times {}, rounded up",
+            "time limit {}: by the package's rule, the slowest submission that must not time out, measured here, times {}, rounded up",
             words::time(limit),
             rule.multiplier
         ));

@@ -37,6 +37,8 @@ struct CaseRow<'a> {
     message: Option<String>,
     ran_as: Option<&'static str>,
     stderr: Option<String>,
+    /// The checker's number.
+    score: Option<Number>,
 }
 
 #[derive(Serialize)]
@@ -154,6 +156,10 @@ fn case_row<'a>(problem: &'a ProblemRun, result: &'a CaseResult) -> CaseRow<'a> 
         stderr: Some(&result.judgement.stderr.bytes)
             .filter(|end| !end.is_empty())
             .map(|end| String::from_utf8_lossy(end).into_owned()),
+        score: result
+            .judgement
+            .score(problem.problem.settings_of(&result.case.input).points)
+            .map(number),
         ran_as: problem.program.as_ref().map(|program| match program.style() {
             Style::Stdin => "stdin",
             Style::Function => "function",
@@ -161,16 +167,19 @@ fn case_row<'a>(problem: &'a ProblemRun, result: &'a CaseResult) -> CaseRow<'a> 
     }
 }
 
+/// Whole points are written without a fraction.
+fn number(points: f64) -> Number {
+    score::rounded(points).to_string().parse().unwrap_or(0.into())
+}
+
 fn score_rows(problem: &ProblemRun) -> Vec<ScoreRow<'_>> {
-    // Whole points are written without a fraction.
-    let number = |points: f64| score::rounded(points).to_string().parse().unwrap_or(0.into());
     let row = |score: Score| ScoreRow {
         problem: problem.problem.id.as_deref(),
         group: score.group,
         score: number(score.score),
         max_score: score.max_score.map(number),
     };
-    problem.scores().into_iter().map(row).collect()
+    problem.scores.iter().cloned().map(row).collect()
 }
 
 fn error_rows<'a>(faults: &'a [Fault], root: &Path) -> Vec<ErrorRow<'a>> {

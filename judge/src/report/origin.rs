@@ -4,7 +4,7 @@ use super::page::{paint, Page, CAUTION, FAINT};
 use super::{doubt, escape};
 use crate::files::shown;
 use crate::interface::{Interface, Order, Remarks};
-use crate::model::{OriginKind, Problem};
+use crate::model::{Origin, OriginKind, Problem};
 
 pub fn line(page: &mut Page, problem: &Problem) {
     cases(page, problem);
@@ -37,18 +37,23 @@ fn remarks(page: &mut Page, Remarks { rivals, is_reordered }: &Remarks) {
 
 fn cases(page: &mut Page, problem: &Problem) {
     let Some(origin) = &problem.origin else { return };
-    let path = shown(&origin.path);
-    let source = match origin.kind {
-        OriginKind::Problem => format!("the cases of {}, in {path}", problem.name()),
-        OriginKind::Statement => format!("the examples in {path}"),
-        OriginKind::Pasted => "the examples in the pasted statement".to_owned(),
-        OriginKind::Comments => format!("the examples in the comments of {path}"),
-        OriginKind::Cph => format!("the tests that cph saved in {path}"),
-        OriginKind::Leetgo => format!("the cases that leetgo saved in {path}"),
-        OriginKind::Folder => format!("the cases in {path}"),
+    let describe = |origin: &Origin| {
+        let path = shown(&origin.path);
+        match origin.kind {
+            OriginKind::Problem => format!("the cases of {}, in {path}", problem.name()),
+            OriginKind::Statement => format!("the examples in {path}"),
+            OriginKind::Pasted => "the examples in the pasted statement".to_owned(),
+            OriginKind::Comments => format!("the examples in the comments of {path}"),
+            OriginKind::Cph => format!("the tests that cph saved in {path}"),
+            OriginKind::Leetgo => format!("the cases that leetgo saved in {path}"),
+            OriginKind::Folder => format!("the cases in {path}"),
+        }
     };
+    let source = describe(origin);
+    let more = problem.cases.more_origins.iter().map(|other| format!(", and {}", describe(other)));
+    let more: String = more.collect();
     let site = problem.site.map(|site| format!(" ({})", site.name)).unwrap_or_default();
-    let parts = [vec![format!("Using {source}{site}")], comparison(problem)].concat();
+    let parts = [vec![format!("Using {source}{site}{more}")], comparison(problem)].concat();
     page.line(paint(FAINT, escape::line(&parts.join("; "))));
 }
 

@@ -58,11 +58,11 @@ pub fn page(run: &Run, view: &View) -> Page {
     );
     page.table(&rows, &[2, 4, 7]);
     for problem in &run.problems {
-        let scores = problem.scores();
+        let scores = &problem.scores;
         if !scores.is_empty() && run.problems.len() > 1 {
             page.line(format!("{}:", label(problem)));
         }
-        score::table(&mut page, &scores);
+        score::table(&mut page, scores);
     }
     total(&mut page, run);
     page
@@ -123,7 +123,9 @@ fn remarks(result: &CaseResult) -> String {
 fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &View) {
     let CaseResult { case, judgement, notes, input } = result;
     let id = problem.problem.id.as_deref().unwrap_or_default();
-    let extracted_from = problem.problem.origin.as_ref().filter(|origin| origin.is_extracted());
+    let extracted_from = problem.problem.origin.as_ref().filter(|origin| {
+        origin.is_extracted() && case.input.starts_with(&problem.problem.cases.folder)
+    });
     failure::headline(page, escape::line(&format!("{id} {}", case.name)).trim_start(), judgement);
     if let Some(input) = input {
         let file = format!("input ({})", escape::line(&shown(&case.input)));

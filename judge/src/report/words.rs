@@ -91,11 +91,12 @@ fn observed(judgement: &Judgement) -> String {
     let with =
         |text: String, said: &str| if said.is_empty() { text } else { format!("{text}: {said}") };
     match &judgement.reason {
-        Reason::Accepted => judgement.near_limit().map(near_limit).unwrap_or_default(),
-        Reason::Scored(Credit::Points(points)) => format!("scored {}", score::rounded(*points)),
-        Reason::Scored(Credit::Share(share)) => {
+        Reason::Accepted | Reason::Approved(None | Some(Credit::Share(1.0)), _) => judgement.near_limit().map(near_limit).unwrap_or_default(),
+        Reason::Approved(Some(Credit::Points(points)), _) => format!("scored {}", score::rounded(*points)),
+        Reason::Approved(Some(Credit::Share(share)), _) => {
             format!("scored {}%", score::rounded(share * 100.0))
         }
+        Reason::Rejected(by, said) | Reason::Partial(by, 0.0, said) => with(format!("rejected by the {by}"), said),
         Reason::Partial(by, share, said) => {
             with(format!("given {}% by the {by}", score::rounded(share * 100.0)), said)
         }
@@ -106,7 +107,6 @@ fn observed(judgement: &Judgement) -> String {
             if earlier.is_empty() { "a second time".to_owned() } else { format!("after {}", earlier.join(", ")) },
             observed(seen)
         ),
-        Reason::Rejected(by, said) => with(format!("rejected by the {by}"), said),
         Reason::Exceeded(Limit::Cpu) => {
             format!("over the time limit of {} (CPU time {})", time(limits.cpu), time(usage.cpu))
         }

@@ -1,5 +1,6 @@
 //! Tests of the real executable, as users meet it.
 
+mod answerless;
 mod bench;
 mod builds;
 mod bundle;
@@ -23,6 +24,7 @@ mod interactors;
 mod java;
 mod jvm_and_node;
 mod layers;
+mod left_out;
 mod limits;
 mod node;
 mod packages;

@@ -159,3 +159,29 @@ fn a_zip_that_reaches_outside_or_is_too_large_is_refused() {
         assert_eq!(fixture.read("kept"), "mine");
     }
 }
+
+#[test]
+fn names_in_a_code_page_and_a_root_entry_are_read() {
+    // The second byte of the last Japanese character is that of a backslash.
+    for (encoding, name) in [(encoding_rs::SHIFT_JIS, "性能"), (encoding_rs::EUC_KR, "예제입력")]
+    {
+        let raw = encoding.encode(name).0;
+        let mark = "Q".repeat(raw.len());
+        let (input, output) = (format!("{mark}.in"), format!("{mark}.out"));
+        let mut bytes = zip(&[("/", ""), (&input, "3"), (&output, "4")]);
+        while let Some(at) = bytes.windows(raw.len()).position(|part| part == mark.as_bytes()) {
+            bytes[at..at + raw.len()].copy_from_slice(&raw);
+        }
+        let case = Fixture::new().file("t.zip", bytes).expect(&["-d", "t.zip", "-c", "cat"], "WA");
+        assert_eq!(case["case"], name);
+    }
+}
+
+#[test]
+fn a_name_that_is_too_long_is_shortened_and_a_repeated_one_is_refused() {
+    let (fixture, long) = (Fixture::new(), "가".repeat(100));
+    fixture.file("t.zip", zip(&[(&format!("{long}.in"), "3"), (&format!("{long}.out"), "3")]));
+    fixture.expect(&["-d", "t.zip", "-c", "cat"], "AC");
+    fixture.file("t.zip", zip(&[("1.in", "3"), ("1.out", "3"), ("1.in", "4")]));
+    fixture.judge(&["-d", "t.zip", "-c", "cat"]).code(2).stderr(contains("two different files"));
+}

@@ -39,7 +39,7 @@ impl Audit {
     pub const BRUTE: &str = "brute force";
 }
 
-/// For an accepted submission, until the time limit has been worked out from those.
+/// The time limit of the submissions from which the real limit is derived.
 const TIME_TO_MEASURE: Duration = Duration::from_secs(30);
 
 pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
@@ -80,7 +80,9 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
     }
 
     let count = cases.len();
-    for case in cases.extract_if(.., |case| !problem.can_judge(case)) {
+    // A checker that needs a missing answer gives that case JE. A package must have them all.
+    let needs_answers = problem.package.is_some() || problem.checking.judging.checker().is_none();
+    for case in cases.extract_if(.., |case| !problem.can_judge(case) && needs_answers) {
         let advice = problem.id.as_ref().map(|id| format!("; run `judge generate {id}`"));
         let message =
             format!("{} has no expected output{}", shown(&case.input), advice.unwrap_or_default());
@@ -89,7 +91,8 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
     cases.sort_by_cached_key(Case::input_size);
     let package = problem.package.as_ref();
     let rule = package.filter(|package| !package.states_time).and_then(|package| package.time_rule);
-    let (first, rest): (Vec<_>, Vec<_>) = submissions.into_iter().partition(Submission::must_pass);
+    let (first, rest): (Vec<_>, Vec<_>) =
+        submissions.into_iter().partition(|each| !each.timed_on.is_empty());
     let mut try_all = |submissions: Vec<Submission>, rules: &Rules| -> Result<Vec<Audited>> {
         let audited = |submission| {
             Ok(Audited { result: run_submission(&submission, judge, rules, &cases)?, submission })
@@ -125,10 +128,10 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
     })
 }
 
-/// Of those that passed.
+/// The time that bounds the time limit, over the submissions that did as expected.
 fn slowest(programs: &[Audited]) -> Option<Duration> {
     let time = |audited: &Audited| match &audited.result {
-        AuditResult::Judged(judged) if judged.unmet.is_none() => Some(judged.slowest),
+        AuditResult::Judged(judged) if judged.unmet.is_none() => judged.timed,
         _ => None,
     };
     programs.iter().filter_map(time).max()
@@ -139,14 +142,10 @@ fn validate(judge: &mut Judge, problem: &Problem, helper: &Helper) -> Result<Vec
     if let Some(lack) = judge.lack(&helper.source) {
         bail!(lack);
     }
-    let built = judge.helper(helper)?;
+    let validator =
+        Validator { problem, programs: vec![judge.helper(helper)?], constraints: Ok(None) };
     let faults = judge.pool.map(&problem.cases.list, |runner, Case { input, .. }| {
-        let mut program = built.clone();
-        if let Some(own) = problem.settings_of(input).validator_arguments.get(&helper.source) {
-            program.helper.arguments.clone_from(own);
-        }
-        let objection = Validator { problem, programs: vec![program], constraints: Ok(None) }
-            .objection_to_file(runner, input)?;
+        let objection = validator.objection_to_file(runner, input)?;
         Ok(objection
             .map(|reason| Fault::at(input, format!("{} is invalid: {reason}", shown(input)))))
     })?;

@@ -1,9 +1,9 @@
 //! Runs one bundled submission for as long as it takes to know whether it does as expected.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::build::{Built, Program};
 use crate::grade::{self, Judge, Judgement, Reason, Rules};
@@ -25,6 +25,8 @@ pub struct Judged {
     /// How many cases it passed, taking at most this long.
     pub passed: usize,
     pub slowest: Duration,
+    /// Its longest time on the cases where it bounds the time limit.
+    pub timed: Option<Duration>,
     /// The smallest case that shows best how it fails.
     pub failure: Option<(String, Judgement)>,
     pub total: Option<Score>,
@@ -64,90 +66,113 @@ pub fn run_submission(
         Err(error) => return Err(error),
     };
     judge.progress.begin(&format!("{}: {}", problem.name(), submission.name), Some(cases.len()));
-    let demands: Vec<&Demand> = submission.expectations.iter().map(|each| &each.demand).collect();
-    let is_whole = submission.expectations.iter().all(|each| each.scope.is_none());
-    let (mut results, scores) = match demands[..] {
-        [] | [Demand::PartialScore] if problem.checking.scoring.is_some() => {
-            score(judge, rules, &program, cases)
-        }
-        _ => {
-            let settles = |judgement: &Judgement| match demands[..] {
-                [Demand::Always(verdicts)] if is_whole => !verdicts.contains(&judgement.verdict()),
-                [Demand::Once(verdicts)] if is_whole => verdicts.contains(&judgement.verdict()),
-                [] | [Demand::PartialScore] => judgement.failed(),
-                _ => false,
-            };
-            let judged = judge.cases(rules, &program, cases, settles).into_iter();
-            let results: Results =
-                judged.map(|(index, judgement)| (&cases[index], judgement)).collect();
-            let scores =
-                grade::scores(problem, results.iter().map(|(case, judgement)| (*case, judgement)));
-            (results, scores)
-        }
-    };
+    let (mut results, scores) = judge_open_cases(submission, judge, rules, &program, cases)
+        .with_context(|| format!("cannot score {}", submission.name))?;
     interrupt::check()?;
 
-    let unmet = submission.expectations.iter().find(|each| !is_met(each, &results, &scores));
+    let has_validator = problem.checking.judging.comparison().is_none();
+    let unmet =
+        submission.expectations.iter().find(|each| !is_met(each, &results, &scores, has_validator));
     let passes = || results.iter().filter(|(_, judgement)| !judgement.failed());
     let slowest = passes().filter_map(|(_, judgement)| Some(judgement.usage?.0.cpu)).max();
     let passed = passes().count();
+    let timed = results.iter().filter(|(case, _)| submission.is_timed_on(&case.name));
+    let timed = timed.filter_map(|(_, judgement)| Some(judgement.usage?.0.cpu)).max();
     let relevant = unmet.or(submission.expectations.first());
     let failure = relevant_failure(relevant, &results).map(|index| results.swap_remove(index));
     Ok(AuditResult::Judged(Box::new(Judged {
         passed,
         slowest: slowest.unwrap_or_default(),
+        timed,
         failure: failure.map(|(case, judgement)| (case.name.clone(), judgement)),
         total: scores.last().cloned(),
         unmet: unmet.cloned(),
     })))
 }
 
-/// Leaves out the cases of groups that are already lost, since a partial solution may be slow on all.
-fn score<'a>(
+/// Judges only the cases that can still decide an expectation or change the score, because a wrong
+/// submission may be slow on all the others.
+fn judge_open_cases<'a>(
+    submission: &Submission,
     judge: &mut Judge,
     rules: &Rules,
     program: &Program,
     cases: &'a [Case],
-) -> (Results<'a>, Vec<Score>) {
-    let Some(total) = &rules.problem.checking.scoring else { return Default::default() };
-    let (mut results, mut marks) = (Vec::new(), HashMap::<&str, Mark>::new());
+) -> Result<(Results<'a>, Vec<Score>)> {
+    let is_of_score =
+        |each: &Expectation| matches!(each.demand, Demand::Score(..) | Demand::PartialScore);
+    let wants_score =
+        submission.expectations.is_empty() || submission.expectations.iter().any(is_of_score);
+    let total = rules.problem.checking.scoring.as_ref().filter(|_| wants_score);
+    let mut undecided: Vec<&Expectation> =
+        submission.expectations.iter().filter(|each| !is_of_score(each)).collect();
+    let (mut results, mut marks) = (Results::new(), HashMap::<&str, Mark>::new());
+    let mut done = HashSet::new();
     loop {
-        let open = total.open_cases(&marks);
-        let left: Vec<&Case> =
-            cases.iter().filter(|case| open.contains(case.name.as_str())).collect();
+        let open = total.map(|total| total.open_cases(&marks));
+        let has_failed = marks.values().any(|mark| !mark.passed()) || marks.len() < done.len();
+        let is_open = |case: &&Case| {
+            let name = case.name.as_str();
+            let counts =
+                open.as_ref().map_or(wants_score && !has_failed, |open| open.contains(name));
+            !done.contains(name) && (counts || undecided.iter().any(|each| each.covers(name)))
+        };
+        let left: Vec<&Case> = cases.iter().filter(is_open).collect();
         let owned: Vec<Case> = left.iter().map(|&case| case.clone()).collect();
-        let judged = judge.cases(rules, program, &owned, Judgement::failed);
+        let judged = judge.cases(rules, program, &owned, |judgement| {
+            (wants_score && judgement.failed())
+                || undecided.iter().any(|each| decides(&each.demand, judgement))
+        });
         if judged.is_empty() {
             break;
         }
         for (index, judgement) in judged {
-            let mark = judgement.mark();
+            let name = left[index].name.as_str();
+            undecided.retain(|each| !(each.covers(name) && decides(&each.demand, &judgement)));
+            marks.extend(judgement.mark().map(|mark| (name, mark)));
+            done.insert(name);
             results.push((left[index], judgement));
-            let Some(mark) = mark else { return (results, Vec::new()) };
-            marks.insert(&left[index].name, mark);
         }
     }
-    for case in cases {
-        marks.entry(&case.name).or_insert(Mark { passed: false, credit: None });
+    if total.is_some() {
+        let skipped =
+            cases.iter().map(|case| case.name.as_str()).filter(|name| !done.contains(name));
+        marks.extend(
+            skipped.map(|name| (name, Mark { verdict: Verdict::WrongAnswer, credit: None })),
+        );
     }
-    (results, total.scores(&marks).unwrap_or_default())
+    let scores = judge.scores(rules.problem, &marks)?;
+    Ok((results, scores))
 }
 
-fn is_met(expectation: &Expectation, results: &Results, scores: &[Score]) -> bool {
+/// Whether one case with this judgement shows that the demand is met, or that it is broken.
+fn decides(demand: &Demand, judgement: &Judgement) -> bool {
+    match (demand, &judgement.reason) {
+        (Demand::Always(verdicts), _) => !verdicts.contains(&judgement.verdict()),
+        (Demand::Once(verdicts), _) => verdicts.contains(&judgement.verdict()),
+        (Demand::Message(text), Reason::Rejected(_, said) | Reason::Approved(_, said)) => {
+            said.contains(text)
+        }
+        _ => false,
+    }
+}
+
+fn is_met(
+    expectation: &Expectation,
+    results: &Results,
+    scores: &[Score],
+    has_validator: bool,
+) -> bool {
     let covered = results.iter().filter(|(case, _)| expectation.covers(&case.name));
     let mut judgements = covered.map(|(_, judgement)| judgement);
     let group = expectation.scope.as_ref().map(|scope| &scope.name);
     let named = scores.iter().find(|score| score.group.as_ref() == group);
     match (&expectation.demand, named.or(scores.last())) {
-        (Demand::Always(verdicts), _) => judgements.all(|each| verdicts.contains(&each.verdict())),
-        (Demand::Once(verdicts), _) => judgements.any(|each| verdicts.contains(&each.verdict())),
-        // A message is kept only with a rejection, so without one there is nothing to check.
-        (Demand::Message(text), _) => {
-            let said = judgements.filter_map(|each| match &each.reason {
-                Reason::Rejected(_, said) => Some(said.contains(text)),
-                _ => None,
-            });
-            said.reduce(|one, other| one || other).unwrap_or(true)
+        (demand @ Demand::Always(_), _) => !judgements.any(|each| decides(demand, each)),
+        // The default validator's messages differ between judges, so they cannot be checked.
+        (Demand::Message(_), _) if !has_validator => true,
+        (demand @ (Demand::Once(_) | Demand::Message(_)), _) => {
+            judgements.any(|each| decides(demand, each))
         }
         (Demand::Score(least, most), score) => {
             score.is_some_and(|score| !score.is_below(*least) && !score.is_above(*most))

@@ -14,10 +14,10 @@ use std::time::Duration;
 
 use anyhow::{anyhow, Result};
 
-use self::companion::Task;
 pub use self::companion::Warning;
 use self::http::HttpError;
 use crate::engine::new::{self, Draft};
+use crate::load::companion::Task;
 use crate::load::Workspace;
 use crate::process::interrupt;
 
@@ -98,7 +98,7 @@ fn read_task(mut stream: TcpStream) -> Result<(TcpStream, Task), String> {
     // On macOS a connection inherits its listener's mode.
     let _ = stream.set_nonblocking(false);
     match http::read_body(&mut stream)
-        .and_then(|body| Task::parse(&body).map_err(HttpError::bad_request))
+        .and_then(|body| companion::parse(&body).map_err(HttpError::bad_request))
     {
         Ok(task) => Ok((stream, task)),
         Err(refusal) => {
@@ -111,7 +111,7 @@ fn read_task(mut stream: TcpStream) -> Result<(TcpStream, Task), String> {
 /// Adds the problem's id to those of its batch.
 fn create(workspace: &Workspace, task: Task, batch: &mut Vec<String>) -> Result<Event> {
     let group = task.group.clone().or(task.batch.as_ref().map(|batch| batch.id.clone()));
-    let (mut draft, warnings) = task.into_draft();
+    let (mut draft, warnings) = companion::draft(task);
     if let Some(known) = identity::known_problem(workspace, &draft, batch)? {
         let id = known.name();
         batch.push(id.clone());

@@ -52,6 +52,8 @@ pub struct ProblemRun {
     /// `None` if it did not build.
     pub program: Option<Program>,
     pub results: Vec<CaseResult>,
+    /// The total is last. There are none unless the problem is scored and each case was judged.
+    pub scores: Vec<Score>,
 }
 
 pub struct CaseResult {
@@ -68,17 +70,9 @@ impl CaseResult {
     }
 }
 
-impl ProblemRun {
-    /// There are none unless the problem is scored and each of its cases was judged.
-    pub fn scores(&self) -> Vec<Score> {
-        let judged = self.results.iter().map(|result| (&result.case, &result.judgement));
-        grade::scores(&self.problem, judged)
-    }
-}
-
 impl Run {
     pub fn falls_short(&self) -> bool {
-        self.problems.iter().any(|problem| problem.scores().last().is_some_and(Score::falls_short))
+        self.problems.iter().any(|problem| problem.scores.last().is_some_and(Score::falls_short))
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
@@ -116,7 +110,14 @@ pub fn run(
         match judge_problem(judge, &problem, cases, options) {
             Ok((program, results)) => {
                 run.left_out -= results.len();
-                run.problems.push(ProblemRun { problem, program, results });
+                let marks = results
+                    .iter()
+                    .filter_map(|each| Some((each.case.name.as_str(), each.judgement.mark()?)));
+                let scores = judge.scores(&problem, &marks.collect()).unwrap_or_else(|error| {
+                    run.faults.push(Fault::from(error).of(problem.id.as_deref()));
+                    Vec::new()
+                });
+                run.problems.push(ProblemRun { problem, program, results, scores });
             }
             Err(_) if interrupt::requested() => {}
             Err(error) => {

@@ -59,7 +59,7 @@ pub fn annotate(
     failures.truncate(MOST_INSPECTED);
     let Ok(validator) = judge.validator(problem) else { return };
     let objections = judge.pool.map(&failures, |runner, failure| {
-        validator.objection(runner, &std::fs::read(&failure.case.input).ok()?).ok()?
+        validator.objection_to_file(runner, &failure.case.input).ok()?
     });
     for (failure, objection) in failures.into_iter().zip(objections.unwrap_or_default()) {
         failure.notes.extend(objection.map(Note::Invalid));

@@ -138,10 +138,10 @@ pub fn stress(judge: &mut Judge, problem: &Problem, options: &StressOptions) -> 
         ..Stress::default()
     };
     let trials = Trials::new(rules, &source, solution, reference);
-    stress.checks_answers = trials.checks_answers();
     if let Some(find) = find(judge, &trials, options.time, &mut stress)? {
         stress.finding = conclude(judge, &trials, find)?;
     }
+    stress.checks_answers = trials.checks_answers();
     stress.keeps_state = trials.keeps_state();
     Ok(Stress { constraints, ..stress })
 }

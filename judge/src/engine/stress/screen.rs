@@ -29,6 +29,7 @@ impl Trials<'_> {
     /// Whether screening saves anything over a trial.
     pub fn can_screen(&self) -> bool {
         self.rules.uses_only_streams()
+            && !self.relies_on_checker()
             && self.programs().all(|warm| warm.program.working_files.is_empty())
             && self.programs().any(|warm| warm.reuse() > Reuse::Fresh)
     }

@@ -18,6 +18,7 @@ pub struct Trials<'a> {
     pub solution: Warm,
     pub reference: Option<Warm>,
     pub(super) keeps_state: AtomicBool,
+    checker_needs_answers: AtomicBool,
 }
 
 /// The limits of one trial.
@@ -91,6 +92,7 @@ impl<'a> Trials<'a> {
             solution: Warm::new(solution),
             reference: reference.map(|program| Warm::new(program.into_reference(can_reject))),
             keeps_state: AtomicBool::new(false),
+            checker_needs_answers: AtomicBool::new(false),
         }
     }
 
@@ -108,6 +110,14 @@ impl<'a> Trials<'a> {
         let problem = self.rules.problem;
         problem.checking.judging.is_interactive()
             || (self.reference.is_some() && doubt(problem).is_none())
+            || self.relies_on_checker()
+    }
+
+    /// Whether a checker judges the outputs with no reference to give it an answer.
+    pub(super) fn relies_on_checker(&self) -> bool {
+        self.reference.is_none()
+            && self.rules.checker.is_some()
+            && !self.checker_needs_answers.load(Relaxed)
     }
 
     pub fn keeps_state(&self) -> bool {
@@ -146,14 +156,18 @@ impl<'a> Trials<'a> {
         }
         let (rules, program) =
             (Rules { limits: budget.solution, ..self.rules.clone() }, &self.solution.program);
-        let is_judged = rules.interactor.is_some() || (expected.is_some() && self.checks_answers());
+        let is_judged = rules.interactor.is_some()
+            || self.relies_on_checker()
+            || (expected.is_some() && self.checks_answers());
         let (judgement, actual) = if is_judged {
             let file = expected.as_deref().map(|text| runner.scratch()?.file(text)).transpose()?;
             rules.judge_with_output(runner, program, &input, file.as_deref())?
         } else {
             (rules.judge_ending(runner, program, &input)?, None)
         };
-        if !is_fault(&judgement) {
+        let lacks_answer = matches!(judgement.reason, Reason::NoExpectedOutput(_));
+        self.checker_needs_answers.fetch_or(lacks_answer, Relaxed);
+        if lacks_answer || !is_fault(&judgement) {
             cost.solution = judgement.usage.unwrap_or_default().0;
             return Ok(Trial::Passed(cost));
         }

@@ -1,43 +1,59 @@
 //! Calls a checker or an interactor. It gets copies of the case's files, never the user's own.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use tempfile::TempDir;
 
 use super::protocol::{self, Ruling};
-use crate::build::HelperProgram;
+use crate::build::{HelperProgram, Program};
 use crate::files::text::{self, Normalized};
 use crate::files::{self, shown};
+use crate::grade::working_folder;
 use crate::language::crash;
 use crate::model::limits::Limits;
 use crate::model::{Problem, Protocol};
-use crate::process::{Ending, Launch, Outcome, Runner};
+use crate::process::{find_program, Ending, Launch, Outcome, Runner};
+
+/// How long an interactor may wait for a partner that says nothing, before it counts as healthy.
+const SILENCE: Duration = Duration::from_millis(200);
+
+/// The ICPC format's usual limit on all that a validator writes.
+const LONGEST_FEEDBACK: u64 = 8 << 20;
 
 /// The files of one case, for as many passes as it takes.
 pub struct CheckerCall<'a> {
     folder: TempDir,
-    /// In place of the helper's own.
+    /// The case's arguments, which replace the helper's own.
     arguments: Option<&'a [String]>,
     limits: Limits,
+    has_answer: bool,
+    /// Where a Kattis helper runs: a folder with the solution's files.
+    submission: Option<TempDir>,
 }
 
 impl<'a> CheckerCall<'a> {
     pub fn new(
         runner: &mut Runner,
         problem: &'a Problem,
+        solution: &Program,
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Self> {
+        let is_kattis =
+            problem.checking.judging.helpers().any(|it| it.protocol == Protocol::Kattis);
+        let submission =
+            is_kattis.then(|| working_folder::with_copies(runner, &submitted_files(solution)));
         let limits = problem.package.as_ref().and_then(|package| package.checker_limits);
         let call = Self {
             folder: TempDir::new_in(runner.scratch()?.path())?,
             arguments: problem.settings_of(input).checker_arguments.as_deref(),
             limits: limits.unwrap_or(Limits::HELPER),
+            has_answer: answer.is_some(),
+            submission: submission.transpose()?,
         };
         fs::create_dir(call.feedback())?;
         copy_plainly(input, &call.input())?;
@@ -56,22 +72,55 @@ impl<'a> CheckerCall<'a> {
         checker: &HelperProgram,
         output: &Path,
     ) -> Result<Ruling> {
-        let protocol = checker.helper.protocol;
-        let mut run = |output: &Path| {
-            let stdin = (protocol == Protocol::Kattis).then_some(output);
-            runner.run(self.launch(checker, self.limits, output), stdin)
-        };
-        let outcome = run(output)?;
+        let (ruling, outcome) = self.check_once(runner, checker, output)?;
         let trace = outcome.stderr.text();
-        Ok(match self.ruling("checker", protocol, &outcome)? {
+        Ok(match ruling {
             Ruling::Rejected(message)
-                if crash::uncaught_exception(&trace).is_some()
-                    && run(&self.answer())?.stderr.text() == trace =>
+                if self.has_answer
+                    && crash::uncaught_exception(&trace).is_some()
+                    && self.run(runner, checker, &self.answer())?.1.stderr.text() == trace =>
             {
                 Ruling::Broken(outcome.ending, format!("the expected output also gives {message}"))
             }
             ruling => ruling,
         })
+    }
+
+    /// The checker's ruling on `output`, without a search for the cause of an exception.
+    pub fn check_once(
+        &self,
+        runner: &mut Runner,
+        checker: &HelperProgram,
+        output: &Path,
+    ) -> Result<(Ruling, Outcome)> {
+        let (protocol, outcome) = self.run(runner, checker, output)?;
+        Ok((self.ruling("checker", protocol, &outcome)?, outcome))
+    }
+
+    /// Also returns the protocol that the checker was called with.
+    fn run(
+        &self,
+        runner: &mut Runner,
+        checker: &HelperProgram,
+        output: &Path,
+    ) -> Result<(Protocol, Outcome)> {
+        let mut run = |protocol| {
+            let stdin = (protocol == Protocol::Kattis).then_some(output);
+            runner.run(self.launch(checker, protocol, self.limits, Some(output)), stdin)
+        };
+        let protocol = checker.helper.protocol;
+        let outcome = run(protocol)?;
+        if protocol != Protocol::Testlib || !protocol::asks_for_other_arguments(&outcome) {
+            return Ok((protocol, outcome));
+        }
+        // A scorer such as AtCoder's `vis` takes no answer file, and refuses a third argument.
+        let outcome = run(Protocol::Cph)?;
+        ensure!(
+            !protocol::asks_for_other_arguments(&outcome),
+            "the checker takes neither INPUT OUTPUT ANSWER nor INPUT OUTPUT; give its --protocol. It says: {}",
+            crash::said(&outcome)
+        );
+        Ok((Protocol::Cph, outcome))
     }
 
     /// The solution's outcome, and the interactor's ruling unless the solution failed first.
@@ -89,12 +138,38 @@ impl<'a> CheckerCall<'a> {
         // The interactor waits for the solution, so it must outlast it.
         let cpu = self.limits.cpu.max(2 * solution.limits.cpu);
         let limits = Limits { cpu, wall: cpu + solution.limits.wall, ..self.limits };
-        let interactor = self.launch(interactor, limits, &self.interactor_output());
-        let [solution, interactor] = runner.interact(solution, interactor, protocol.accepts())?;
+        let launch = self.launch(interactor, protocol, limits, None);
+        let [solution, interactor] =
+            runner.interact(solution, launch.clone(), protocol.accepts())?;
         self.ensure_unchanged("interactor", protocol)?;
         let has_ruled = interactor.ending != Ending::Stopped;
         let ruling = has_ruled.then(|| self.ruling("interactor", protocol, &interactor));
-        Ok((solution, ruling.transpose()?))
+        let ruling = match ruling.transpose()? {
+            Some(Ruling::Rejected(message))
+                if protocol == Protocol::Testlib
+                    && crashes_unprovoked(runner, launch, &interactor)? =>
+            {
+                let message = format!("it also crashes if the solution says nothing: {message}");
+                Some(Ruling::Broken(interactor.ending, message))
+            }
+            ruling => ruling,
+        };
+        Ok((solution, ruling))
+    }
+
+    /// Whether a Kattis helper has written a score.
+    pub fn has_score_file(&self) -> bool {
+        ["score.txt", "score_multiplier.txt"].iter().any(|name| self.feedback().join(name).exists())
+    }
+
+    /// The whole of a Kattis helper's message. A [`Ruling`] holds only its start.
+    pub fn judge_message(&self) -> String {
+        let (path, mut bytes) = (self.feedback().join("judgemessage.txt"), Vec::new());
+        if files::is_plain(&path) {
+            let _ =
+                File::open(path).map(|file| file.take(LONGEST_FEEDBACK).read_to_end(&mut bytes));
+        }
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     /// Where a Kattis helper asks for another pass, makes its input this case's and returns it.
@@ -130,16 +205,35 @@ impl<'a> CheckerCall<'a> {
         self.folder.path().join("feedback/")
     }
 
-    fn launch(&self, built: &HelperProgram, limits: Limits, output: &Path) -> Launch {
+    /// A checker is given the `output` to check, and an interactor none.
+    fn launch(
+        &self,
+        built: &HelperProgram,
+        protocol: Protocol,
+        limits: Limits,
+        output: Option<&Path>,
+    ) -> Launch {
+        let is_interactor = output.is_none();
         let HelperProgram { helper, program } = built;
-        let (input, answer, output) = (self.input(), self.answer(), output.to_owned());
-        let files = match helper.protocol {
-            Protocol::Testlib | Protocol::Sio2 => [input, output, answer],
-            Protocol::Cms => [input, answer, output],
-            Protocol::Kattis => [input, answer, self.feedback()],
+        let (input, answer, output) = (
+            self.input(),
+            self.answer(),
+            output.map_or_else(|| self.interactor_output(), Path::to_owned),
+        );
+        let files = match protocol {
+            Protocol::Testlib | Protocol::Sio2 => vec![input, output, answer],
+            Protocol::Cph => vec![input, output],
+            Protocol::Cms => vec![input, answer, output],
+            Protocol::Kattis => vec![input, answer, self.feedback()],
         };
-        let launch = program.launch(limits).with_arguments(files.map(OsString::from));
-        launch.with_arguments(self.arguments.unwrap_or(&helper.arguments))
+        let mut launch = program.launch(limits).with_arguments(files);
+        if let Some(folder) = &self.submission {
+            launch.directory = Some(folder.path().into());
+        }
+        // testlib's interactors refuse the `--group` and `--testset` that its checkers take.
+        let is_testlib_interactor = protocol == Protocol::Testlib && is_interactor;
+        let own = self.arguments.filter(|_| !is_testlib_interactor);
+        launch.with_arguments(own.unwrap_or(&helper.arguments))
     }
 
     fn ruling(&self, role: &str, protocol: Protocol, outcome: &Outcome) -> Result<Ruling> {
@@ -160,6 +254,29 @@ impl<'a> CheckerCall<'a> {
         }
         Ok(())
     }
+}
+
+/// The solution's source files and the files included with it, each with its name among them.
+fn submitted_files(solution: &Program) -> Vec<(PathBuf, PathBuf)> {
+    let home = solution.sources.first().and_then(|source| source.parent());
+    // The "source" of a command is its executable, which is not worth a copy for each case.
+    let is_source = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() <= 1 << 20);
+    let named = |path: &PathBuf| Some((path.strip_prefix(home?).ok()?.to_owned(), path.clone()));
+    let sources = solution.sources.iter().filter(is_source).filter_map(named);
+    sources.chain(solution.working_files.iter().cloned()).collect()
+}
+
+/// Whether an interactor that crashed does so in the same way with a partner that only waits.
+/// Its exit status then reads as a rejection, but the solution cannot be the cause.
+fn crashes_unprovoked(runner: &mut Runner, interactor: Launch, crashed: &Outcome) -> Result<bool> {
+    let cause = crash::headline(&crashed.stderr.text());
+    let Some(sleep) = cause.as_ref().and_then(|_| find_program("sleep".as_ref())) else {
+        return Ok(false);
+    };
+    let limits = Limits { wall: SILENCE, ..Limits::HELPER };
+    let partner = Launch::new(vec![sleep.into(), "60".into()], limits);
+    let [_, again] = runner.interact(partner, interactor, Protocol::Testlib.accepts())?;
+    Ok(again.ending == crashed.ending && crash::headline(&again.stderr.text()) == cause)
 }
 
 /// The time that each copy is given, so that any write shows.

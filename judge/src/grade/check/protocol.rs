@@ -1,6 +1,7 @@
 //! What a checker or an interactor means by how it ends and what it writes.
 
 use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{bail, Context, Result};
@@ -10,18 +11,36 @@ use crate::language::crash::{self, said, start_of};
 use crate::model::{Credit, Protocol};
 use crate::process::{Ending, Outcome};
 
-/// What a checker or an interactor made of what it was given, with its message.
+/// The decision of a checker or an interactor, with its message.
 #[derive(Debug, PartialEq)]
 pub enum Ruling {
     Accepted,
     /// Accepted, with a score of its own.
     Scored(Credit),
+    /// Accepted, with the number of a line `Score = N`.
+    Measured(f64),
     /// Earns this share, from 0 to 1, and is not accepted.
     Partial(f64, String),
-    /// testlib's points, which mean nothing without the case's.
+    /// The points of testlib's `quitp`. Their meaning depends on what the case is worth.
     Points(f64, String),
     Rejected(String),
     Broken(Ending, String),
+}
+
+impl Ruling {
+    pub fn accepts(&self) -> bool {
+        matches!(self, Self::Accepted | Self::Scored(_) | Self::Measured(_) | Self::Points(..))
+    }
+
+    /// Whether both give the same verdict and score, whatever their messages say.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Partial(one, _), Self::Partial(other, _))
+            | (Self::Points(one, _), Self::Points(other, _)) => one == other,
+            (Self::Rejected(_), Self::Rejected(_)) | (Self::Broken(..), Self::Broken(..)) => true,
+            _ => self == other,
+        }
+    }
 }
 
 /// Fails for a program that does not keep to the protocol. The error completes "the checker …".
@@ -33,26 +52,48 @@ pub fn ruling(protocol: Protocol, outcome: &Outcome, feedback: &Path) -> Result<
     let message = left("judgemessage.txt").filter(|text| !text.is_empty());
     let message = message.unwrap_or_else(|| said(outcome));
     let stdout = start_of(outcome.output.open()?);
+    let stderr = outcome.stderr.text();
     Ok(match (protocol, outcome.ending) {
-        (Protocol::Testlib, Ending::Exited(status)) => {
-            testlib(status, &stdout, &outcome.stderr.text(), message)?
+        (Protocol::Testlib | Protocol::Cph, Ending::SUCCESS)
+            if asks_for_other_arguments(outcome) =>
+        {
+            bail!("only printed its usage, so it does not take the arguments of the {protocol} protocol: {message}")
+        }
+        (Protocol::Testlib | Protocol::Cph, Ending::Exited(status)) => {
+            let ruling = match protocol {
+                Protocol::Testlib => testlib(status, &stdout, &stderr, message)?,
+                _ if status == 0 => Ruling::Accepted,
+                _ if crash::own_bug(&stderr).is_none() => Ruling::Rejected(message),
+                _ => Ruling::Broken(outcome.ending, message),
+            };
+            match ruling {
+                Ruling::Accepted => measured(outcome, &stderr)?.unwrap_or(ruling),
+                ruling => ruling,
+            }
         }
         (Protocol::Kattis, Ending::Exited(42)) => {
             kattis_score(left("score.txt"), left("score_multiplier.txt"))?
         }
         (Protocol::Kattis, Ending::Exited(43)) => Ruling::Rejected(message),
-        (Protocol::Cms, Ending::SUCCESS) => cms(&stdout, &outcome.stderr.text())?,
+        (Protocol::Cms, Ending::SUCCESS) => cms(&stdout, &stderr)?,
         (Protocol::Sio2, Ending::Exited(0..=2)) if !stdout.is_empty() => sio2(&stdout)?,
         (_, ending) => Ruling::Broken(ending, message),
     })
 }
 
 fn testlib(status: i32, stdout: &str, stderr: &str, message: String) -> Result<Ruling> {
-    let after = |mark| stderr.lines().rev().find_map(|line| line.strip_prefix(mark));
-    let points = after("points ").and_then(|rest| number(rest.split_whitespace().next()?));
+    // A debug print without a line end puts testlib's verdict in the middle of a line.
+    let number_after = |mark: &str, end: char| {
+        let lines = stderr.lines().rev().filter(|line| !line.starts_with("ok "));
+        let mut rests = lines.flat_map(|line| line.split(mark).skip(1));
+        rests.find_map(|rest| number(rest.split(end).next()?))
+    };
+    let points = number_after("points ", ' ');
+    let is_partial = number_after("partially correct (", ')').is_some()
+        || stderr.lines().any(|line| line.starts_with("partially correct"));
     Ok(match (status, points) {
         // `_pc(n)` exits with n, so it can look like any other verdict.
-        _ if after("partially correct").is_some() => Ruling::Rejected(message),
+        _ if is_partial => Ruling::Rejected(message),
         (7, Some(points)) => Ruling::Points(points, message),
         (0, _) => match foreign_verdict(stdout, stderr) {
             Some((text, advice)) => bail!(
@@ -63,6 +104,37 @@ fn testlib(status: i32, stdout: &str, stderr: &str, message: String) -> Result<R
         (1 | 2 | 4 | 8, _) if crash::own_bug(stderr).is_none() => Ruling::Rejected(message),
         _ => Ruling::Broken(Ending::Exited(status), message),
     })
+}
+
+/// Whether the program only said how it must be called.
+pub fn asks_for_other_arguments(outcome: &Outcome) -> bool {
+    let said = said(outcome).to_lowercase();
+    said.starts_with("usage:")
+        || said.starts_with("valueerror: too many values") && said.contains("argv")
+}
+
+/// The last line `Score = N`, which the tools of AtCoder's heuristic contests print. For an invalid
+/// output they print the reason and a score of 0, and still exit with 0.
+fn measured(outcome: &Outcome, stderr: &str) -> Result<Option<Ruling>> {
+    let (mut score, mut remark) = (None, String::new());
+    let stdout = BufReader::new(outcome.output.open()?).split(b'\n').map_while(Result::ok);
+    let stdout = stdout.map(|line| String::from_utf8_lossy(&line).into_owned());
+    for line in stderr.lines().map(str::to_owned).chain(stdout) {
+        match line.split_once('=').filter(|(name, _)| name.trim() == "Score") {
+            Some((_, value)) => {
+                let value = value.trim();
+                let number = number(&value.replace([',', '_'], ""));
+                let cause = || format!("printed `Score = {value}`, which is not a number");
+                score = Some(number.with_context(cause)?);
+            }
+            None if !line.trim().is_empty() => remark = start_of(line.as_bytes()),
+            None => {}
+        }
+    }
+    Ok(score.map(|score| match score {
+        0.0 if !remark.is_empty() => Ruling::Partial(0.0, remark),
+        _ => Ruling::Measured(score),
+    }))
 }
 
 /// What a checker of another protocol says when it exits with 0 and does not simply accept.
@@ -108,7 +180,7 @@ fn cms(stdout: &str, stderr: &str) -> Result<Ruling> {
     })?;
     let message = stderr.lines().next().unwrap_or_default();
     let message = message.strip_prefix("translate:").unwrap_or(message).trim().to_owned();
-    Ok(if share == 0.0 { Ruling::Rejected(message) } else { earned(share, message) })
+    Ok(earned(share, message))
 }
 
 /// Three lines: the verdict, a comment and a percentage.
@@ -136,7 +208,7 @@ pub fn earned(share: f64, message: String) -> Ruling {
     if share < 1.0 {
         Ruling::Partial(share, message)
     } else {
-        Ruling::Accepted
+        Ruling::Scored(Credit::Share(1.0))
     }
 }
 
@@ -163,9 +235,16 @@ mod tests {
         for text in ["0", "0.5", "1.0", "-1", "WRONG\nwhy", "OK\nslow\n40", "WA", "Incorrect: 3"] {
             assert!(!accepts(text, ""), "{text}");
         }
-        for text in ["partially correct (0) half", "Wrong Answer on line 2"] {
+        assert!(accepts("", "ok the text is `partially correct (0)`"));
+        for text in ["partially correct (0) a", "n=3partially correct (0) a", "Wrong Answer on 2"] {
             assert!(!accepts("", text), "{text}");
         }
+    }
+
+    #[test]
+    fn points_are_found_after_a_debug_print_without_a_line_end() {
+        let ruling = testlib(7, "", "points 9\nn=3points 2.5 of 4 points here", String::new());
+        assert_eq!(ruling.unwrap(), Ruling::Points(2.5, String::new()));
     }
 
     #[test]

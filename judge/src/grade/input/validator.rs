@@ -9,25 +9,26 @@ use crate::build::HelperProgram;
 use crate::constraints::Constraints;
 use crate::files::text::Normalized;
 use crate::files::{self, shown};
+use crate::grade::working_folder;
 use crate::interface::{self, Interface, ParseError};
 use crate::language::crash;
 use crate::model::limits::Limits;
-use crate::model::Problem;
+use crate::model::{CaseSettings, Problem, Protocol};
 use crate::process::{Ending, Runner};
 
 pub struct Validator<'a> {
     pub problem: &'a Problem,
     pub programs: Vec<HelperProgram>,
-    /// What stands in for the programs where there are none.
+    /// Used in place of the programs if there are none.
     pub constraints: Result<Option<Constraints>>,
 }
 
-/// How much of a problem's rules its inputs are held to.
+/// How many of a problem's rules are checked.
 pub enum Coverage {
     Whole,
     /// All but these lines of the constraints.
     Except(Vec<String>),
-    /// With why the constraints are of no use, if there are any.
+    /// With the reason why the constraints cannot be used, if there are any.
     Nothing(Option<String>),
 }
 
@@ -43,7 +44,7 @@ impl Validator<'_> {
         }
     }
 
-    /// The input without the accidents of how it was saved: one text for each call that it holds.
+    /// The input in a form that does not depend on how it was saved: one text for each call in it.
     pub fn normalize(&self, input: &[u8]) -> Result<Vec<Vec<u8>>, ParseError> {
         if let Some(interface) = &self.problem.running.interface {
             if is_long_and_numeric(input, interface) {
@@ -68,21 +69,33 @@ impl Validator<'_> {
         })
     }
 
-    /// Like [`Self::objection`], for a file. It is read into memory only if it must be parsed here.
+    /// Like [`Self::objection`], for a file, which may be a case with its own arguments, groups and
+    /// files. It is read into memory only if it must be parsed here.
     pub fn objection_to_file(&self, runner: &mut Runner, input: &Path) -> Result<Option<String>> {
-        if self.problem.running.interface.is_some() || matches!(self.constraints, Ok(Some(_))) {
-            return self.objection(runner, &files::read(input)?);
+        let (problem, settings) = (self.problem, self.problem.settings_of(input));
+        if problem.running.interface.is_some() || matches!(self.constraints, Ok(Some(_))) {
+            return self.check(runner, &files::read(input)?, settings);
         }
-        for validator in &self.programs {
-            if let Some(reason) = objection(runner, validator, &mut self.open_normalized(input)?)? {
-                return Ok(Some(reason));
-            }
+        // The ICPC format prescribes the encoding and the line ends, so its validators check them.
+        let is_icpc = problem.package.is_some() && problem.checking.protocol == Protocol::Kattis;
+        if is_icpc || self.programs.is_empty() {
+            return self.ask_programs(runner, input, settings);
         }
-        Ok(None)
+        let normalized = runner.scratch()?.file(self.open_normalized(input)?)?;
+        self.ask_programs(runner, &normalized, settings)
     }
 
     /// Why the input is not valid, if it is not.
     pub fn objection(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
+        self.check(runner, input, &CaseSettings::default())
+    }
+
+    fn check(
+        &self,
+        runner: &mut Runner,
+        input: &[u8],
+        settings: &CaseSettings,
+    ) -> Result<Option<String>> {
         let texts = match self.normalize(input) {
             Ok(texts) => texts,
             Err(error) => return Ok(Some(error.to_string())),
@@ -90,10 +103,27 @@ impl Validator<'_> {
         if let Ok(Some(constraints)) = &self.constraints {
             return Ok(texts.iter().find_map(|text| constraints.check(text)));
         }
-        for validator in &self.programs {
-            for text in &texts {
-                if let Some(reason) = objection(runner, validator, &mut text.as_slice())? {
-                    return Ok(Some(reason));
+        for text in texts.iter().filter(|_| !self.programs.is_empty()) {
+            let file = runner.scratch()?.file(text.as_slice())?;
+            if let Some(reason) = self.ask_programs(runner, &file, settings)? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask_programs(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        settings: &CaseSettings,
+    ) -> Result<Option<String>> {
+        let groups = settings.groups.iter().map(Some);
+        for group in groups.chain(settings.groups.is_empty().then_some(None)) {
+            for validator in &self.programs {
+                if let Some(reason) = ask(runner, validator, input, settings, group)? {
+                    let place = group.map(|name| format!("for the group {name}, "));
+                    return Ok(Some(place.unwrap_or_default() + &reason));
                 }
             }
         }
@@ -101,15 +131,26 @@ impl Validator<'_> {
     }
 }
 
-fn objection(
+fn ask(
     runner: &mut Runner,
     validator: &HelperProgram,
-    text: &mut dyn Read,
+    input: &Path,
+    settings: &CaseSettings,
+    group: Option<&String>,
 ) -> Result<Option<String>> {
     let HelperProgram { helper, program } = validator;
-    let text = runner.scratch()?.file(text)?;
-    let launch = program.launch(Limits::HELPER).with_arguments(&helper.arguments);
-    let outcome = runner.run(launch, Some(&text))?;
+    let arguments = settings.validator_arguments.get(&helper.source).unwrap_or(&helper.arguments);
+    let launch = program.launch(Limits::HELPER).with_arguments(arguments);
+    let mut launch = launch.with_arguments(group.into_iter().flat_map(|name| ["--group", name]));
+    // It runs among the files of its own folder and those of the case.
+    let mut copies = Vec::new();
+    for folder in settings.files.iter().chain([&helper.source]).filter(|path| path.is_dir()) {
+        copies.extend(files::tree(folder)?);
+    }
+    let folder = (!copies.is_empty()).then(|| working_folder::with_copies(runner, &copies));
+    let folder = folder.transpose()?;
+    launch.directory = folder.as_ref().map(|folder| folder.path().into()).or(launch.directory);
+    let outcome = runner.run(launch, Some(input))?;
     if outcome.ending == Ending::Exited(helper.protocol.accepts()) {
         return Ok(None);
     }
@@ -123,9 +164,15 @@ fn objection(
              protocol\n{said}",
             helper.protocol
         ),
-        Ending::Exited(_) | Ending::Signaled(_) => {
-            Ok(Some(if said.is_empty() { "the validator gives no reason".into() } else { said }))
+        Ending::SUCCESS => Ok(Some(format!(
+            "the validator {name} exited with status 0, but under the {} protocol only {} means valid",
+            helper.protocol,
+            helper.protocol.accepts()
+        ))),
+        ending @ (Ending::Exited(_) | Ending::Signaled(_)) if said.is_empty() => {
+            Ok(Some(format!("the validator {ending}, and gives no reason")))
         }
+        Ending::Exited(_) | Ending::Signaled(_) => Ok(Some(said)),
         ending => bail!("the validator {ending}\n{said}"),
     }
 }

@@ -32,7 +32,7 @@ pub struct CaseFile {
     pub key: String,
     /// The role of the folder that it lies in, such as `in/` or `out/`.
     pub folder_role: Option<Role>,
-    /// Set where the name could be any file's, so that it counts only among its like.
+    /// Set where any file could have this name. It is then a case only beside others of its pattern.
     pub guess: Option<Guess>,
 }
 
@@ -86,14 +86,16 @@ fn guess<'a>(bare: &'a str, text_ending: &str) -> Option<(&'a str, String, Role,
     }
     let file = bare.rsplit('/').next()?;
     let is_numbered = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-    // `x.in.1a` and `I.1`, or else `x_input`.
+    let digits = &file[file.trim_end_matches(|last: char| last.is_ascii_digit()).len()..];
+    // `x.in.1a` and `I.1`, or `x_input1.txt`, or else `x_input`.
     let (pattern, number) = match file.rfind('.').filter(|&dot| is_numbered(&file[dot + 1..])) {
         Some(dot) => ("word and number", &file[dot..]),
+        None if !digits.is_empty() && !text_ending.is_empty() => ("word and digits", digits),
         None => ("word", ""),
     };
     let rest = &bare[..bare.len() - number.len()];
     let start = rest.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-    for words in &WORDS[..if number.is_empty() { 2 } else { 3 }] {
+    for words in &WORDS[..if number.starts_with('.') { 3 } else { 2 }] {
         if let Some(index) =
             words.iter().position(|word| word.eq_ignore_ascii_case(&rest[start.len()..]))
         {
@@ -121,6 +123,12 @@ pub fn is_case_file(path: &Path) -> bool {
     // A program's own binary may well be called `sol2`.
     classify(&with_folder)
         .is_some_and(|file| file.guess.is_none_or(|guess| guess.pattern != "name and number"))
+}
+
+/// Whether the file's own name fits an input.
+pub fn is_input_file(path: &Path) -> bool {
+    classify(path.file_name().unwrap_or_default().as_ref())
+        .is_some_and(|file| file.role == Role::Input)
 }
 
 /// Whether two files of one folder belong to the same case.

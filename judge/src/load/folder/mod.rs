@@ -1,48 +1,31 @@
 //! Finds the cases in a folder, and pairs each input with its expected output.
 
 mod layout;
+mod walk;
 
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
-pub use self::layout::{is_case_file, is_same_case, natural_key};
+pub use self::layout::{is_case_file, is_input_file, is_same_case, natural_key};
 use self::layout::{CaseFile, Role};
-use crate::files::{self, shown};
+use crate::files::shown;
 use crate::model::{Case, Cases, Fault};
 
+/// The cases in a folder and in all its subfolders.
 pub fn discover(folder: &Path) -> Cases {
+    discover_to_depth(folder, usize::MAX)
+}
+
+/// The cases among the folder's own files, without its subfolders.
+pub fn discover_flat(folder: &Path) -> Cases {
+    discover_to_depth(folder, 1)
+}
+
+fn discover_to_depth(folder: &Path, depth: usize) -> Cases {
     let mut found = Cases { folder: folder.to_owned(), ..Cases::default() };
-    let mut parts: Vec<(CaseFile, PathBuf)> = Vec::new();
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| !is_passed_over(entry)) {
-        let path = match entry {
-            Ok(entry) if entry.file_type().is_file() => entry.into_path(),
-            Ok(_) => continue,
-            Err(error) => match error.path() {
-                Some(path) if path == folder && !folder.exists() => continue,
-                Some(path) if files::is_clutter(path) && path != folder => continue,
-                // A link to nothing is a file that cannot be read: JE if it is part of a case.
-                Some(path) if path.is_symlink() && !path.exists() => path.to_owned(),
-                path => {
-                    let path = path.unwrap_or(folder);
-                    let cause = error
-                        .io_error()
-                        .map_or("it links back to a folder above it".into(), ToString::to_string);
-                    found
-                        .faults
-                        .push(Fault::at(path, format!("cannot read {}: {cause}", shown(path))));
-                    continue;
-                }
-            },
-        };
-        if let Some(file) = path.strip_prefix(folder).ok().and_then(layout::classify) {
-            parts.push((file, path));
-        }
-    }
+    let mut parts = walk::case_files(&mut found, depth);
     parts
         .retain(|(file, path)| !(file.role == Role::Output && is_a_out(path) && is_compiled(path)));
     parts.sort_unstable_by(|(one, a), (other, b)| {
@@ -55,8 +38,8 @@ pub fn discover(folder: &Path) -> Cases {
             None => groups.push(vec![part]),
         }
     }
-    groups.iter_mut().for_each(settle_roles);
-    // A lone file with a doubtful name is a case only if others of its pattern there have partners.
+    found.warnings.extend(groups.iter_mut().filter_map(assign_roles));
+    // A lone file with an ambiguous name is a case only if others of its pattern there are paired.
     let pattern = |group: &[(CaseFile, PathBuf)]| {
         let (file, path) = &group[0];
         Some((file.guess.as_ref()?.pattern, path.parent()?.to_owned()))
@@ -77,20 +60,31 @@ fn is_whole(group: &[(CaseFile, PathBuf)]) -> bool {
     has(true) && has(false)
 }
 
-/// Where the names alone make no pair, as in `in/in01` and `out/in01`, the folders decide. A file
-/// with a doubtful name gives way to a plain one.
-fn settle_roles(group: &mut Vec<(CaseFile, PathBuf)>) {
+/// Where the names alone make no pair, as in `in/in01` and `out/in01`, the folders decide the
+/// roles. A file with an ambiguous name, such as `1.dat`, is dropped in favour of one such as
+/// `1.in`. Returns a warning if that drops a whole pair.
+fn assign_roles(group: &mut Vec<(CaseFile, PathBuf)>) -> Option<String> {
     let lies_in = |role| group.iter().any(|(file, _)| file.folder_role == Some(role));
     if !is_whole(group) && lies_in(Role::Input) && lies_in(Role::Output) {
         group.iter_mut().for_each(|(file, _)| file.role = file.folder_role.unwrap_or(file.role));
         group.sort_by_key(|(file, _)| file.role);
     }
+    let mut dropped = Vec::new();
     for is_input in [true, false] {
         let is_of_side = |file: &CaseFile| (file.role == Role::Input) == is_input;
         if group.iter().any(|(file, _)| is_of_side(file) && file.guess.is_none()) {
-            group.retain(|(file, _)| !is_of_side(file) || file.guess.is_none());
+            dropped
+                .extend(group.extract_if(.., |(file, _)| is_of_side(file) && file.guess.is_some()));
         }
     }
+    let ((_, skipped), (_, kept)) = (dropped.first()?, group.first()?);
+    is_whole(&dropped).then(|| {
+        format!(
+            "{} is skipped, because {} has the same case name; rename one of the two cases",
+            shown(skipped),
+            shown(kept)
+        )
+    })
 }
 
 impl Cases {
@@ -152,22 +146,11 @@ impl Cases {
     }
 }
 
-fn is_passed_over(entry: &DirEntry) -> bool {
-    let is_for_validators = || {
-        let name = entry.file_name().to_string_lossy();
-        name.starts_with("invalid_")
-            || name == "valid_output"
-            || (name == "bad" && entry.path().with_file_name("secret").is_dir())
-    };
-    files::is_clutter(Path::new(entry.file_name()))
-        || (entry.file_type().is_dir() && is_for_validators())
-}
-
 fn is_a_out(path: &Path) -> bool {
     path.as_os_str().as_encoded_bytes().ends_with(b"/a.out")
 }
 
-/// ELF or Mach-O: `a.out` may also be the honest partner of `a.in`.
+/// Whether the file is ELF or Mach-O. Otherwise `a.out` is the expected output of `a.in`.
 fn is_compiled(path: &Path) -> bool {
     let mut magic = [0; 4];
     File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
@@ -177,6 +160,7 @@ fn is_compiled(path: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files;
 
     /// Each case's input and expected output, as `a>b`, in a folder of these files.
     fn pairs(names: &str) -> String {
@@ -213,6 +197,8 @@ mod tests {
             "X.INP>X.OUT",
             "s_1_input.txt>s_1_output.txt",
             "ts1-in.txt>ts1-ans.txt",
+            "a_input0.txt>a_output0.txt",
+            "in1.txt>ans1.txt",
             "in/in01>out/in01",
             "in/out1>out/out1",
             "inputs/1.txt>outputs/1.txt",
@@ -235,5 +221,8 @@ mod tests {
     #[test]
     fn inputs_that_test_a_validator_are_no_cases() {
         assert_eq!(pairs("secret/1.in bad/1.in x/bad/1.in"), "secret/1.in> x/bad/1.in>");
+        assert_eq!(pairs("secret/1.in invalid_input/1.in"), "secret/1.in>");
+        assert_eq!(pairs("secret/invalid_input/1.in"), "secret/invalid_input/1.in>");
+        assert_eq!(pairs("secret/1.in invalid_moves/1.in"), "invalid_moves/1.in> secret/1.in>");
     }
 }

@@ -53,11 +53,6 @@ pub fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
 
     let mut warnings = Vec::new();
     let (names, scoring) = scoring(root, &task, &mut warnings)?;
-    let further = root.join(format!("input/input{}.txt", names.len()));
-    if further.exists() {
-        warnings
-            .push(format!("{} and any after it are not among the task's cases", shown(&further)));
-    }
     let case = |(number, name): (usize, String)| Case {
         name,
         input: root.join(format!("input/input{number}.txt")),

@@ -9,7 +9,7 @@ mod programs;
 mod yaml;
 mod zip;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
@@ -17,7 +17,8 @@ use anyhow::{ensure, Context, Result};
 
 pub use self::contest::called;
 pub use self::foreign::unused_helpers;
-use super::folder::{discover, natural_key};
+pub use self::programs::asks_for_group;
+use super::folder::{discover, is_input_file, natural_key};
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::model::{Case, Cases, Fault, Package, Problem};
@@ -31,7 +32,7 @@ pub enum Found {
     Package(Box<Problem>),
     /// Cases with no settings.
     Cases(Box<Problem>),
-    /// Where its problems are, each of which can be opened in turn.
+    /// The paths of its problems. Each can be opened in turn.
     Contest(Vec<PathBuf>),
 }
 
@@ -63,7 +64,13 @@ pub fn open(named: &Path, languages: &LanguageTable) -> Result<Found> {
     if !cases.list.iter().any(is_on_top) {
         let mut problems = contest::problems(&packages, &cases);
         if let [only] = &problems[..] {
-            return Ok(Found::Package(load(only, languages)?.into()));
+            let mut problem = load(only, languages)?;
+            let outside = cases.list.into_iter().map(|case| case.input);
+            problem.warnings.extend(not_judged(
+                outside,
+                &format!("the judge uses only the package {}", shown(only)),
+            ));
+            return Ok(Found::Package(problem.into()));
         } else if problems.is_empty() && cases.list.is_empty() {
             problems = contest::zips(&folder);
             if is_unpacked {
@@ -77,6 +84,7 @@ pub fn open(named: &Path, languages: &LanguageTable) -> Result<Found> {
         }
     }
     let mut warnings = foreign::manifests(&cases);
+    warnings.append(&mut cases.warnings);
     warnings.extend(
         packages
             .iter()
@@ -119,13 +127,14 @@ pub fn folder_of(named: &Path) -> Result<PathBuf> {
 
 fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
     let format = FORMATS.iter().find(|(is_root, _)| is_root(root));
-    let (_, load) = format.with_context(|| format!("{} is no package", shown(root)))?;
+    let (_, load) = format.with_context(|| format!("{} is not a package", shown(root)))?;
     let mut problem = load(root, languages)?;
     if let Some(package) = &mut problem.package {
         package.path = root.to_owned();
     }
     problem.kit.solution = programs::reference(&problem.kit.submissions, languages);
     problem.folder = Some(root.to_owned());
+    problem.warnings.append(&mut problem.cases.warnings);
     Ok(problem)
 }
 
@@ -136,15 +145,32 @@ fn narrow(problem: &mut Problem, folder: &Path) {
     cases.list.retain(|case| case.input.starts_with(folder));
     if cases.list.is_empty() {
         *cases = discover(folder);
+        problem.warnings.append(&mut cases.warnings);
         problem.checking.scoring = None;
     } else if cases.list.len() < count {
         cases.faults.retain(|fault| fault.path.as_ref().is_some_and(|at| at.starts_with(folder)));
     }
 }
 
-/// Takes the cases that a manifest lists, and names those whose files are not there.
+/// One warning for all these inputs, if there are any.
+fn not_judged(mut inputs: impl Iterator<Item = PathBuf>, reason: &str) -> Option<String> {
+    let first = shown(&inputs.next()?);
+    Some(match inputs.count() {
+        0 => format!("{first} is not judged: {reason}"),
+        more => format!("{first} and {more} more are not judged: {reason}"),
+    })
+}
+
+/// Takes the cases that a manifest lists. Those whose files are missing become errors, and other
+/// inputs in the same folders get a warning.
 fn listed_cases(manifest: &Path, list: Vec<Case>, advice: &str) -> Cases {
     const NAMED: usize = 200;
+    let listed: HashSet<&Path> = list.iter().map(|case| case.input.as_path()).collect();
+    let folders: BTreeSet<&Path> = listed.iter().filter_map(|input| input.parent()).collect();
+    let present = folders.iter().flat_map(|folder| files::entries(folder).unwrap_or_default());
+    let unlisted = present.filter(|path| is_input_file(path) && !listed.contains(path.as_path()));
+    let reason = format!("{} lists fewer tests", shown(manifest));
+    let warnings = Vec::from_iter(not_judged(unlisted, &reason));
     let is_there =
         |case: &Case| case.input.is_file() && case.expected.as_deref().is_none_or(Path::is_file);
     let (list, lacking): (Vec<_>, Vec<_>) = list.into_iter().partition(is_there);
@@ -164,10 +190,10 @@ fn listed_cases(manifest: &Path, list: Vec<Case>, advice: &str) -> Cases {
         }
     }
     let folder = manifest.parent().unwrap_or(manifest).to_owned();
-    Cases { folder, list, faults, ..Cases::default() }
+    Cases { folder, list, faults, warnings, ..Cases::default() }
 }
 
-/// The refusal of a package for something that would change its verdicts.
+/// The error for a package that needs a feature which the judge lacks.
 fn unsupported(manifest: &Path, what: &str) -> anyhow::Error {
     Fault::at(manifest, format!("{}: {what}, which this judge cannot run", shown(manifest))).into()
 }

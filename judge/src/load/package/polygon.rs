@@ -12,7 +12,7 @@ use crate::language::LanguageTable;
 use crate::model::limits::{self, Limits, Size};
 use crate::model::{
     Case, CaseSettings, Checking, Comparison, Demand, Fault, Group, Helper, Included, Judging, Kit,
-    Member, NamedFiles, Package, Problem, Protocol, Running, Submission, Verdict,
+    Member, NamedFiles, Package, PointsRule, Problem, Protocol, Running, Submission, Verdict,
 };
 
 const MANIFEST: &str = "problem.xml";
@@ -67,6 +67,11 @@ fn read(root: &Path, problem: Node) -> Result<Problem> {
         interactor.is_none() || checker_name.is_some_and(|name| name.starts_with("std::"));
     let cases = cases(root, testset, tests.len(), needs_answers)?;
     let in_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
+    let scoring = scoring(testset, &tests, &cases)?;
+    let checker_sources = all(problem, "assets/checker/source").into_iter();
+    let mut checker_sources =
+        checker_sources.filter_map(|node| inside(root, node.attribute("path")?).ok());
+    let checker_asks = checker_sources.any(|source| programs::asks_for_group(&source));
     let mut case_settings = HashMap::new();
     for (case, &test) in cases.iter().zip(&tests) {
         let named =
@@ -76,12 +81,16 @@ fn read(root: &Path, problem: Node) -> Result<Problem> {
         let each = validators.iter().map(|helper| (helper.source.clone(), arguments.clone()));
         let settings = CaseSettings {
             validator_arguments: each.collect(),
-            full_points: Some(if in_percent { 100.0 } else { points(test)?.unwrap_or(0.0) }),
+            points: match &scoring {
+                _ if in_percent => PointsRule::OutOf(100.0),
+                Some(_) => PointsRule::OutOf(points(test)?.unwrap_or(0.0)),
+                None => PointsRule::Unbounded,
+            },
+            checker_arguments: checker_asks.then_some(arguments),
             ..CaseSettings::default()
         };
         case_settings.insert(case.input.clone(), settings);
     }
-    let scoring = scoring(testset, &tests, &cases)?;
 
     let time = limits::seconds(number(testset, "time-limit")? / 1000.0)
         .map_err(|cause| anyhow!("<time-limit>: {cause}"))?;
@@ -186,7 +195,7 @@ fn scoring(testset: Node, tests: &[Node], cases: &[Case]) -> Result<Option<Group
         let next = waiting
             .iter()
             .position(is_ready)
-            .context("its groups depend on each other in a circle")?;
+            .context("its groups depend on each other in a cycle")?;
         members.push(Member::Group(waiting.remove(next)));
     }
     Ok(Some(Group::sum("", members)).filter(|total| total.max_score > Some(0.0)))

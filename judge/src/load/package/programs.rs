@@ -23,18 +23,29 @@ pub fn substitute(constants: &Constants, text: &str) -> String {
 /// The program itself, or a copy of it in the cache that has the constants filled in and
 /// `testlib.h` within reach.
 pub fn helper(root: &Path, source: &Path, constants: &Constants) -> Result<PathBuf> {
+    helper_without(root, source, constants, &|_| false)
+}
+
+/// The same, without the files of a program's folder that are `ignored`.
+pub fn helper_without(
+    root: &Path,
+    source: &Path,
+    constants: &Constants,
+    ignored: &dyn Fn(&Path) -> bool,
+) -> Result<PathBuf> {
     // A zip often loses the permission to run a program, and a folder's `run` needs none.
     if source.is_file() && source.extension().is_none() && !is_executable(source) {
         return filled(source, &[("run".into(), source.to_owned())], constants);
     }
     let mut own = files::tree_or_file(source)?;
+    let is_whole = own.extract_if(.., |(_, path)| ignored(path)).count() == 0;
     let texts = own.iter().map(|(_, path)| files::read_text(path)).collect::<Result<Vec<_>>>()?;
     let mentions = |word: &str| texts.iter().any(|text| text.contains(word));
     let beside =
         if source.is_dir() { source.join(TESTLIB) } else { source.with_file_name(TESTLIB) };
     let is_reached = beside.is_file() && (source.is_dir() || !mentions("<testlib.h>"));
     let header = (mentions(TESTLIB) && !is_reached).then(|| find(root, TESTLIB)).flatten();
-    if header.is_none() && !constants.iter().any(|(name, _)| mentions(name)) {
+    if is_whole && header.is_none() && !constants.iter().any(|(name, _)| mentions(name)) {
         return Ok(source.to_owned());
     }
     if let Some(folder) = source.parent().filter(|_| source.is_file()) {
@@ -45,7 +56,17 @@ pub fn helper(root: &Path, source: &Path, constants: &Constants) -> Result<PathB
     filled(source, &own, constants)
 }
 
-/// A copy of these files in a folder that is named as `original` is.
+/// Whether a testlib checker asks for its case's group or testset. Only such a checker may be
+/// given `--group` and `--testset`, because an older testlib refuses them.
+pub fn asks_for_group(checker: &Path) -> bool {
+    const SIGNS: [&str; 6] =
+        ["checker.group(", "checker.testset(", "getGroup(", "getTestset(", "--group", "--testset"];
+    let text = files::read_text(checker).unwrap_or_default();
+    let embeds_old_testlib = text.contains("class Validator") && !text.contains("class Checker");
+    SIGNS.iter().any(|sign| text.contains(sign)) && !embeds_old_testlib
+}
+
+/// A copy of these files, with the constants filled in, in a folder that is named as `original` is.
 pub fn filled(
     original: &Path,
     own: &[(PathBuf, PathBuf)],
@@ -61,14 +82,14 @@ pub fn filled(
     )
 }
 
-/// The one nearest to the root.
+/// The file of this name that is nearest to the root.
 fn find(root: &Path, name: &str) -> Option<PathBuf> {
     let walk = WalkDir::new(root).sort_by_file_name().into_iter().flatten();
     let named = walk.filter(|entry| entry.file_name() == name && entry.path().is_file());
     named.min_by_key(walkdir::DirEntry::depth).map(walkdir::DirEntry::into_path)
 }
 
-/// The programs in a folder, without what was built there from one of them.
+/// The programs in a folder, without the executables that were built there from their sources.
 pub fn listed(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = files::entries(folder)?;
     found.retain(|path| is_program(path));
@@ -78,7 +99,7 @@ pub fn listed(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Headers, notes, data and disabled files lie among programs.
+/// A folder of programs may also hold headers, notes, data and disabled files.
 fn is_program(path: &Path) -> bool {
     const OTHERS: &str = "md txt pdf tex yaml disabled template class o pyc exe in ans out";
     let name = path.file_name().unwrap_or_default().to_string_lossy();

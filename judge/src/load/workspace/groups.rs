@@ -1,5 +1,6 @@
 //! The `[[groups]]` of `problem.toml`.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -7,7 +8,8 @@ use glob::Pattern;
 use serde::Deserialize;
 
 use crate::files::shown;
-use crate::model::{Cases, Fault, Group, Member};
+use crate::load::package::asks_for_group;
+use crate::model::{Cases, Fault, Group, Member, Problem, Protocol};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,4 +79,25 @@ pub fn scoring(manifest: &Path, tables: &[GroupTable], cases: &mut Cases) -> Res
         cases.orphans.extend(unmatched);
     }
     Ok(is_scored.then(|| Group::sum("", members)))
+}
+
+/// Records each case's groups, so that a testlib validator or checker is given `--group NAME`.
+pub fn tell_helpers(problem: &mut Problem) {
+    let checking = &problem.checking;
+    let Some(total) = checking.scoring.as_ref().filter(|_| checking.protocol == Protocol::Testlib)
+    else {
+        return;
+    };
+    let checker_asks = checking.judging.checker().is_some_and(|own| asks_for_group(&own.source));
+    for group in total.groups() {
+        let names: HashSet<&str> = group.case_names().collect();
+        for case in problem.cases.list.iter().filter(|case| names.contains(case.name.as_str())) {
+            let settings = problem.running.case_settings.entry(case.input.clone()).or_default();
+            settings.groups.push(group.name.clone());
+            if checker_asks {
+                let arguments = vec!["--group".into(), group.name.clone()];
+                settings.checker_arguments.get_or_insert(arguments);
+            }
+        }
+    }
 }

@@ -76,10 +76,12 @@ impl Workspace {
             constraints: manifest.constraints,
             origin: None,
             url: manifest.url,
+            warnings: std::mem::take(&mut cases.warnings),
             cases,
             folder: Some(folder),
             ..Problem::default()
         };
+        groups::tell_helpers(&mut problem);
         if let Some(reference) = problem.written_solution().map(Path::to_owned) {
             crate::load::interface::infer(&mut problem, &self.config.languages, &reference, false);
         }

@@ -1,18 +1,32 @@
 //! Groups of cases, and how their results add up to a score.
+//!
+//! A scored problem is a tree of [`Group`]s whose leaves are cases. Each judged case gives a
+//! [`Mark`], and [`Group::scores`] turns the marks into a [`Score`] for each group.
+
+mod total;
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use super::{Helper, Verdict};
 
 /// Scores that differ by less than this share of the larger are the same.
 const ROUNDING: f64 = 1e-9;
 
 /// A set of cases and smaller groups. A scored problem is one group with no name.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Group {
     pub name: String,
     pub members: Vec<Member>,
     pub aggregation: Aggregation,
     /// `None` where a score has no bound.
     pub max_score: Option<f64>,
+    /// A score outside this range is an error of the package.
+    pub allowed: Option<RangeInclusive<f64>>,
+    /// The package's own program, which replaces `aggregation` and `passing`.
+    pub grader: Option<Helper>,
+    /// A failed group has the verdict of its first failure, and not that of its worst.
+    pub takes_first_failure: bool,
     /// Earlier groups that must pass for this one to score.
     pub requires: Vec<String>,
     pub passing: Passing,
@@ -22,11 +36,11 @@ pub struct Group {
     pub must_pass: bool,
     /// It counts for nothing in the group that holds it, as samples often do.
     pub is_ignored: bool,
-    /// Its score would tell nothing that the others do not.
+    /// Its score is not shown, because it would repeat another.
     pub is_unlisted: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Member {
     Case { name: String, points: f64, points_on_failure: f64 },
     Group(Group),
@@ -66,7 +80,7 @@ pub enum Credit {
 /// What a solution got on one case.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
-    pub passed: bool,
+    pub verdict: Verdict,
     pub credit: Option<Credit>,
 }
 
@@ -78,9 +92,30 @@ pub struct Score {
     pub max_score: Option<f64>,
     /// The first failing case, or the required group that failed.
     pub lost_to: Option<String>,
+    pub forfeit: Option<Forfeit>,
+}
+
+/// Why a group has fewer points than its members earned.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Forfeit {
+    /// It must pass as a whole, and this member failed.
+    MustPass(String),
+    /// Nothing counts after this member, which failed.
+    StoppedAt(String),
+}
+
+impl Mark {
+    pub fn passed(self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
 }
 
 impl Score {
+    /// The total of a problem that has no groups and no highest score.
+    pub fn unbounded_total(score: f64) -> Self {
+        Self { group: None, score, max_score: None, lost_to: None, forfeit: None }
+    }
+
     pub fn is_below(&self, score: f64) -> bool {
         self.score < score - ROUNDING * score.abs()
     }
@@ -99,12 +134,12 @@ impl Member {
     pub fn case(name: &str, points: f64) -> Self {
         Self::Case { name: name.to_owned(), points, points_on_failure: 0.0 }
     }
-}
 
-struct MemberResult {
-    passed: bool,
-    score: f64,
-    lost_to: Option<String>,
+    fn name(&self) -> &str {
+        match self {
+            Self::Case { name, .. } | Self::Group(Group { name, .. }) => name,
+        }
+    }
 }
 
 impl Group {
@@ -132,7 +167,7 @@ impl Group {
         group
     }
 
-    /// The score if every member gets its most.
+    /// The score if every member gets its highest score.
     pub fn best_of_members(&self) -> Option<f64> {
         let best = self.members.iter().filter_map(|member| match member {
             Member::Case { points, .. } => Some(Some(*points)),
@@ -151,98 +186,45 @@ impl Group {
 
     /// The cases that have no mark yet and could still change a score.
     pub fn open_cases(&self, marks: &HashMap<&str, Mark>) -> HashSet<&str> {
+        let failure = |name: &str| marks.get(name).filter(|mark| !mark.passed());
         let earned_nothing = |member: &Member| match member {
             Member::Case { name, points_on_failure, .. } => {
-                let mark = marks.get(name.as_str()).filter(|_| *points_on_failure == 0.0);
-                mark.is_some_and(|mark| !mark.passed && mark.credit.is_none())
+                let is_zero = |mark: &Mark| mark.credit.is_none_or(|own| own == Credit::Share(0.0));
+                *points_on_failure == 0.0 && failure(name).is_some_and(is_zero)
             }
             Member::Group(_) => false,
         };
-        let needs_all = self.must_pass
-            || matches!(
-                self.aggregation,
-                Aggregation::Min | Aggregation::Product | Aggregation::PassFail
-            );
+        let needs_all = matches!(
+            self.aggregation,
+            Aggregation::Min | Aggregation::Product | Aggregation::PassFail
+        );
+        let is_lost = needs_all
+            && self.passing == Passing::All
+            && self.grader.is_none()
+            && self.members.iter().any(earned_nothing);
         let mut open = HashSet::new();
-        if !(needs_all && self.passing == Passing::All && self.members.iter().any(earned_nothing)) {
-            open.extend(self.case_names().filter(|name| !marks.contains_key(name)));
-        }
         for member in &self.members {
-            if let Member::Group(group) = member {
-                open.extend(group.open_cases(marks));
+            match member {
+                Member::Group(group) => open.extend(group.open_cases(marks)),
+                Member::Case { name, .. } if self.stops_at_failure && failure(name).is_some() => {
+                    break
+                }
+                Member::Case { name, .. } if !is_lost && !marks.contains_key(name.as_str()) => {
+                    open.insert(name);
+                }
+                Member::Case { .. } => {}
             }
         }
         open
     }
 
-    /// Each group's score after those of its subgroups, so that the total is last.
-    /// `None` if a case has no mark.
-    pub fn scores(&self, marks: &HashMap<&str, Mark>) -> Option<Vec<Score>> {
-        let mut scores = Vec::new();
-        self.score(marks, &mut HashMap::new(), &mut scores)?;
-        Some(scores)
-    }
-
-    fn score<'a>(
-        &'a self,
-        marks: &HashMap<&str, Mark>,
-        passed_groups: &mut HashMap<&'a str, bool>,
-        scores: &mut Vec<Score>,
-    ) -> Option<MemberResult> {
-        let mut results = Vec::new();
-        for member in &self.members {
-            match member {
-                Member::Case { name, points, points_on_failure } => {
-                    let mark = marks.get(name.as_str())?;
-                    let score = match mark.credit {
-                        Some(Credit::Share(share)) => share * points,
-                        Some(Credit::Points(given)) => given,
-                        None if mark.passed => *points,
-                        None => *points_on_failure,
-                    };
-                    let lost_to = (!mark.passed).then(|| name.clone());
-                    results.push(MemberResult { passed: mark.passed, score, lost_to });
-                }
-                Member::Group(group) => {
-                    let result = group.score(marks, passed_groups, scores)?;
-                    results.extend((!group.is_ignored).then_some(result));
-                }
-            }
-        }
-        let mut result = self.combine(results);
-        let has_failed = |name: &&String| passed_groups.get(name.as_str()) == Some(&false);
-        if let Some(required) = self.requires.iter().find(has_failed) {
-            let lost_to = result.lost_to.or_else(|| Some(format!("group {required}")));
-            result = MemberResult { passed: false, score: 0.0, lost_to };
-        }
-        passed_groups.insert(&self.name, result.passed);
-        scores.extend((!self.is_unlisted).then(|| Score {
-            group: (!self.name.is_empty()).then(|| self.name.clone()),
-            score: result.score,
-            max_score: self.max_score,
-            lost_to: result.lost_to.clone(),
-        }));
-        Some(result)
-    }
-
-    fn combine(&self, mut results: Vec<MemberResult>) -> MemberResult {
-        let first_failure = results.iter().position(|result| !result.passed);
-        if let Some(index) = first_failure.filter(|_| self.stops_at_failure) {
-            results.truncate(index + 1);
-        }
-        let passed = first_failure.is_none()
-            || match self.passing {
-                Passing::All => false,
-                Passing::Any => results.iter().any(|result| result.passed),
-                Passing::Always => true,
-            };
-        let scores: Vec<f64> = results.iter().map(|result| result.score).collect();
-        let score = if self.must_pass && !passed { 0.0 } else { self.aggregate(&scores, passed) };
-        MemberResult {
-            passed,
-            score,
-            lost_to: results.into_iter().find_map(|member| member.lost_to),
-        }
+    /// This group and all the groups below it.
+    pub fn groups(&self) -> Vec<&Self> {
+        let below = self.members.iter().flat_map(|member| match member {
+            Member::Group(group) => group.groups(),
+            Member::Case { .. } => Vec::new(),
+        });
+        [self].into_iter().chain(below).collect()
     }
 
     fn aggregate(&self, scores: &[f64], passed: bool) -> f64 {

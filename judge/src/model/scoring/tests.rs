@@ -4,9 +4,15 @@ use super::*;
 
 /// Cases `a`, `b` and `c` earn these shares, and pass with a whole one.
 fn scores(group: &Group, shares: [f64; 3]) -> Vec<f64> {
-    let mark = |share| Mark { passed: share == 1.0, credit: Some(Credit::Share(share)) };
+    let verdict = |share| if share == 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let mark = |share| Mark { verdict: verdict(share), credit: Some(Credit::Share(share)) };
     let marks = ["a", "b", "c"].into_iter().zip(shares.map(mark)).collect();
-    group.scores(&marks).unwrap().iter().map(|score| score.score).collect()
+    group
+        .scores(&marks, &mut |_, _| unreachable!())
+        .unwrap()
+        .iter()
+        .map(|score| score.score)
+        .collect()
 }
 
 #[test]
@@ -51,5 +57,6 @@ fn cases_after_a_failure_count_only_where_the_group_goes_on() {
 
 #[test]
 fn a_case_that_was_not_judged_leaves_no_score() {
-    assert_eq!(Group::subtask("", 1.0, ["a"]).scores(&HashMap::new()), None);
+    let scores = Group::subtask("", 1.0, ["a"]).scores(&HashMap::new(), &mut |_, _| unreachable!());
+    assert_eq!(scores.unwrap(), []);
 }

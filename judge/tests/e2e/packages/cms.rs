@@ -66,7 +66,10 @@ fn cases_that_a_cms_task_counts_wrongly_are_named() {
     let judge = ["-d", "t", "-c", "true"];
     let subtasks = |counts| cms(&format!("score_type: GroupMin\nscore_type_parameters: {counts}"));
     cms("").file("t/gen/GEN", "1\n2\n").judge(&judge).code(2).stderr(contains("lists 2 cases"));
-    cms("").file("t/input/input3.txt", "").judge(&judge).stderr(contains("input3.txt and any"));
+    cms("")
+        .file("t/input/input3.txt", "")
+        .judge(&judge)
+        .stderr(contains("input3.txt is not judged"));
     subtasks("[[40, 1], [60, 9]]").judge(&judge).code(2).stderr(contains("subtask2 counts more"));
     subtasks("[[40, 1], [60, 1]]").judge(&judge).stderr(contains("002 is in no subtask"));
 }

@@ -2,8 +2,10 @@
 
 mod cms;
 mod contests;
+mod graders;
 mod polygon;
 mod scores;
+mod specification;
 
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;

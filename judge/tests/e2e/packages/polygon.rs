@@ -58,3 +58,35 @@ fn an_interactive_package_lacks_its_answers_only_if_a_standard_checker_needs_the
         .code(2)
         .stderr(contains("answer the package lacks: 01, 02, 03"));
 }
+
+/// A package whose tests are worth no points of their own.
+fn with_checker(text: &str) -> Fixture {
+    let fixture = Fixture::new();
+    let manifest = POLYGON.replace("check.c", "check.sh").replace(r#""10""#, r#""0""#);
+    fixture.file("problem.xml", manifest.replace(r#""80""#, r#""0""#)).file("check.sh", text);
+    for name in ["01", "02", "03"] {
+        fixture.file(&format!("tests/{name}"), "").file(&format!("tests/{name}.a"), "");
+    }
+    fixture
+}
+
+#[test]
+fn a_checkers_points_are_summed_where_the_tests_have_none() {
+    let fixture = with_checker("echo points $(cat $2) fair >&2; exit 7");
+    assert_eq!(scores(&fixture.json(&["-c", "echo 7.5"])), "total 22.5/null");
+    assert_eq!(fixture.expect(&["-c", "echo 7.5"], "AC AC AC")["score"], 7.5);
+    fixture.expect(&["-c", "echo 0"], "WA WA WA");
+}
+
+#[test]
+fn only_a_checker_that_asks_for_its_group_is_given_it() {
+    with_checker("[ \"$4 $5 $6 $7\" = '--testset tests --group a' ]")
+        .expect(&["-c", "true"], "AC AC WA");
+    with_checker("[ $# = 3 ]").expect(&["-c", "true"], "AC AC AC");
+}
+
+#[test]
+fn a_test_that_the_manifest_does_not_list_is_named() {
+    let fixture = with_checker("");
+    fixture.file("tests/07", "").judge(&["-c", "true"]).stderr(contains("tests/07 is not judged"));
+}

@@ -77,3 +77,15 @@ fn a_misspelled_setting_and_a_requirement_that_cannot_hold_are_named() {
     assert!(!screen.contains("validator_args"), "{screen}");
     assert_eq!(scores(&fixture.json(&["-d", "p", "sum.sh"])), "");
 }
+
+#[test]
+fn a_validator_is_told_each_group_of_a_case() {
+    let fixture = Fixture::with_sum();
+    fixture
+        .file("problems/sum/validate.sh", "read a b; [ \"$*\" != '--group small' ] || [ $a = 1 ]");
+    let group =
+        |name, cases| format!("[[groups]]\nname = '{name}'\npoints = 1\ncases = ['{cases}']\n");
+    fixture.manifest(&(group("all", "*") + &group("small", "1"))).judge(&["audit"]).success();
+    fixture.manifest(&(group("all", "*") + &group("small", "*")));
+    fixture.judge(&["audit"]).code(2).stderr(contains("2.in is invalid: for the group small"));
+}

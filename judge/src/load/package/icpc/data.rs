@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Manifest;
+use super::{names, Manifest};
 use crate::files::{self, shown};
 use crate::load::folder::discover;
+use crate::load::package::not_judged;
 use crate::load::package::programs::substitute;
 use crate::load::package::yaml::Node;
 use crate::model::{tolerance, Case, CaseSettings, Cases, Comparison, Spacing, Tokens};
@@ -15,13 +16,13 @@ use crate::model::{tolerance, Case, CaseSettings, Cases, Comparison, Spacing, To
 pub struct Data {
     pub cases: Cases,
     pub settings: HashMap<PathBuf, CaseSettings>,
-    /// Those of the secret cases, for an input that is not the package's.
+    /// The settings of the secret cases. They also serve an input that is not the package's.
     pub usual: CaseSettings,
     pub tree: Folder,
 }
 
 pub struct Folder {
-    /// From `data/`.
+    /// Its path below `data/`.
     pub name: String,
     /// The settings of the folders down to this one, whose own are last.
     pub settings: Vec<Node>,
@@ -49,7 +50,7 @@ impl Folder {
     }
 }
 
-/// `settings` is never empty.
+/// The value in the innermost settings that have one of the keys. `settings` is never empty.
 fn inherited(settings: &[Node], keys: &[&str]) -> Node {
     let mut nodes = settings.iter().rev().map(|node| node.any(keys));
     nodes.find(Node::exists).unwrap_or_else(|| settings[0].any(keys))
@@ -79,7 +80,7 @@ pub fn read(
     // DOMjudge's oldest packages have their cases at the top.
     let data = Some(manifest.root.join("data")).filter(|data| data.is_dir());
     let data = data.as_deref().unwrap_or(manifest.root);
-    let cases = find_cases(data, warnings);
+    let cases = find_cases(manifest, data, warnings);
     let secret = manifest.root.join("data/secret");
     let plan = manifest.root.join("generators/generators.yaml");
     let should_have_secrets =
@@ -111,20 +112,35 @@ pub fn read(
     Ok(Data { cases, settings: reader.settings, usual, tree })
 }
 
-/// Other folders, such as `bad` and `invalid_input`, hold tests of the validators.
-fn find_cases(data: &Path, warnings: &mut Vec<String>) -> Cases {
+/// The cases of `sample` and `secret`, with a warning for any others.
+fn find_cases(manifest: &Manifest, data: &Path, warnings: &mut Vec<String>) -> Cases {
     let mut cases = discover(data);
     let groups = ["sample", "secret"].map(|name| data.join(name));
     let has_groups = groups.iter().any(|group| group.is_dir());
-    let counts = |path: &Path| {
-        let is_extra = |folder: &Path| folder.extension().is_some_and(|ending| ending == "files");
-        !path.ancestors().take_while(|folder| *folder != data).any(is_extra)
-            && (!has_groups || groups.iter().any(|group| path.starts_with(group)))
+    // `1.files/` holds files for the solution to read on the case `1.in`.
+    let is_given_to_solution = |path: &Path| {
+        path.ancestors().take_while(|folder| *folder != data).any(|folder| {
+            folder.extension().is_some_and(|ending| ending == "files")
+                && folder.with_extension("in").exists()
+        })
     };
-    cases.list.retain(|case| counts(&case.input));
+    let is_outside =
+        |path: &Path| has_groups && !groups.iter().any(|group| path.starts_with(group));
+    let is_misnamed = |path: &Path| manifest.ignores(path);
+    cases.list.retain(|case| !is_given_to_solution(&case.input));
+    for (is_ignored, reason) in [
+        (&is_outside as &dyn Fn(&Path) -> bool, "the ICPC format judges only sample/ and secret/"),
+        (&is_misnamed, names::RULE),
+    ] {
+        let ignored = cases.list.extract_if(.., |case| is_ignored(&case.input));
+        warnings.extend(not_judged(ignored.map(|case| case.input), reason));
+    }
+    let counts =
+        |path: &Path| !(is_given_to_solution(path) || is_outside(path) || is_misnamed(path));
     cases.faults.retain(|fault| fault.path.as_deref().is_none_or(counts));
     let lack = cases.take_orphans(|path| counts(path) && !path.starts_with(&groups[0]));
     warnings.extend(lack.map(|lack| format!("the package has {lack}")));
+    warnings.append(&mut cases.warnings);
     cases
 }
 

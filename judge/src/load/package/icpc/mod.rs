@@ -1,7 +1,9 @@
 //! A package of the ICPC and Kattis format, legacy or current, with DOMjudge's additions.
 
 mod data;
+mod names;
 mod scoring;
+mod sources;
 mod submissions;
 mod validators;
 
@@ -38,7 +40,7 @@ const SETTINGS: &str =
 const USUAL_MEMORY: Size = Size::from_mib(2048);
 const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
 
-/// `problem.yaml`, and what every part of the package is read by.
+/// `problem.yaml`, and the settings from it that every part of the package depends on.
 struct Manifest<'a> {
     root: &'a Path,
     path: PathBuf,
@@ -66,10 +68,10 @@ pub fn load(root: &Path, _: &LanguageTable) -> Result<Problem> {
     let yaml = &manifest.yaml;
     let version = yaml.get("problem_format_version").text().unwrap_or_else(|| "legacy".into());
     let mut warnings = manifest.warnings(&version)?;
-    let validators = manifest.input_validators()?;
+    let validators = manifest.input_validators(&mut warnings)?;
     let validator = manifest.output_validator(&mut warnings);
     let has_own_validator = !matches!(validator, Ok(None));
-    let data = data::read(&manifest, has_own_validator, &validators, &mut warnings)?;
+    let mut data = data::read(&manifest, has_own_validator, &validators, &mut warnings)?;
     if !has_own_validator {
         warnings.extend(foreign::unused_helpers(&data.cases));
     }
@@ -80,6 +82,8 @@ pub fn load(root: &Path, _: &LanguageTable) -> Result<Problem> {
             (None, Some(MissingHelper { fault: error.into(), is_interactor }))
         }
     };
+    let scoring = scoring::read(&manifest, &mut data, &mut warnings)?;
+    let submissions = submissions::read(&manifest, &data, &mut warnings)?;
     let helper = |source, arguments| Helper { source, protocol: Protocol::Kattis, arguments };
     let judging = match validator
         .map(|source| helper(source, data.usual.checker_arguments.clone().unwrap_or_default()))
@@ -127,12 +131,12 @@ pub fn load(root: &Path, _: &LanguageTable) -> Result<Problem> {
             judging,
             protocol: Protocol::Kattis,
             most_passes: manifest.is("multi-pass").then_some(passes),
-            scoring: scoring::read(&manifest, &data.tree, &mut warnings)?,
+            scoring,
             ..Checking::default()
         },
         kit: Kit {
             validators: validators.iter().map(input_validator).collect(),
-            submissions: submissions::read(&manifest, &data.cases.list)?,
+            submissions,
             ..Kit::default()
         },
         cases: data.cases,
@@ -164,6 +168,13 @@ impl<'a> Manifest<'a> {
 
     fn is(&self, name: &str) -> bool {
         self.traits.iter().any(|word| word == name)
+    }
+
+    /// Whether the format says to ignore this file because of its name. DOMjudge's own packages,
+    /// which have no `problem.yaml`, may use any names.
+    fn ignores(&self, path: &Path) -> bool {
+        path.strip_prefix(self.root).is_ok_and(|relative| !names::is_allowed(relative))
+            && self.path.exists()
     }
 
     /// Fails for a problem that cannot be judged at all.
@@ -235,7 +246,7 @@ impl<'a> Manifest<'a> {
         }
     }
 
-    /// The format's figures are the least that a validator may count on.
+    /// The package's limits for a validator are guarantees, so it may get more.
     fn validator_limits(&self) -> Result<Limits> {
         let (stated, usual) = (self.yaml.get("limits"), Limits::HELPER);
         let time = stated.get("validation_time").checked(limits::seconds)?;
@@ -259,21 +270,18 @@ impl<'a> Manifest<'a> {
     }
 
     fn included(&self) -> Result<Vec<Included>> {
+        let code_of = |folder: &Path| folder.file_name().unwrap_or_default().display().to_string();
+        let mut folders = files::entries(&self.root.join("include"))?;
+        folders.retain(|folder| folder.is_dir());
+        // `python3` and `python3numpy` share an extension. The first that fits a solution is used.
+        let allowed = self.yaml.get("languages").words()?;
+        folders.sort_by_key(|folder| !allowed.contains(&code_of(folder)));
         let mut included = Vec::new();
-        for folder in
-            files::entries(&self.root.join("include"))?.iter().filter(|path| path.is_dir())
-        {
-            let code = folder.file_name().unwrap_or_default().to_string_lossy();
-            let extension = match &*code {
-                "default" => None,
-                "python" | "python3" => Some("py"),
-                "javascript" => Some("js"),
-                "typescript" => Some("ts"),
-                "kotlin" => Some("kt"),
-                "rust" => Some("rs"),
-                code => Some(code),
-            };
+        for folder in &folders {
+            let code = code_of(folder);
+            let extension = (code != "default").then(|| names::extension_of(&code));
             let mut files = files::tree(folder)?;
+            files.retain(|(_, path)| !self.ignores(path));
             if !self.constants.is_empty() {
                 files = files::tree(&programs::filled(folder, &files, &self.constants)?)?;
             }

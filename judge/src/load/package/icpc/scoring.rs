@@ -1,27 +1,40 @@
 //! The groups of a scored problem, by the legacy format's default grader or by the current rules.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 
-use super::data::Folder;
+use super::data::{Data, Folder};
 use super::Manifest;
+use crate::files::shown;
 use crate::load::package::yaml::Node;
-use crate::model::{Aggregation, Group, Member, Passing};
+use crate::model::{
+    Aggregation, Case, CaseSettings, Group, Helper, Member, Passing, PointsRule, Protocol,
+};
 
+/// The groups of a scored problem. Also records in `found` what score each case may get.
 pub fn read(
     manifest: &Manifest,
-    data: &Folder,
+    found: &mut Data,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Group>> {
+    let data = &found.tree;
     if !manifest.is("scoring") {
         return Ok(None);
     }
-    if anywhere(data, &|folder| folder.own("grading").text().as_deref() == Some("custom")) {
-        warnings
-            .push("the package's custom grader (graders/) is not run, so there is no score".into());
+    let is_custom = |folder: &Folder| folder.own("grading").text().as_deref() == Some("custom");
+    let needs_grader = anywhere(data, &is_custom);
+    let grader = if needs_grader { manifest.grader(warnings)? } else { None };
+    if needs_grader && grader.is_none() {
+        warnings.push(format!(
+            "the package needs a custom grader, and {} does not hold exactly one that can run here, so there is no score",
+            shown(&manifest.root.join("graders"))
+        ));
         return Ok(None);
     }
     // Packages of the drafts in between still use the legacy keys.
-    let legacy_keys = ["accept_score", "grader_flags", "on_reject", "range"];
+    let legacy_keys = ["accept_score", "grading", "grader_flags", "on_reject", "range"];
     if !manifest.is_legacy
         && !anywhere(data, &|folder| legacy_keys.iter().any(|key| folder.own(key).exists()))
     {
@@ -32,6 +45,7 @@ pub fn read(
             ));
             return Ok(None);
         }
+        set_points_rules(&total, &found.cases.list, &mut found.settings);
         return Ok(Some(total));
     }
     let objective = manifest.yaml.any(&["grading", "scoring"]).get("objective").text();
@@ -43,7 +57,8 @@ pub fn read(
         _ if manifest.is("score") => Bound::Range,
         _ => Bound::AllAccepted,
     };
-    let mut total = legacy(data, bound)?;
+    // A failed group passes its score on to the group above it, but a failed solution has none.
+    let mut total = Group { must_pass: true, ..legacy(data, bound, grader.as_deref())? };
     // Where the samples are worth nothing, lines for `sample` and `secret` would repeat the total.
     let is_redundant = |member: &Member| match member {
         Member::Group(group) => {
@@ -59,6 +74,24 @@ pub fn read(
         }
     }
     Ok(Some(total))
+}
+
+fn set_points_rules(total: &Group, cases: &[Case], settings: &mut HashMap<PathBuf, CaseSettings>) {
+    let inputs: HashMap<&str, &Path> =
+        cases.iter().map(|case| (case.name.as_str(), case.input.as_path())).collect();
+    for group in total.groups() {
+        for member in &group.members {
+            let Member::Case { name, points, .. } = member else { continue };
+            let own = inputs.get(name.as_str()).and_then(|input| settings.get_mut(*input));
+            let Some(own) = own else { continue };
+            own.points = match (group.aggregation, group.max_score) {
+                _ if group.is_ignored => PointsRule::Ignored,
+                (Aggregation::PassFail, _) => PointsRule::Forbidden,
+                (_, Some(_)) => PointsRule::AtMost(*points),
+                (_, None) => PointsRule::Required,
+            };
+        }
+    }
 }
 
 /// A group, and one that it requires which is not among the `earlier` ones.
@@ -81,7 +114,7 @@ fn anywhere(folder: &Folder, holds: &dyn Fn(&Folder) -> bool) -> bool {
     holds(folder) || folder.folders.iter().any(|inner| anywhere(inner, holds))
 }
 
-/// What tells a legacy group's full score.
+/// Where a legacy group's highest score comes from.
 #[derive(Clone, Copy)]
 enum Bound {
     AllAccepted,
@@ -90,31 +123,40 @@ enum Bound {
     None,
 }
 
-fn legacy(folder: &Folder, bound: Bound) -> Result<Group> {
+fn legacy(folder: &Folder, bound: Bound, grader: Option<&Path>) -> Result<Group> {
     let points = folder.inherited("accept_score").number()?.unwrap_or(1.0);
     let points_on_failure = folder.inherited("reject_score").number()?.unwrap_or(0.0);
     let mut group = Group {
         name: folder.name.clone(),
         stops_at_failure: folder.inherited("on_reject").text().as_deref() != Some("continue"),
-        must_pass: true,
         ..Group::default()
     };
     let flags = folder.inherited("grader_flags");
     let mut ignores_sample = false;
-    for flag in flags.words()? {
+    let mut flags = flags.words()?;
+    if folder.inherited("grading").text().as_deref() == Some("custom") {
+        let arguments = std::mem::take(&mut flags);
+        group.grader = grader
+            .map(|source| Helper { arguments, ..Helper::new(source.into(), Protocol::Kattis) });
+    }
+    let mut accepts_any = false;
+    for flag in flags {
         match flag.as_str() {
             "sum" => group.aggregation = Aggregation::Sum,
             "avg" => group.aggregation = Aggregation::Mean,
             "min" => group.aggregation = Aggregation::Min,
             "max" => group.aggregation = Aggregation::Max,
             "always_accept" => group.passing = Passing::Always,
-            "accept_if_any_accepted" if group.passing == Passing::All => {
-                group.passing = Passing::Any
+            "first_error" | "worst_error" | "no_errors" => {
+                (group.passing, group.takes_first_failure) = (Passing::All, flag == "first_error");
             }
+            "accept_if_any_accepted" => accepts_any = true,
             "ignore_sample" => ignores_sample = true,
-            // The others choose among the verdicts of failure, which changes no score.
             _ => {}
         }
+    }
+    if accepts_any && group.passing == Passing::All {
+        group.passing = Passing::Any;
     }
     let case = |name: &String| {
         (name.clone(), Member::Case { name: name.clone(), points, points_on_failure })
@@ -124,19 +166,23 @@ fn legacy(folder: &Folder, bound: Bound) -> Result<Group> {
         let is_ignored = ignores_sample && inner.name == "sample";
         members.push((
             inner.name.clone(),
-            Member::Group(Group { is_ignored, ..legacy(inner, bound)? }),
+            Member::Group(Group { is_ignored, ..legacy(inner, bound, grader)? }),
         ));
     }
     members.sort_by(|one, other| one.0.cmp(&other.0));
     group.members = members.into_iter().map(|(_, member)| member).collect();
+    let range = folder.inherited("range").words()?;
+    let end = |index: usize| range.get(index).and_then(|word| word.parse::<f64>().ok());
+    group.allowed = end(0).zip(end(1)).map(|(lowest, highest)| lowest..=highest);
+    let top = end(1).filter(|top| top.is_finite());
     group.max_score = match bound {
-        Bound::AllAccepted => group.best_of_members(),
-        Bound::Range => {
-            let top = folder.inherited("range").words()?.get(1).and_then(|top| top.parse().ok());
-            let of_groups = group.best_of_members().filter(|_| folder.cases.is_empty());
-            top.filter(|top: &f64| top.is_finite()).into_iter().chain(of_groups).reduce(f64::min)
-        }
         Bound::None => None,
+        _ if group.grader.is_some() => top,
+        Bound::AllAccepted => group.best_of_members().or(top),
+        Bound::Range => {
+            let of_groups = group.best_of_members().filter(|_| folder.cases.is_empty());
+            top.into_iter().chain(of_groups).reduce(f64::min)
+        }
     };
     Ok(group)
 }
@@ -213,6 +259,7 @@ fn current_group(folder: &Folder, most: Option<f64>, usual: Aggregation) -> Resu
         members,
         aggregation,
         max_score,
+        allowed: max_score.map(|most| 0.0..=most),
         requires,
         ..Group::default()
     })

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Manifest, DOMJUDGE};
+use super::{names, Manifest, DOMJUDGE};
 use crate::files::{self, shown};
 use crate::load::package::{programs, unsupported};
 use crate::model::Fault;
 
 impl Manifest<'_> {
-    /// `None` where the default validator serves.
+    /// `None` if the default validator is to be used.
     pub(super) fn output_validator(&self, warnings: &mut Vec<String>) -> Result<Option<PathBuf>> {
-        let mut found = programs::listed(&self.root.join("output_validators"))?;
+        let mut found = self.programs_in("output_validators", warnings)?;
         let current = self.root.join("output_validator");
         if !files::entries(&current)?.is_empty() {
             found = vec![current];
@@ -47,10 +47,13 @@ impl Manifest<'_> {
     }
 
     /// Each with the name that the groups' settings know it by.
-    pub(super) fn input_validators(&self) -> Result<Vec<(String, PathBuf)>> {
+    pub(super) fn input_validators(
+        &self,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<(String, PathBuf)>> {
         let mut found = Vec::new();
         for folder in ["input_validators", "input_format_validators"] {
-            for path in programs::listed(&self.root.join(folder))? {
+            for path in self.programs_in(folder, warnings)? {
                 let name = path.file_stem().unwrap_or_default().display().to_string();
                 // A validator that cannot be read is no obstacle to judging. An audit names it.
                 found.push((name, self.program(&path).unwrap_or(path)));
@@ -59,11 +62,27 @@ impl Manifest<'_> {
         Ok(found)
     }
 
+    /// The package's own grader, for the groups with `grading: custom`.
+    pub(super) fn grader(&self, warnings: &mut Vec<String>) -> Result<Option<PathBuf>> {
+        match &self.programs_in("graders", warnings)?[..] {
+            [only] if !programs::is_python_2(only) => self.program(only).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn programs_in(&self, folder: &str, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
+        let mut found = programs::listed(&self.root.join(folder))?;
+        let ignored = found.extract_if(.., |path| self.ignores(path));
+        warnings
+            .extend(ignored.map(|path| format!("{} is ignored: {}", shown(&path), names::RULE)));
+        Ok(found)
+    }
+
     /// A folder that holds only another folder stands for that one.
     fn program(&self, path: &Path) -> Result<PathBuf> {
         match &files::entries(path)?[..] {
             [only] if only.is_dir() => self.program(only),
-            _ => programs::helper(self.root, path, &self.constants),
+            _ => programs::helper_without(self.root, path, &self.constants, &|at| self.ignores(at)),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Reads a package's YAML, with errors that name the file and the key.
 
-use std::collections::HashMap;
+mod document;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
-use yaml_rust2::parser::Parser;
-use yaml_rust2::{Event, Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
 use crate::files::{self, shown};
 use crate::model::Fault;
@@ -39,14 +39,8 @@ impl Node {
     }
 
     fn parse_any(file: &Path, text: &str) -> Result<Self> {
-        let fault = |cause: String| Fault::at(file, format!("{}: {cause}", shown(file)));
-        // Aliases of aliases can stand for more than fits in memory.
-        if nested_aliases(text) {
-            return Err(fault("its aliases repeat too much; write the values out".into()).into());
-        }
-        let documents =
-            YamlLoader::load_from_str(text).map_err(|error| fault(error.to_string()))?;
-        let value = documents.into_iter().next().unwrap_or(Yaml::Null);
+        let value = document::parse(text)
+            .map_err(|cause| Fault::at(file, format!("{}: {cause}", shown(file))))?;
         Ok(Self { file: file.to_owned(), key: String::new(), value })
     }
 
@@ -87,8 +81,8 @@ impl Node {
         named.map(|(key, value)| (key.clone(), self.child(&key, value))).collect()
     }
 
-    /// A warning for each key that is nearly one of the words of `known`. Others are taken for
-    /// some tool's own.
+    /// A warning for each key that is nearly one of the words of `known`. Other unknown keys
+    /// are assumed to belong to some tool.
     pub fn misspellings(&self, known: &str) -> Vec<String> {
         let warning = |(key, _): (String, Self)| {
             let distance = |word: &&str| strsim::damerau_levenshtein(word, &key);
@@ -161,29 +155,4 @@ fn scalar(value: &Yaml) -> Option<String> {
         Yaml::Boolean(truth) => Some(truth.to_string()),
         _ => None,
     }
-}
-
-/// Whether the text stands for over a million values once its aliases are written out.
-fn nested_aliases(text: &str) -> bool {
-    let mut parser = Parser::new_from_str(text);
-    let mut sizes = HashMap::new();
-    let (mut open, mut total) = (Vec::new(), 0_usize);
-    while let Ok((event, _)) = parser.next_token() {
-        match event {
-            Event::StreamEnd => break,
-            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                open.push((anchor, total));
-            }
-            Event::SequenceEnd | Event::MappingEnd => {
-                sizes.extend(open.pop().map(|(anchor, before)| (anchor, total - before)));
-            }
-            Event::Alias(anchor) => total += sizes.get(&anchor).unwrap_or(&0),
-            _ => {}
-        }
-        total += 1;
-        if total > 1_000_000 {
-            return true;
-        }
-    }
-    false
 }

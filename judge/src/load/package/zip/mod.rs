@@ -1,7 +1,9 @@
 //! Unpacks a zip into the cache. Nothing is written outside its own folder or through a link:
 //! a link becomes a second name for the file that it points to.
 
-use std::collections::HashSet;
+mod names;
+
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -35,7 +37,7 @@ impl Entry {
     }
 }
 
-/// Goes by the content, since a package may be called `.zip`, `.kpp` or anything else.
+/// Looks at the content, since a package may be called `.zip`, `.kpp` or anything else.
 pub fn is_zip(path: &Path) -> bool {
     let mut magic = [0; 2];
     path.is_file()
@@ -59,8 +61,8 @@ pub fn unpack(zip: &Path) -> Result<PathBuf> {
     unpack().with_context(|| format!("cannot unpack {}", shown(zip)))
 }
 
-/// Holds the zips that came out of one zip to the bounds of one. Any other fault of theirs is
-/// reported when each is unpacked.
+/// Applies the size limits of one zip to all the zips that came out of it, together. Their other
+/// errors are reported when each is unpacked.
 pub fn check_together(zips: &[PathBuf]) -> Result<()> {
     let (mut size, mut count) = (0, 0);
     for (_, entries) in zips.iter().filter_map(|zip| open(zip).ok()) {
@@ -76,28 +78,41 @@ fn open(zip: &Path) -> Result<(ZipArchive<FileReader>, Vec<Entry>)> {
     let mut buffer = vec![0; 4 * rawzip::RECOMMENDED_BUFFER_SIZE];
     let archive = ZipArchive::from_file(File::open(zip)?, &mut buffer)?;
     let mut records = archive.entries(&mut buffer);
-    let (mut entries, mut total) = (Vec::new(), 0_u64);
+    let (mut entries, mut raw_names, mut total) = (Vec::new(), Vec::new(), 0_u64);
     while let Some(record) = records.next_entry()? {
-        let name = files::escaped(record.file_path().as_bytes()).replace('\\', "/");
-        let path = below(Path::new(""), &name)
-            .with_context(|| format!("its entry `{name}` would land outside its folder"))?;
+        let name = names::stored(&record);
         let method = record.compression_method();
         ensure!(!record.flags().is_encrypted(), "it is encrypted; unpack it, and name the folder");
         ensure!(
             method == CompressionMethod::DEFLATE || method == CompressionMethod::STORE,
-            "`{name}` is not compressed with deflate; unpack the zip, and name the folder"
+            "`{}` is not compressed with deflate; unpack the zip, and name the folder",
+            files::escaped(&name)
         );
         total = total.saturating_add(record.uncompressed_size_hint());
         ensure!(total <= MOST_GIB << 30 && entries.len() < MOST_ENTRIES, too_large());
         entries.push(Entry {
-            path,
+            path: PathBuf::new(),
             size: record.uncompressed_size_hint(),
             checksum: record.crc32(),
             mode: record.mode().value(),
-            is_folder: name.ends_with('/'),
+            is_folder: false,
             is_deflated: method == CompressionMethod::DEFLATE,
             place: record.wayfinder(),
         });
+        raw_names.push(name);
+    }
+    let mut checksums = HashMap::new();
+    for (entry, name) in entries.iter_mut().zip(names::decode(&raw_names)) {
+        let name = name.replace('\\', "/");
+        entry.is_folder = name.ends_with('/');
+        // Dropbox adds an entry `/` for the zip's own root.
+        entry.path = below(Path::new(""), if name == "/" { "" } else { &name })
+            .with_context(|| format!("its entry `{name}` would land outside its folder"))?;
+        let first = *checksums.entry(entry.path.clone()).or_insert(entry.checksum);
+        ensure!(
+            first == entry.checksum || files::is_clutter(&entry.path),
+            "it holds two different files called `{name}`; unpack it, and name the folder"
+        );
     }
     Ok((archive, entries))
 }
@@ -115,7 +130,7 @@ fn below(folder: &Path, name: &str) -> Option<PathBuf> {
         match part {
             "" | "." => {}
             ".." => path.pop().then_some(())?,
-            part => path.push(part),
+            part => path.push(&*names::shortened(part)),
         }
     }
     Some(path)
@@ -138,7 +153,7 @@ fn extract(archive: &ZipArchive<FileReader>, entries: &[Entry], root: &Path) -> 
                 let mut target = Vec::new();
                 copy(archive, entry, &mut target)?;
                 let folder = entry.path.parent().unwrap_or(&entry.path);
-                let target = below(folder, &files::escaped(&target))
+                let target = below(folder, &files::text::decode(&target))
                     .context("it is a link to a place outside the zip")?;
                 links.push((path.clone(), root.join(target)));
             } else if !entry.is_folder {
