@@ -58,5 +58,5 @@ fn main() -> ExitCode {
     if let Some(status) = cli::manual::write_if_asked() {
         return status;
     }
-    cli::execute(cli::parse()).into()
+    cli::execute(cli::parse())
 }

@@ -33,7 +33,7 @@ use crate::files::{self, shown};
 use crate::interface::Interface;
 use crate::language::{toolchain, LanguageTable, Source};
 use crate::model::limits::{Limits, Size};
-use crate::model::{Included, Problem, Progress};
+use crate::model::{Included, Progress};
 use crate::process::{is_executable, Pool, Runner};
 
 #[derive(Clone)]
@@ -45,13 +45,6 @@ pub enum Built {
 }
 
 impl Built {
-    pub fn for_problem(self, problem: &Problem) -> Self {
-        match self {
-            Self::Ready(program) => Self::Ready(program.for_problem(problem)),
-            failed => failed,
-        }
-    }
-
     /// For a program whose failure to build is a fault of the workspace, not a verdict.
     pub fn or_fail(self, source: &Path) -> Result<Program> {
         match self {
@@ -119,6 +112,10 @@ pub struct Builder {
 impl Builder {
     pub fn new(languages: LanguageTable, root: PathBuf) -> Self {
         Self { languages, root, toolchains: Default::default(), has_ordered_header: false.into() }
+    }
+
+    pub fn languages(&self) -> &LanguageTable {
+        &self.languages
     }
 
     /// The request's memory limit, if the build depends on it.

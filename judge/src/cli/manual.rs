@@ -15,6 +15,9 @@ pub fn write_if_asked() -> Option<ExitCode> {
     words.next().filter(|word| word == "--write-manual")?;
     Some(match clap_mangen::generate_to(Cli::command(), words.next()?) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => super::complain(&[anyhow::Error::from(error).into()]).into(),
+        Err(error) => {
+            crate::report::error(error);
+            ExitCode::from(super::Status::Fault as u8)
+        }
     })
 }

@@ -1,15 +1,16 @@
 //! Compares the time and memory of several solutions to one problem.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Result};
 
+use super::{pairs, resolve, Event, Execution};
 use crate::build::{Built, Program};
 use crate::files::shown;
-use crate::grade::{self, Judge, Judgement, Reason};
+use crate::grade::{self, Entry, Judge, Judgement, Pair, Reason, Rules};
 use crate::model::limits::Size;
-use crate::model::Problem;
+use crate::model::{Case, Problem};
 use crate::process::interrupt;
 
 /// Rounds go on for this long, within these bounds.
@@ -35,7 +36,8 @@ pub struct Timing {
     pub memory: Size,
 }
 
-struct Candidate {
+struct Candidate<'a> {
+    rules: Rules<'a>,
     source: PathBuf,
     program: Program,
     /// The CPU time of each case, round by round.
@@ -43,42 +45,79 @@ struct Candidate {
     memory: Size,
 }
 
-pub fn bench(judge: &mut Judge, problem: &Problem, sources: &[PathBuf]) -> Result<Bench> {
+pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
+    let (workspace, problem) = resolve::one(execution)?;
+    let sources = sources(&problem, files)?;
     let mut cases = problem.cases.list.clone();
     cases.retain(|case| problem.can_judge(case));
     ensure!(!cases.is_empty(), problem.no_cases());
-    judge.prepare(sources.iter().map(|source| grade::solution(problem, source)))?;
-    let rules = judge.rules(problem)?;
+    let pair = |source: &PathBuf| {
+        Pair::new(&workspace, &problem, Entry::Source(source.clone()), execution.request.build)
+    };
+    let pairs: Vec<Pair> = sources.iter().map(pair).collect();
+    let mut judge = execution.judge(&workspace);
+    let requests = pairs.iter().filter_map(Pair::build_request);
+    judge.prepare(requests.chain(grade::judging_helpers(&problem)))?;
 
     // A first pass finds the wrong solutions, and warms the caches for the others.
-    let (mut candidates, mut unranked) = (Vec::new(), Vec::new());
-    for source in sources.iter().cloned() {
-        match judge.solution(problem, grade::solution(problem, &source))? {
+    let first_pass = |judge: &mut Judge, index: usize| {
+        let (pair, source) = (&pairs[index], sources[index].clone());
+        let rules = judge.rules_for(pair)?;
+        let program = match execution.build(judge, pair)?.built()? {
+            Built::Ready(program) => program,
             Built::Failed(error) => {
-                unranked.push((source, String::new(), Reason::DidNotBuild(error.into()).into()))
+                return Ok(Err((source, String::new(), Reason::DidNotBuild(error.into()).into())))
             }
-            Built::Ready(program) => {
-                judge.progress.begin(&shown(&source), Some(cases.len()));
-                match judge
-                    .cases(&rules, &program, &cases, Judgement::failed)
-                    .pop()
-                    .filter(|(_, last)| last.failed())
-                {
-                    Some((index, judgement)) => {
-                        unranked.push((source, cases[index].name.clone(), judgement))
-                    }
-                    None => candidates.push(Candidate {
-                        source,
-                        program,
-                        rounds: Vec::new(),
-                        memory: Size(0),
-                    }),
-                }
-            }
+        };
+        judge.progress.begin(&shown(&source), Some(cases.len()));
+        let mut judged =
+            execution.cases(judge, (pair, &rules, &program), &cases, &Judgement::failed);
+        anyhow::Ok(match judged.pop().filter(|(_, last)| last.failed()) {
+            Some((index, judgement)) => Err((source, cases[index].name.clone(), judgement)),
+            None => Ok(Candidate { rules, source, program, rounds: Vec::new(), memory: Size(0) }),
+        })
+    };
+    let mut results = Vec::new();
+    let work = |judge: &mut Judge, index| Some(first_pass(judge, index));
+    pairs::each(&mut judge, "judging", pairs.len(), &work, &mut |result| results.push(result));
+    interrupt::check()?;
+    let (mut candidates, mut unranked) = (Vec::new(), Vec::new());
+    for result in results {
+        match result? {
+            Ok(candidate) => candidates.push(candidate),
+            Err(failure) => unranked.push(failure),
         }
-        interrupt::check()?;
     }
+    execution.send(Event::Benched(&problem, measure(&mut judge, &cases, candidates, unranked)?));
+    Ok(())
+}
 
+/// The solutions to compare.
+fn sources(problem: &Problem, files: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut sources: Vec<PathBuf> = match files {
+        [] => problem.accepted().collect(),
+        files => files.iter().map(|file| resolve::file(file)).collect::<Result<_>>()?,
+    };
+    // A single file needs something to be compared with.
+    let is_wanted =
+        |reference: &&Path| files.len() <= 1 && !sources.iter().any(|source| source == reference);
+    if let Some(reference) = problem.written_solution().filter(is_wanted) {
+        sources.insert(0, reference.to_owned());
+    }
+    let name = problem.name();
+    ensure!(!sources.is_empty(), "{name} has no solution yet; name the files to compare");
+    Ok(sources)
+}
+
+/// Times the candidates in rounds. One that fails a case joins `unranked`.
+fn measure(
+    judge: &mut Judge,
+    cases: &[Case],
+    mut candidates: Vec<Candidate>,
+    mut unranked: Vec<(PathBuf, String, Judgement)>,
+) -> Result<Bench> {
+    // These rules are not used, but asking for them protects the case files during the rounds.
+    candidates.first().map(|first| judge.rules(first.rules.problem)).transpose()?;
     let started = Instant::now();
     let mut rounds = 0;
     while !candidates.is_empty()
@@ -90,9 +129,9 @@ pub fn bench(judge: &mut Judge, problem: &Problem, sources: &[PathBuf]) -> Resul
         // machine does falls on all of them alike.
         candidates.rotate_left(1);
         candidates.iter_mut().for_each(|candidate| candidate.rounds.push(Vec::new()));
-        for case in &cases {
+        for case in cases {
             for mut candidate in std::mem::take(&mut candidates) {
-                let judgement = rules.judge(
+                let judgement = candidate.rules.judge(
                     judge.pool.runner(),
                     &candidate.program,
                     &case.input,
@@ -115,7 +154,7 @@ pub fn bench(judge: &mut Judge, problem: &Problem, sources: &[PathBuf]) -> Resul
     Ok(Bench { cases: cases.len(), rounds, ranked, unranked })
 }
 
-impl Candidate {
+impl Candidate<'_> {
     fn timing(self) -> Timing {
         let spread = |figure: fn(&[Duration]) -> Duration| {
             let mut figures: Vec<Duration> =

@@ -1,13 +1,97 @@
-//! What the judge can be asked to do. Each workflow returns data, and prints nothing.
+//! Carries out a request: finds its problems and solutions, and runs them.
+//!
+//! A front end fills in a [`Request`] and calls [`execute`] with a [`Cancel`] token and a sink. The
+//! engine sends an [`Event`] to the sink for each thing that happens, and prints nothing. Several
+//! requests may run at once, each on a thread of its own. They share only the queue of `process/`.
+//!
+//! - `resolve/` turns the request's words and paths into problems, and applies its overrides.
+//! - `pairs` is the loop over pairs of a problem and a solution. Run, audit and bench use it.
+//! - Each other module is one [`Action`]. The short actions are in `actions`.
 
+mod actions;
 pub mod audit;
 pub mod bench;
 pub mod bundle;
+mod event;
 pub mod generate;
 pub mod import;
-pub mod last_input;
+mod input;
+mod last_input;
 pub mod new;
+mod pairs;
+mod request;
+mod resolve;
 pub mod run;
 mod stated;
 pub mod stress;
-pub mod watch;
+mod watch;
+
+use anyhow::Result;
+
+pub use self::event::{Event, Sink};
+pub use self::request::{
+    Action, Input, InputOptions, Overrides, Place, Request, RunOptions, StatementSource,
+    StressOptions, Subject, Target,
+};
+use crate::grade::Judge;
+use crate::load::Workspace;
+use crate::model::{Fault, Progress};
+pub use crate::process::interrupt::Cancel;
+
+/// Carries out the request, and returns after [`Event::Finished`]. Once the token is cancelled, the
+/// request's programs stop, and the results that are complete are still sent.
+pub fn execute(request: &Request, cancel: &Cancel, sink: &Sink) {
+    cancel.scope(|| {
+        let result = Execution { request, sink }.perform();
+        sink(Event::Finished(result.err().filter(|_| !cancel.is_cancelled()).map(Into::into)));
+    });
+}
+
+/// A request that is being carried out.
+struct Execution<'a> {
+    request: &'a Request,
+    sink: &'a Sink<'a>,
+}
+
+impl Execution<'_> {
+    fn perform(&self) -> Result<()> {
+        match &self.request.action {
+            Action::Run(options) => {
+                run::execute(self, options);
+                Ok(())
+            }
+            Action::Input(options) => input::execute(self, options).map(drop),
+            Action::Watch(action) => watch::execute(self, action),
+            Action::Stress(options) => stress::execute(self, options),
+            Action::Audit => audit::execute(self),
+            Action::Generate => actions::generate(self),
+            Action::Bench(files) => bench::execute(self, files),
+            Action::Bundle => actions::bundle(self),
+            Action::Import { port } => actions::import(self, *port),
+            Action::New(word) => actions::new(self, word),
+            Action::List => actions::list(self),
+        }
+    }
+
+    fn send(&self, event: Event) {
+        (self.sink)(event);
+    }
+
+    fn send_faults(&self, faults: impl IntoIterator<Item = Fault>) {
+        faults.into_iter().for_each(|fault| self.send(Event::Fault(fault)));
+    }
+
+    fn judge(&self, workspace: &Workspace) -> Judge<'_> {
+        Judge::new(workspace, self.request.jobs, self)
+    }
+}
+
+impl Progress for Execution<'_> {
+    fn begin(&self, stage: &str, steps: Option<usize>) {
+        self.send(Event::Stage(stage, steps));
+    }
+
+    fn step(&self) {
+        self.send(Event::Step);
+    }
+}

@@ -1,18 +1,21 @@
-//! Waits until something that a run depends on is saved.
+//! Repeats a run whenever a file that it depends on is saved.
 //!
 //! It looks at the files again and again. Unlike the system's notifications, that outlasts a
 //! folder that is removed and made again, and works on mounted and network folders.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
+use std::{env, thread};
 
-use anyhow::Result;
+use anyhow::{bail, Result};
 use walkdir::WalkDir;
 
-use super::run::Solution;
+use super::resolve::{self, Resolved};
+use super::{input, run, Action, Event, Execution, Input, InputOptions};
 use crate::files::{self, is_clutter};
+use crate::grade::Entry;
 use crate::load::Workspace;
 use crate::model::Problem;
 use crate::process::{changed_since, interrupt, is_executable, Stamp};
@@ -20,9 +23,45 @@ use crate::process::{changed_since, interrupt, is_executable, Stamp};
 /// The pause between two looks. It is longer where looking takes over a twentieth of the time.
 const PAUSE: Duration = Duration::from_millis(30);
 
+/// Goes on until the request is cancelled.
+pub(super) fn execute(execution: &Execution, action: &Action) -> Result<()> {
+    let input_file = match action {
+        Action::Input(InputOptions { input: Some(Input::File(file)), .. }) if file.is_file() => {
+            Some(file)
+        }
+        Action::Input(_) => bail!("--watch reads the input again, so --input must name a file"),
+        _ => None,
+    };
+    let here = env::current_dir()?;
+    let mut changes = Changes::new(|| {
+        // The current folder may have been removed and made again.
+        env::set_current_dir(&here)?;
+        let Resolved { workspace, problems, .. } = resolve::resolve(execution)?;
+        let entry = execution.request.target.subject.entry()?;
+        let mut watched = Watched::new(&workspace, &problems, entry);
+        watched.data.extend(input_file.cloned());
+        Ok(watched)
+    })?;
+    loop {
+        execution.send(Event::RoundStarted);
+        let sources = match action {
+            Action::Run(options) => Ok(run::execute(execution, options)),
+            Action::Input(options) => input::execute(execution, options),
+            _ => bail!("only a run can be watched"),
+        };
+        interrupt::check()?;
+        match sources {
+            Ok(sources) => changes.add_sources(&sources),
+            Err(error) => execution.send(Event::Fault(error.into())),
+        }
+        execution.send(Event::Watching);
+        changes.wait()?;
+    }
+}
+
 /// What a run depends on.
 #[derive(Default)]
-pub struct Watched {
+struct Watched {
     /// Sources, which only people write.
     code: BTreeSet<PathBuf>,
     /// Cases and settings, which the judged program might write too.
@@ -32,14 +71,11 @@ pub struct Watched {
 }
 
 impl Watched {
-    pub fn new(workspace: &Workspace, problems: &[Problem], solution: Solution) -> Self {
+    fn new(workspace: &Workspace, problems: &[Arc<Problem>], entry: Option<Entry>) -> Self {
         let mut watched = Self::default();
-        let mut sources = match solution {
-            Solution::Source(source) => vec![source],
-            Solution::Command(program) => program.sources,
-            Solution::Reference => {
-                problems.iter().filter_map(|problem| problem.kit.solution.clone()).collect()
-            }
+        let mut sources = match entry {
+            Some(entry) => entry.sources().to_vec(),
+            None => problems.iter().filter_map(|problem| problem.kit.solution.clone()).collect(),
         };
         let helpers = problems.iter().flat_map(|problem| problem.checking.judging.helpers());
         sources.extend(helpers.map(|helper| helper.source.clone()));
@@ -76,14 +112,10 @@ impl Watched {
         watched
     }
 
-    pub fn with(mut self, files: impl IntoIterator<Item = PathBuf>) -> Self {
-        self.data.extend(files);
-        self
-    }
-
     fn add_cases(&mut self, problem: &Problem) {
-        if let Some(origin) = problem.origin.as_ref().filter(|origin| origin.is_extracted()) {
-            let files = self.add_tree(&origin.path);
+        self.data.extend(problem.statement.clone());
+        if let Some(origin) = problem.cases_copied_from() {
+            let files = self.add_tree(origin);
             return self.data.extend(files);
         }
         self.add_tree(&problem.cases.folder);
@@ -110,7 +142,7 @@ fn stamps<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Stamps {
     paths.into_iter().filter_map(stamped).collect()
 }
 
-pub struct Changes<F> {
+struct Changes<F> {
     survey: F,
     watched: Watched,
     /// The files that the builds went on to read.
@@ -124,7 +156,7 @@ pub struct Changes<F> {
 }
 
 impl<F: Fn() -> Result<Watched>> Changes<F> {
-    pub fn new(survey: F) -> Result<Self> {
+    fn new(survey: F) -> Result<Self> {
         let (read, folders, files) = Default::default();
         let (watched, began) = (survey()?, SystemTime::now());
         let mut changes = Self { survey, watched, read, folders, files, began, is_repeat: false };
@@ -133,7 +165,7 @@ impl<F: Fn() -> Result<Watched>> Changes<F> {
     }
 
     /// Adds files that the round's builds read.
-    pub fn add_sources<'a>(&mut self, sources: impl IntoIterator<Item = &'a PathBuf>) {
+    fn add_sources<'a>(&mut self, sources: impl IntoIterator<Item = &'a PathBuf>) {
         // A build also reads hundreds of the system's headers, which nobody is editing.
         for source in sources.into_iter().filter(|source| !source.starts_with("/usr")) {
             let is_known = self.watched.data.contains(source) || self.watched.code.contains(source);
@@ -144,8 +176,8 @@ impl<F: Fn() -> Result<Watched>> Changes<F> {
         }
     }
 
-    /// Returns once a save is over, and fails if the judge is interrupted.
-    pub fn wait(&mut self) -> Result<()> {
+    /// Returns once a save is over, and fails if the request is cancelled.
+    fn wait(&mut self) -> Result<()> {
         let mut latest = self.look();
         let differs = |path: &PathBuf| latest.get(path) != self.files.get(path);
         let code_changed = self.watched.code.iter().chain(&self.read).any(differs);

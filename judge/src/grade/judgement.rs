@@ -1,11 +1,12 @@
 //! A verdict with its evidence.
 
+use super::Rules;
 use crate::build::Program;
 use crate::files::text::Preview;
 use crate::grade::check::Difference;
 use crate::language::crash;
 use crate::model::limits::{Limit, Limits, Usage};
-use crate::model::{Credit, Doubt, Mark, PointsRule, Problem, Verdict};
+use crate::model::{Credit, Doubt, Mark, PointsRule, Verdict};
 use crate::process::{Ending, Tail};
 
 #[derive(Debug)]
@@ -75,7 +76,7 @@ impl Judgement {
     }
 
     /// Holds the problem's doubt against this judgement. A checker or an interactor settles it.
-    pub fn doubted(self, problem: &Problem) -> Self {
+    pub fn doubted(self, Rules { problem, rivals, .. }: &Rules) -> Self {
         let doubt =
             problem.checking.doubt.filter(|_| problem.checking.judging.comparison().is_some());
         let applies = |doubt: &Doubt| match (doubt, &self.reason) {
@@ -88,7 +89,7 @@ impl Judgement {
             _ => false,
         };
         let has_run = matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError);
-        let entry = (has_run && !problem.remarks.rivals.is_empty()).then_some(Doubt::EntryPoint);
+        let entry = (has_run && !rivals.is_empty()).then_some(Doubt::EntryPoint);
         Self { doubt: entry.or(doubt.filter(applies)), ..self }
     }
 

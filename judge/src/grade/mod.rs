@@ -1,4 +1,12 @@
-//! One program on many cases, to verdicts. Every workflow judges through here.
+//! Judges one solution on a problem's cases, and gives verdicts and scores.
+//!
+//! - A [`Pair`] is a [`Solution`] and its problem.
+//! - A [`Judge`] builds programs, each only once, and runs them on a pool of runners.
+//! - [`Rules`] holds a problem's limits and its built checker or interactor. It judges one case.
+//! - A [`Judgement`] is the verdict of one case, with the evidence for it.
+//!
+//! `check/` compares outputs and calls checkers, `function/` drives a solution that is a function,
+//! and `input/` runs a problem's generator and validators.
 
 mod backup;
 pub mod check;
@@ -7,20 +15,23 @@ mod function;
 pub mod input;
 mod judgement;
 mod once;
+mod pair;
 mod passes;
 mod rules;
 mod scores;
 mod steps;
 mod working_folder;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{anyhow, Result};
+use anyhow::{bail, Context, Result};
 
 pub use judgement::{Judgement, Reason};
+pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
 pub use rules::Rules;
 
 use self::backup::Backups;
@@ -28,19 +39,33 @@ use crate::build::{
     self, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Style, StyleReason,
 };
 use crate::grade::input::Validator;
+use crate::load::interface::{self, Call};
 use crate::load::Workspace;
 use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress};
 use crate::process::{Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
-/// The means to build and run programs. It builds each once, so it serves one round of work.
+/// Builds and runs programs. It builds each only once, so it serves one round of work.
 pub struct Judge<'a> {
     /// Dropped before the pool, whose scratch folders hold the larger copies.
     backups: Backups,
     pub pool: Pool,
     pub progress: &'a dyn Progress,
-    builder: Builder,
-    built: HashMap<BuildKey, Result<Built>>,
+    builder: Arc<Builder>,
+    builds: Builds<'a>,
+}
+
+/// The builds of one judge, and those of the judge that it works for.
+#[derive(Default)]
+struct Builds<'a> {
+    own: HashMap<BuildKey, Result<Built>>,
+    outer: Option<&'a Builds<'a>>,
+}
+
+impl Builds<'_> {
+    fn get(&self, key: &BuildKey) -> Option<&Result<Built>> {
+        self.own.get(key).or_else(|| self.outer?.get(key))
+    }
 }
 
 type BuildKey = (PathBuf, Vec<Included>, Option<String>, Option<Style>, [bool; 3], Option<u64>);
@@ -57,21 +82,6 @@ fn key(builder: &Builder, request: &BuildRequest) -> BuildKey {
         [request.sanitize, request.debug, request.has_crates],
         builder.memory_told(request),
     )
-}
-
-/// The request for a solution of `problem`.
-pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> {
-    // A function cannot hold a dialogue.
-    let interface =
-        problem.running.interface.as_ref().filter(|_| !problem.checking.judging.is_interactive());
-    let has_crates = problem.site.is_none_or(|site| site.name == "AtCoder");
-    BuildRequest {
-        interface,
-        has_crates,
-        included: &problem.running.included,
-        memory: problem.running.limits.memory,
-        ..BuildRequest::helper(source)
-    }
 }
 
 /// The requests for the programs that judge a problem's outputs.
@@ -101,9 +111,33 @@ impl<'a> Judge<'a> {
                     .then(|| build::sandbox(&workspace.config.languages, &workspace.root)),
             ),
             progress,
-            builder: Builder::new(workspace.config.languages.clone(), workspace.root.clone()),
-            built: HashMap::new(),
+            builder: Builder::new(workspace.config.languages.clone(), workspace.root.clone())
+                .into(),
+            builds: Builds::default(),
         }
+    }
+
+    /// Calls `work` with `0..count`, in order and in parallel, until the request is cancelled.
+    /// Each call gets a new judge, which reuses this one's builds and frees its own afterwards.
+    pub fn in_parallel(
+        &mut self,
+        count: usize,
+        shows_progress: bool,
+        work: &(dyn Fn(&mut Judge, usize) + Sync),
+    ) {
+        let Self { pool, builder, builds, progress, .. } = self;
+        pool.share(count, &|pool, index| {
+            let mut judge = Judge {
+                backups: Backups::default(),
+                pool: std::mem::take(pool),
+                progress: if shows_progress { *progress } else { &() },
+                builder: builder.clone(),
+                builds: Builds { own: HashMap::new(), outer: Some(builds) },
+            };
+            work(&mut judge, index);
+            std::mem::swap(pool, &mut judge.pool);
+            true
+        });
     }
 
     /// Builds many programs together, which is quicker than one by one as they are needed.
@@ -111,45 +145,56 @@ impl<'a> Judge<'a> {
         &mut self,
         requests: impl IntoIterator<Item = BuildRequest<'b>>,
     ) -> Result<()> {
-        let mut new: Vec<BuildRequest> = Vec::new();
-        for request in requests {
-            if !self.built.contains_key(&key(&self.builder, &request))
-                && !new
-                    .iter()
-                    .any(|other| key(&self.builder, other) == key(&self.builder, &request))
-            {
-                new.push(request);
-            }
-        }
+        let mut seen = HashSet::new();
+        let is_new = |request: &BuildRequest| {
+            let key = key(&self.builder, request);
+            self.builds.get(&key).is_none() && seen.insert(key)
+        };
+        let new: Vec<BuildRequest> = requests.into_iter().filter(is_new).collect();
         let results = self.builder.build(&mut self.pool, self.progress, &new)?;
         for (request, built) in new.iter().zip(results) {
-            self.built.insert(key(&self.builder, request), built);
+            self.builds.own.insert(key(&self.builder, request), built);
         }
         Ok(())
     }
 
-    fn build(&mut self, request: BuildRequest) -> Result<Built> {
+    fn build(&mut self, request: BuildRequest) -> Result<Readiness> {
         self.prepare([request])?;
-        let built = self.built[&key(&self.builder, &request)].as_ref();
-        built.cloned().map_err(|error| match error.downcast_ref::<MissingPackage>() {
-            Some(missing) => missing.clone().into(),
-            None => anyhow!("{error:#}"),
-        })
+        match self.builds.get(&key(&self.builder, &request)).context("the build was cancelled")? {
+            Ok(Built::Ready(program)) => Ok(Readiness::Ready(program.clone())),
+            Ok(Built::Failed(error)) => Ok(Readiness::DidNotBuild(error.clone())),
+            Err(error) => match error.downcast_ref() {
+                Some(MissingPackage(advice)) => Ok(Readiness::MissingPackage(advice.clone())),
+                None => bail!("{error:#}"),
+            },
+        }
     }
 
-    /// Builds a solution, in the style that every workflow runs it in.
-    ///
+    /// Builds a pair's solution.
+    pub fn solution(&mut self, pair: &Pair) -> Result<Readiness> {
+        match (&pair.solution.uncallable, &pair.solution.entry) {
+            (Some(reason), _) => Ok(Readiness::uncallable(reason)),
+            (_, Entry::Command(program)) => {
+                Ok(Readiness::Ready((**program).clone().for_problem(&pair.problem)))
+            }
+            (_, Entry::Source(source)) => self.in_best_style(&pair.problem, pair.request(source)),
+        }
+    }
+
     /// A file that has the function and also reads stdin may be a function with a demo, or a
     /// program with a helper of the same name. It runs in the way that passes more small cases.
-    pub fn solution(&mut self, problem: &Problem, request: BuildRequest) -> Result<Built> {
-        let uncallable = problem.uncallable.as_ref().filter(|(path, _)| path == request.source);
-        if let Some((_, reason)) = uncallable.filter(|_| request.style != Some(Style::Stdin)) {
-            let way_out = "if the file and the examples are right, wrap it in a function that takes the examples' values, and name that under [function] in a problem.toml";
-            return Err(crate::build::MissingPackage(format!("{reason}\n{way_out}")).into());
-        }
-        let first = self.build(request)?.for_problem(problem);
-        if let Built::Ready(program) = &first {
-            self.backups.note_program(program);
+    fn in_best_style(&mut self, problem: &Problem, request: BuildRequest) -> Result<Readiness> {
+        let build = |judge: &mut Self, request| {
+            anyhow::Ok(match judge.build(request)? {
+                Readiness::Ready(program) => Readiness::Ready(program.for_problem(problem)),
+                other => other,
+            })
+        };
+        let first = build(self, request)?;
+        match &first {
+            Readiness::Ready(program) => self.backups.note_program(program),
+            Readiness::DidNotBuild(_) => {}
+            _ => return Ok(first),
         }
         let guess = self.builder.choose_style(&request)?;
         if guess.reason != StyleReason::Guessed {
@@ -160,41 +205,43 @@ impl<'a> Judge<'a> {
         probes.sort_by_cached_key(Case::input_size);
         probes.truncate(PROBES);
         let rules = self.rules(problem)?;
-        let passes = |judge: &mut Self, built: &Built| {
-            let Built::Ready(program) = built else { return None };
-            let judged = judge.cases(&rules, program, &probes, |_| false);
+        let passes = |judge: &mut Self, built: &Readiness| {
+            let Readiness::Ready(program) = built else { return None };
+            let judged = judge.cases(&rules, program, &probes, &|_| false, &|_, _| ());
             Some(judged.iter().filter(|(_, judgement)| !judgement.failed()).count())
         };
         let passed = passes(self, &first);
         if passed == Some(probes.len()) {
             return Ok(first);
         }
-        let mut second = self
-            .build(BuildRequest { style: Some(guess.style.other()), ..request })?
-            .for_problem(problem);
+        let mut second = build(self, BuildRequest { style: Some(guess.style.other()), ..request })?;
         if passes(self, &second) <= passed {
             return Ok(first);
         }
-        if let Built::Ready(program) = &mut second {
+        if let Readiness::Ready(program) = &mut second {
             program.choice.reason =
                 if passed.is_some() { StyleReason::PassesMore } else { StyleReason::OnlyBuilds };
         }
         Ok(second)
     }
 
-    /// A solution that the workflow cannot do without, such as the reference.
+    /// A solution that the action cannot do without, such as the reference.
     pub fn trusted(&mut self, problem: &Problem, source: &Path) -> Result<Program> {
-        self.solution(problem, solution(problem, source))?.or_fail(source)
+        let readiness = match interface::infer(problem, self.builder.languages(), source, false) {
+            Some(Call::Impossible(reason)) => Readiness::uncallable(&reason),
+            _ => self.in_best_style(problem, solution(problem, source))?,
+        };
+        readiness.built()?.or_fail(source)
     }
 
-    /// Says that the workflow may replace this file of a case, so that no program is blamed.
+    /// Says that the action may replace this file of a case, so that no program is blamed.
     pub fn will_replace(&mut self, path: &Path) {
         self.backups.forget(path);
     }
 
     /// A program that is no solution, such as a generator.
     pub fn program(&mut self, source: &Path) -> Result<Program> {
-        self.build(BuildRequest::helper(source))?.or_fail(source)
+        self.build(BuildRequest::helper(source))?.built()?.or_fail(source)
     }
 
     /// What this machine lacks to build and run a program, if anything.
@@ -204,6 +251,11 @@ impl<'a> Judge<'a> {
 
     pub fn helper(&mut self, helper: &Helper) -> Result<HelperProgram> {
         Ok(HelperProgram { program: self.program(&helper.source)?, helper: helper.clone() })
+    }
+
+    /// The rules of the pair's problem, which also allow for doubts about its solution.
+    pub fn rules_for<'p>(&mut self, pair: &'p Pair) -> Result<Rules<'p>> {
+        Ok(Rules { rivals: &pair.solution.remarks.rivals, ..self.rules(&pair.problem)? })
     }
 
     pub fn rules<'p>(&mut self, problem: &'p Problem) -> Result<Rules<'p>> {
@@ -219,6 +271,7 @@ impl<'a> Judge<'a> {
         Ok(Rules {
             problem,
             limits: problem.running.limits,
+            rivals: &[],
             checker: judging.checker().map(|helper| self.helper(helper)).transpose()?,
             interactor: judging.interactor().map(|helper| self.helper(helper)).transpose()?,
         })
@@ -235,14 +288,15 @@ impl<'a> Judge<'a> {
         Ok(Validator { problem, programs, constraints })
     }
 
-    /// Judges the cases in order, until a judgement `stops` it or the judge is interrupted.
+    /// Judges the cases in order, until a judgement `stops` it or the request is cancelled.
     /// Nothing after the stop is returned, however many cases ran at once.
     pub fn cases(
         &mut self,
         rules: &Rules,
         program: &Program,
         cases: &[Case],
-        stops: impl Fn(&Judgement) -> bool + Sync,
+        stops: &(dyn Fn(&Judgement) -> bool + Sync),
+        finished: &(dyn Fn(&Case, &Judgement) + Sync),
     ) -> Vec<(usize, Judgement)> {
         self.backups.note_program(program);
         let progress = self.progress;
@@ -252,6 +306,7 @@ impl<'a> Judge<'a> {
                 return ControlFlow::Break(None);
             };
             progress.step();
+            finished(case, &judgement);
             if stops(&judgement) {
                 return ControlFlow::Break(Some(judgement));
             }

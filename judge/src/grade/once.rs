@@ -17,7 +17,13 @@ const WAIT_FOR_TYPING: Duration = Duration::from_secs(24 * 60 * 60);
 impl<'a> Rules<'a> {
     /// No checker or interactor has to build for a run that judges nothing.
     pub fn without_helpers(problem: &'a Problem) -> Self {
-        Self { problem, limits: problem.running.limits, checker: None, interactor: None }
+        Self {
+            problem,
+            limits: problem.running.limits,
+            rivals: &[],
+            checker: None,
+            interactor: None,
+        }
     }
 
     /// The judgement is a pass unless the program crashed or broke a limit.

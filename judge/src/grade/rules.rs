@@ -21,6 +21,8 @@ use crate::process::{interrupt, Ending, Outcome, Output, Runner};
 pub struct Rules<'a> {
     pub problem: &'a Problem,
     pub limits: Limits,
+    /// Other functions of the solution's file that may be the one to call.
+    pub rivals: &'a [String],
     pub checker: Option<HelperProgram>,
     pub interactor: Option<HelperProgram>,
 }
@@ -128,7 +130,7 @@ impl Rules<'_> {
             usage: Some((outcome.usage, program.limits(self.limits))),
             ..reason.into()
         }
-        .doubted(self.problem);
+        .doubted(self);
         judgement.keep_stderr(program, outcome.stderr);
         if judgement.failed() && !matches!(judgement.reason, Reason::Differs(_) | Reason::Flawed(_))
         {

@@ -43,7 +43,7 @@ impl Rules<'_> {
         let (input, expected) = (scratch.file(input)?, scratch.file_of(expected)?);
         let (reason, _) =
             self.assess(runner, program, &input, Some(&expected), finished(actual))?;
-        Ok(Judgement::from(reason).doubted(self.problem))
+        Ok(Judgement::from(reason).doubted(self))
     }
 
     /// Runs a program whose answer cannot be checked. It is accepted if it ends within its limits.

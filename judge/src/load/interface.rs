@@ -1,35 +1,43 @@
-//! Gives a problem with no `[function]` the interface that a solution file and its cases imply.
+//! Infers how to call a solution from its text and from the problem's cases.
 
 use std::path::Path;
 
 use crate::files;
-use crate::interface::{self, Example, Remarks, Stated};
+use crate::interface::{self, Example, Interface, Remarks, Stated};
 use crate::language::{self, LanguageTable, Source};
-use crate::model::{Case, Comparison, Judging, Problem};
+use crate::model::{Case, Problem};
 
 /// The smallest cases serve as examples, up to this many and this many bytes of input.
 const MOST_EXAMPLES: usize = 50;
 const MOST_BYTES: u64 = 1 << 18;
-/// What the sites allow a double, which they print with five decimals.
-const TOLERANCE: f64 = 1e-5;
 
-/// Leaves the problem alone unless the file is meant to be called, as `is_asked` may say it is.
-pub fn infer(problem: &mut Problem, languages: &LanguageTable, path: &Path, is_asked: bool) {
+/// What a file that is meant to be called implies.
+pub enum Call {
+    Inferred(Interface, Remarks),
+    /// Why the cases cannot call it.
+    Impossible(String),
+}
+
+/// Returns `None` if the file is a stdin program, or fits the problem's interface as that is.
+/// `is_asked` means that the user said that the file is to be called.
+pub fn infer(
+    problem: &Problem,
+    languages: &LanguageTable,
+    path: &Path,
+    is_asked: bool,
+) -> Option<Call> {
     let site_calls = problem.site.map(|site| site.calls_function);
-    if (problem.running.interface.is_some() && !problem.running.is_inferred)
-        || problem.checking.judging.is_interactive()
-        || (site_calls == Some(false) && !is_asked)
-    {
-        return;
+    if !problem.lets_solution_choose_interface() || (site_calls == Some(false) && !is_asked) {
+        return None;
     }
     let language = languages.of(path).and_then(|commands| commands.language);
     // A file that cannot be read is reported when it is built.
-    let (Some(language), Ok(text)) = (language, files::read_text(path)) else { return };
+    let (Some(language), Ok(text)) = (language, files::read_text(path)) else { return None };
     let text = language::submitted(&text).unwrap_or(text);
     let source = Source::new(path, &text, language);
     let reads_stdin = source.reads_stdin();
     if reads_stdin && !is_asked && site_calls.is_none() && !source.code.has(&["Solution"]) {
-        return;
+        return None;
     }
     let texts = smallest(&problem.cases.list);
     let examples: Vec<Example> =
@@ -37,14 +45,14 @@ pub fn infer(problem: &mut Problem, languages: &LanguageTable, path: &Path, is_a
     let are_calls = site_calls.is_some() || examples.iter().any(Example::is_plainly_a_call);
     let is_idle = !reads_stdin && language.is_only_definitions(&source.code);
     if !(is_asked || are_calls || is_idle) {
-        return;
+        return None;
     }
     let declarations = language.declarations(&source);
-    if problem.running.interface.as_ref().is_some_and(|known| known.plan(&declarations).is_ok()) {
-        if problem.kit.solution.as_deref() != Some(path) {
-            problem.remarks = Remarks::default();
-        }
-        return;
+    let known = problem.running.interface.as_ref();
+    let fits = known.is_some_and(|known| known.plan(&declarations).is_ok());
+    // The reference is analysed again for its remarks, which the problem does not keep.
+    if fits && problem.kit.solution.as_deref() != Some(path) {
+        return None;
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stated = Stated {
@@ -52,29 +60,18 @@ pub fn infer(problem: &mut Problem, languages: &LanguageTable, path: &Path, is_a
         in_place: problem.running.is_in_place,
     };
     match interface::infer(&declarations, &text, &examples, stated) {
-        Ok((interface, remarks)) => {
-            problem.remarks = remarks;
-            if let (Judging::Compare(comparison), true) =
-                (&mut problem.checking.judging, interface.answers_doubles())
-            {
-                if comparison.tolerance().is_none() && *comparison != Comparison::Exact {
-                    *comparison = comparison.with_tolerance(TOLERANCE);
-                }
-            }
-            (problem.running.interface, problem.running.is_inferred, problem.uncallable) =
-                (Some(interface), true, None);
-        }
+        Ok((interface, remarks)) => Some(Call::Inferred(interface, remarks)),
+        Err(_) if fits => None,
         Err(reason) => {
             let is_site_code = are_calls || source.code.has(&["Solution"]);
             let expects_a_call = !declarations.functions.is_empty() || site_calls == Some(true);
-            if is_asked || (!reads_stdin && is_site_code && (is_idle || expects_a_call)) {
-                problem.uncallable = Some((path.to_owned(), reason));
-            }
+            (is_asked || (!reads_stdin && is_site_code && (is_idle || expects_a_call)))
+                .then_some(Call::Impossible(reason))
         }
     }
 }
 
-/// Each one's input and output.
+/// The input and the expected output of each of the smallest cases.
 fn smallest(cases: &[Case]) -> Vec<[String; 2]> {
     let mut sized: Vec<(u64, &Case)> = cases.iter().map(|case| (case.input_size(), case)).collect();
     sized.sort_by_key(|(size, _)| *size);

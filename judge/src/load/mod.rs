@@ -22,6 +22,7 @@ mod cph;
 mod extracted;
 pub mod folder;
 pub mod interface;
+pub mod join;
 mod leetgo;
 pub mod package;
 pub mod search;

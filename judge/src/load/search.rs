@@ -153,7 +153,7 @@ pub fn nothing_found(source: &Path) -> anyhow::Error {
 }
 
 /// The workspace's problem that the file lies in or is named for.
-fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
+pub fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
     let (ids, _) = workspace.survey()?;
     let holds = |id: &&String| {
         source.starts_with(workspace.problem_folder(id))
@@ -177,7 +177,7 @@ fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
     Ok(Some(Problem { origin: Some(origin), ..problem }))
 }
 
-fn statement_beside(source: &Path) -> Result<Option<Problem>> {
+pub fn statement_beside(source: &Path) -> Result<Option<Problem>> {
     let mut found = None;
     for path in STATEMENT_ENDINGS.map(|ending| source.with_extension(ending)) {
         // A large `a.txt` is someone's test input.

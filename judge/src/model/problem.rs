@@ -8,11 +8,14 @@ use anyhow::{Context, Result};
 
 use super::limits::Limits;
 use super::{
-    Allowance, Case, CaseSettings, Cases, Doubt, Fault, Group, Helper, Included, Judging,
-    NamedFiles, Origin, OriginKind, Package, Protocol, Site, Submission,
+    Allowance, Case, CaseSettings, Cases, Comparison, Doubt, Fault, Group, Helper, Included,
+    Judging, NamedFiles, Origin, OriginKind, Package, Protocol, Site, Submission, TimeRule,
 };
 use crate::files::shown;
-use crate::interface::{Interface, Remarks};
+use crate::interface::Interface;
+
+/// The sites print a double with five decimals, and allow this error.
+const TOLERANCE_OF_DOUBLES: f64 = 1e-5;
 
 /// A problem: where it came from, its cases, and three groups of settings.
 #[derive(Clone, Default)]
@@ -25,6 +28,8 @@ pub struct Problem {
     /// The folder of its settings and programs, if it has any.
     pub folder: Option<PathBuf>,
     pub origin: Option<Origin>,
+    /// A statement that added to the problem's own settings.
+    pub statement: Option<PathBuf>,
     pub package: Option<Package>,
     /// Settings that could change a verdict, and that the judge does not obey.
     pub warnings: Vec<String>,
@@ -34,9 +39,6 @@ pub struct Problem {
     pub running: Running,
     pub checking: Checking,
     pub kit: Kit,
-    pub remarks: Remarks,
-    /// A file that is meant to be called, and why these cases cannot call it.
-    pub uncallable: Option<(PathBuf, String)>,
 }
 
 /// How a solution is built and run.
@@ -98,6 +100,54 @@ pub struct Kit {
 }
 
 impl Problem {
+    /// The same problem with an interface that a solution implies, and the tolerance that its
+    /// answers need.
+    pub fn with_interface(mut self, interface: Interface) -> Self {
+        if let Judging::Compare(comparison) = &mut self.checking.judging {
+            let is_open = comparison.tolerance().is_none() && *comparison != Comparison::Exact;
+            if is_open && interface.answers_doubles() {
+                *comparison = comparison.with_tolerance(TOLERANCE_OF_DOUBLES);
+            }
+        }
+        (self.running.interface, self.running.is_inferred) = (Some(interface), true);
+        self
+    }
+
+    /// Whether a solution's text may decide which function is called. A manifest's interface is
+    /// final, a dialogue calls no function, and a contest's package says how its solutions run.
+    pub fn lets_solution_choose_interface(&self) -> bool {
+        (self.running.interface.is_none() || self.running.is_inferred)
+            && !self.checking.judging.is_interactive()
+            && !(self.package.is_some() && self.folder.is_some())
+    }
+
+    /// Whether it is a contest's own material. The judge never writes to such a problem, and
+    /// trusts its inputs unless it is asked to audit them.
+    pub fn is_published(&self) -> bool {
+        self.package.is_some()
+    }
+
+    /// Whether the time limit is the judge's assumption, because the problem's source has none.
+    pub fn assumes_time_limit(&self) -> bool {
+        self.package.as_ref().is_some_and(|package| !package.states_time)
+    }
+
+    /// The rule that gives the time limit, if the problem states a rule in place of a limit.
+    pub fn time_rule(&self) -> Option<TimeRule> {
+        self.package.as_ref().filter(|package| !package.states_time)?.time_rule
+    }
+
+    /// The limits of its checker and its interactor, if it states any.
+    pub fn checker_limits(&self) -> Option<Limits> {
+        self.package.as_ref()?.checker_limits
+    }
+
+    /// The file that the cases were copied out of, if editing their own files would have no effect.
+    pub fn cases_copied_from(&self) -> Option<&Path> {
+        let origin = self.origin.as_ref().filter(|origin| origin.is_extracted());
+        origin.map(|origin| origin.path.as_path())
+    }
+
     /// What to call it in a message.
     pub fn name(&self) -> String {
         let package = || self.package.as_ref().map(Package::name);

@@ -13,6 +13,7 @@ use super::queue::QUEUE;
 use super::{interrupt, os, Runner, Sandbox};
 
 /// One runner, and the use of the request's idle ones.
+#[derive(Default)]
 pub struct Pool {
     runner: Runner,
     /// Shared with every pool that was split from this one.
@@ -49,7 +50,7 @@ impl Pool {
     }
 
     /// A pool for another thread, if a runner is idle. Dropping it makes the runner idle again.
-    pub fn split(&self) -> Option<Self> {
+    fn split(&self) -> Option<Self> {
         Some(Self { runner: self.idle().pop()?, idle: self.idle.clone() })
     }
 
@@ -62,8 +63,8 @@ impl Pool {
         work: impl Fn(&mut Runner, usize) -> ControlFlow<Option<T>, Option<T>> + Sync,
     ) -> Vec<(usize, T)> {
         let values = Mutex::new(Vec::new());
-        self.share(count, &|runner, index| {
-            let step = work(runner, index);
+        self.share(count, &|pool, index| {
+            let step = work(&mut pool.runner, index);
             let goes_on = step.is_continue();
             if let ControlFlow::Break(Some(value)) | ControlFlow::Continue(Some(value)) = step {
                 values.lock().unwrap_or_else(PoisonError::into_inner).push((index, value));
@@ -75,14 +76,15 @@ impl Pool {
         values
     }
 
-    /// The threads behind `each`. `work` returns whether to go on.
-    fn share(&mut self, count: usize, work: &(dyn Fn(&mut Runner, usize) -> bool + Sync)) {
+    /// Like `each`, but `work` gets a pool, so that it can share its own parts with the runners
+    /// that are idle. It returns whether to go on.
+    pub fn share(&mut self, count: usize, work: &(dyn Fn(&mut Self, usize) -> bool + Sync)) {
         let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
         let take = || {
             let is_over = stop.load(Relaxed) || interrupt::requested();
             (!is_over).then(|| next.fetch_add(1, Relaxed)).filter(|&index| index < count)
         };
-        let serve = |pool: &mut Self, index| stop.fetch_or(!work(&mut pool.runner, index), Relaxed);
+        let serve = |pool: &mut Self, index| stop.fetch_or(!work(pool, index), Relaxed);
         thread::scope(|scope| {
             let mut helpers = Vec::new();
             os::pin(self.runner.core);

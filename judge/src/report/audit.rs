@@ -41,7 +41,7 @@ pub fn page(audit: &Audit) -> Page {
             page.paragraph(error);
         }
     }
-    if audit.programs.is_empty() {
+    if audit.programs.is_empty() && audit.left_out == 0 {
         page.line("it has no submissions");
         return page;
     }
@@ -65,7 +65,8 @@ pub fn page(audit: &Audit) -> Page {
         );
     }
     parts.extend((!skipped.is_empty()).then(|| format!("{} skipped", skipped.len())));
-    let is_sound = audit.programs.iter().all(Audited::is_as_it_should_be);
+    parts.extend((audit.left_out > 0).then(|| format!("{} not run (interrupted)", audit.left_out)));
+    let is_sound = audit.left_out == 0 && audit.programs.iter().all(Audited::is_as_it_should_be);
     page.line(paint(if is_sound { GOOD.bold() } else { ALARM }, parts.join(", ")));
     page
 }

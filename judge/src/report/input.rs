@@ -89,9 +89,9 @@ pub fn how_to_save() {
     aside("If that is right, --save NAME in place of --input keeps it as a case.");
 }
 
-pub fn saved(files: &[PathBuf; 2]) {
-    let [input, output] = files.each_ref().map(|path| escape::line(&shown(path)));
+pub fn saved(files: &[PathBuf]) {
+    let names: Vec<String> = files.iter().map(|path| escape::line(&shown(path))).collect();
     let mut page = Page::default();
-    page.line(format!("{} {input} and {output}", paint(GOOD, "saved")));
+    page.line(format!("{} {}", paint(GOOD, "saved"), names.join(" and ")));
     tell(&page);
 }

@@ -18,15 +18,6 @@ use crate::model::{Fault, Score};
 const VERSION: u32 = 1;
 
 #[derive(Serialize)]
-struct RunDocument<'a> {
-    version: u32,
-    complete: bool,
-    cases: Vec<CaseRow<'a>>,
-    scores: Vec<ScoreRow<'a>>,
-    errors: Vec<ErrorRow<'a>>,
-}
-
-#[derive(Serialize)]
 struct CaseRow<'a> {
     problem: Option<&'a str>,
     case: &'a str,
@@ -77,20 +68,40 @@ struct CounterexampleRow {
     shrunk: bool,
 }
 
-/// Paths are given from `root`, where they are below it.
-pub fn run(run: &Run, root: &Path) -> Vec<u8> {
-    let rows = run
-        .problems
-        .iter()
-        .flat_map(|problem| problem.results.iter().map(move |result| case_row(problem, result)));
-    let complete = run.left_out == 0 && !run.interrupted;
-    document(&RunDocument {
-        version: VERSION,
-        complete,
-        cases: rows.collect(),
-        scores: run.problems.iter().flat_map(score_rows).collect(),
-        errors: error_rows(&run.faults, root),
-    })
+/// The rows of a run's document. They are kept as text, so that no result has to be.
+#[derive(Default)]
+pub struct RunRows {
+    cases: String,
+    scores: String,
+}
+
+impl RunRows {
+    pub fn add(&mut self, problem: &ProblemRun) {
+        problem
+            .results
+            .iter()
+            .for_each(|result| append(&mut self.cases, &case_row(problem, result)));
+        score_rows(problem).iter().for_each(|row| append(&mut self.scores, row));
+    }
+
+    /// Paths are given from `root`, where they are below it.
+    pub fn document(self, run: &Run, root: &Path) -> Vec<u8> {
+        let Self { cases, scores } = self;
+        let (complete, mut errors) = (run.left_out == 0 && !run.interrupted, String::new());
+        error_rows(&run.faults, root).iter().for_each(|row| append(&mut errors, row));
+        format!(
+            "{{\"version\":{VERSION},\"complete\":{complete},\"cases\":[{cases}],\"scores\":[{scores}],\"errors\":[{errors}]}}\n"
+        )
+        .into_bytes()
+    }
+}
+
+/// Adds a row to the elements of a JSON array.
+fn append(elements: &mut String, row: &impl Serialize) {
+    if !elements.is_empty() {
+        elements.push(',');
+    }
+    *elements += &serde_json::to_string(row).unwrap_or_default();
 }
 
 pub fn stress(stress: Option<&Stress>, faults: &[Fault], root: &Path) -> Vec<u8> {

@@ -16,6 +16,14 @@ impl Meter {
         Self(io::stderr().is_terminal().then(ProgressBar::no_length))
     }
 
+    /// Hides the bar while `print` writes to the terminal.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        match self.0.as_ref().filter(|bar| bar.length().is_some() && !bar.is_finished()) {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
     pub fn clear(&self) {
         self.0.iter().for_each(ProgressBar::finish_and_clear);
     }

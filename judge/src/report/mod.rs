@@ -18,6 +18,7 @@ mod meter;
 mod origin;
 pub mod package;
 mod page;
+pub mod rerun;
 pub mod run;
 mod score;
 pub mod stress;

@@ -6,7 +6,7 @@ use crate::files::shown;
 use crate::interface::{Interface, Order, Remarks};
 use crate::model::{Origin, OriginKind, Problem};
 
-pub fn line(page: &mut Page, problem: &Problem) {
+pub fn line(page: &mut Page, problem: &Problem, on_solution: &Remarks) {
     cases(page, problem);
     if let Some(interface) =
         problem.running.interface.as_ref().filter(|_| problem.running.is_inferred)
@@ -18,7 +18,7 @@ pub fn line(page: &mut Page, problem: &Problem) {
         let rules = comparison(problem).into_iter().filter(|_| problem.origin.is_none());
         let parts: Vec<String> = [format!("Calling {call}")].into_iter().chain(rules).collect();
         page.line(paint(FAINT, parts.join("; ")));
-        remarks(page, &problem.remarks);
+        remarks(page, on_solution);
     }
 }
 
@@ -36,7 +36,9 @@ fn remarks(page: &mut Page, Remarks { rivals, is_reordered }: &Remarks) {
 }
 
 fn cases(page: &mut Page, problem: &Problem) {
-    let Some(origin) = &problem.origin else { return };
+    let own_cases = |_| Origin { kind: OriginKind::Problem, path: problem.cases.folder.clone() };
+    let origin = problem.origin.clone().or(problem.statement.as_ref().map(own_cases));
+    let Some(origin) = &origin else { return };
     let describe = |origin: &Origin| {
         let path = shown(&origin.path);
         match origin.kind {
@@ -51,7 +53,19 @@ fn cases(page: &mut Page, problem: &Problem) {
     };
     let source = describe(origin);
     let more = problem.cases.more_origins.iter().map(|other| format!(", and {}", describe(other)));
-    let more: String = more.collect();
+    let mut more: String = more.collect();
+    let is_described = |path: &std::path::PathBuf| {
+        problem.cases.more_origins.iter().any(|other| other.path == *path)
+    };
+    match &problem.statement {
+        Some(path) if *path == origin.path => {
+            more += &format!(", and the settings of {}", problem.name())
+        }
+        Some(path) if !is_described(path) => {
+            more += &format!(", and the statement in {}", shown(path))
+        }
+        _ => {}
+    }
     let site = problem.site.map(|site| format!(" ({})", site.name)).unwrap_or_default();
     let parts = [vec![format!("Using {source}{site}{more}")], comparison(problem)].concat();
     page.line(paint(FAINT, escape::line(&parts.join("; "))));

@@ -8,7 +8,7 @@ use crate::build::Style;
 use crate::engine::run::{CaseResult, Note, ProblemRun, Run};
 use crate::files::shown;
 use crate::grade::Reason;
-use crate::model::Verdict;
+use crate::model::{Score, Verdict};
 
 /// Failures of one problem that are shown in full, and that are listed after those.
 const SHOWN: usize = 3;
@@ -26,46 +26,64 @@ pub struct View {
     pub options: Vec<String>,
 }
 
-pub fn page(run: &Run, view: &View) -> Page {
+/// All that is shown of one problem before the summary.
+pub fn page(problem: &ProblemRun, view: &View) -> Page {
     let mut page = Page::default();
-    for problem in &run.problems {
-        origin::line(&mut page, &problem.problem);
-        if view.debug {
-            problem.program.iter().for_each(|program| debug::warnings(&mut page, program));
-            debug::stderr(
-                &mut page,
-                problem.results.iter().filter(|result| !result.judgement.failed()),
-            );
-        }
-        failures(&mut page, problem, view);
-        if let Some(doubt) = problem.results.iter().find_map(|result| result.judgement.doubt) {
-            doubt::recipe(&mut page, &problem.problem, doubt);
-        }
-        if let Some(note) = checker_note::note(problem) {
-            page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
-        }
-        if view.verbose {
-            every_case(&mut page, problem, view);
-        }
-        page.gap();
+    origin::line(&mut page, &problem.problem, &problem.solution.remarks);
+    if view.debug {
+        problem.program.iter().for_each(|program| debug::warnings(&mut page, program));
+        debug::stderr(
+            &mut page,
+            problem.results.iter().filter(|result| !result.judgement.failed()),
+        );
     }
-    let started = run.problems.iter().filter(|problem| !problem.results.is_empty());
-    let mut rows: Vec<Vec<String>> = started.map(|problem| summary(problem, view)).collect();
-    rows.extend(
-        run.not_started
-            .iter()
-            .map(|id| vec![paint(FAINT, "-"), id.clone(), paint(FAINT, "not started")]),
-    );
-    page.table(&rows, &[2, 4, 7]);
-    for problem in &run.problems {
-        let scores = &problem.scores;
-        if !scores.is_empty() && run.problems.len() > 1 {
-            page.line(format!("{}:", label(problem)));
-        }
-        score::table(&mut page, scores);
+    failures(&mut page, problem, view);
+    if let Some(doubt) = problem.results.iter().find_map(|result| result.judgement.doubt) {
+        doubt::recipe(&mut page, &problem.problem, doubt);
     }
-    total(&mut page, run);
+    if let Some(note) = checker_note::note(problem) {
+        page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
+    }
+    if view.verbose {
+        every_case(&mut page, problem, view);
+    }
+    page.gap();
     page
+}
+
+/// The end of the report. It keeps a few lines of each problem, and none of its results.
+#[derive(Default)]
+pub struct Summary {
+    rows: Vec<Vec<String>>,
+    /// Each problem's name and its scores.
+    scores: Vec<(String, Vec<Score>)>,
+    verdicts: BTreeMap<Verdict, usize>,
+}
+
+impl Summary {
+    pub fn add(&mut self, problem: &ProblemRun, view: &View) {
+        self.rows.extend((!problem.results.is_empty()).then(|| summary(problem, view)));
+        self.scores.push((label(problem), problem.scores.clone()));
+        for result in &problem.results {
+            *self.verdicts.entry(result.judgement.verdict()).or_default() += 1;
+        }
+    }
+
+    pub fn page(mut self, run: &Run) -> Page {
+        let mut page = Page::default();
+        let unstarted =
+            |id: &String| vec![paint(FAINT, "-"), id.clone(), paint(FAINT, "not started")];
+        self.rows.extend(run.not_started.iter().map(unstarted));
+        page.table(&self.rows, &[2, 4, 7]);
+        for (name, scores) in &self.scores {
+            if !scores.is_empty() && self.scores.len() > 1 {
+                page.line(format!("{name}:"));
+            }
+            score::table(&mut page, scores);
+        }
+        total(&mut page, run, self.verdicts);
+        page
+    }
 }
 
 fn label(problem: &ProblemRun) -> String {
@@ -123,9 +141,10 @@ fn remarks(result: &CaseResult) -> String {
 fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &View) {
     let CaseResult { case, judgement, notes, input } = result;
     let id = problem.problem.id.as_deref().unwrap_or_default();
-    let extracted_from = problem.problem.origin.as_ref().filter(|origin| {
-        origin.is_extracted() && case.input.starts_with(&problem.problem.cases.folder)
-    });
+    let extracted_from = problem
+        .problem
+        .cases_copied_from()
+        .filter(|_| case.input.starts_with(&problem.problem.cases.folder));
     failure::headline(page, escape::line(&format!("{id} {}", case.name)).trim_start(), judgement);
     if let Some(input) = input {
         let file = format!("input ({})", escape::line(&shown(&case.input)));
@@ -147,7 +166,7 @@ fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &Vi
     };
     if matches!(judgement.reason, Reason::NoExpectedOutput(_)) {
         let mut advice = escape::line(&match extracted_from {
-            Some(origin) => format!("add the right answer to {}", shown(&origin.path)),
+            Some(origin) => format!("add the right answer to {}", shown(origin)),
             None => format!("save the right answer as {}", shown(&case.expected_path())),
         });
         if !id.is_empty() && !view.options.iter().any(|word| word == "-d") {
@@ -271,9 +290,7 @@ fn summary(problem: &ProblemRun, view: &View) -> Vec<String> {
     row
 }
 
-fn total(page: &mut Page, run: &Run) {
-    let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
-    run.verdicts().for_each(|verdict| *counts.entry(verdict).or_default() += 1);
+fn total(page: &mut Page, run: &Run, mut counts: BTreeMap<Verdict, usize>) {
     let judged: usize = counts.values().sum();
     let passed = counts.remove(&Verdict::Accepted).unwrap_or(0);
     let mut parts = vec![format!("{passed} of {} passed", words::count(judged, "case"))];

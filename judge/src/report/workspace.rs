@@ -11,7 +11,7 @@ use crate::files::shown;
 use crate::load::Workspace;
 use crate::model::{Comparison, Problem};
 
-pub fn list(problems: &[Problem], with_cases: bool) -> Page {
+pub fn list(problems: &[&Problem], with_cases: bool) -> Page {
     let mut page = Page::default();
     let row = |problem: &Problem| {
         let cases = &problem.cases.list;
@@ -33,7 +33,7 @@ pub fn list(problems: &[Problem], with_cases: bool) -> Page {
         ]
     };
     if !with_cases {
-        page.table(&problems.iter().map(row).collect::<Vec<_>>(), &[1, 2, 3]);
+        page.table(&problems.iter().copied().map(row).collect::<Vec<_>>(), &[1, 2, 3]);
         return page;
     }
     for entry in problems {
@@ -160,13 +160,10 @@ pub fn caveat(caveat: &Caveat) -> String {
 }
 
 /// Says which `main.*` was taken, where there are several.
-pub fn older_solutions(problem: &Problem) {
-    if let (Some(taken), Some(other)) = (&problem.kit.solution, problem.kit.older_solutions.first())
-    {
-        super::warning(format!(
-            "took {}, which was saved after {}; name a file, or set `solution` in problem.toml",
-            shown(taken),
-            shown(other)
-        ));
-    }
+pub fn older_solutions(problem: &Problem) -> Option<String> {
+    Some(format!(
+        "took {}, which was saved after {}; name a file, or set `solution` in problem.toml",
+        shown(problem.kit.solution.as_ref()?),
+        shown(problem.kit.older_solutions.first()?)
+    ))
 }

@@ -10,10 +10,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use self::values::{case_name, mib, one_of, seconds, tolerance};
-pub use self::values::{name_of, STYLES};
 use crate::build::Style;
 use crate::model::limits::Size;
 use crate::model::{Comparison, Protocol};
+use crate::report::rerun::STYLES;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -179,13 +179,6 @@ pub struct Run {
     pub verbose: bool,
     #[command(flatten)]
     pub judging: Overrides,
-}
-
-impl Run {
-    /// Whether it needs no cases.
-    pub fn judges_nothing(&self) -> bool {
-        self.input.is_some() || self.save.is_some()
-    }
 }
 
 #[derive(Args)]

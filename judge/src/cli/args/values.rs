@@ -4,11 +4,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::build::Style;
 use crate::model;
 use crate::model::limits::{self, Size};
-
-pub const STYLES: [(&str, Style); 2] = [("function", Style::Function), ("stdin", Style::Stdin)];
 
 /// Takes the name of one of these values.
 pub fn one_of<T: Copy + Send + Sync>(
@@ -17,14 +14,6 @@ pub fn one_of<T: Copy + Send + Sync>(
     PossibleValuesParser::new(named.iter().map(|(name, _)| *name)).try_map(move |word| {
         named.iter().find(|(name, _)| *name == word).map(|(_, value)| *value).ok_or("unknown value")
     })
-}
-
-/// The name that `one_of` takes for this value.
-pub fn name_of<T: PartialEq>(named: &[(&str, T)], value: Option<T>) -> Option<String> {
-    named
-        .iter()
-        .find(|(_, known)| Some(known) == value.as_ref())
-        .map(|(name, _)| (*name).to_owned())
 }
 
 fn number(text: &str) -> Result<f64, String> {

@@ -1,10 +1,11 @@
-//! Is a problem's data valid, and does it catch every known wrong solution.
+//! Checks that a problem's data is valid, and that it catches every known wrong solution.
 
 mod submission;
 
 use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Result};
@@ -12,10 +13,13 @@ use xxhash_rust::xxh3::Xxh3;
 
 use self::submission::run_submission;
 pub use self::submission::{AuditResult, Audited, Judged};
-use crate::engine::generate;
+use super::resolve::{self, Resolved};
+use super::{generate, pairs, Event, Execution};
 use crate::files::{self, shown};
 use crate::grade::input::{Coverage, Validator};
-use crate::grade::{self, Judge, Rules};
+use crate::grade::{self, Entry, Judge, Pair};
+use crate::load::Workspace;
+use crate::model::limits::Limits;
 use crate::model::{Case, Demand, Fault, Helper, Problem, Submission, TimeRule, Verdict};
 use crate::process::interrupt;
 
@@ -32,6 +36,8 @@ pub struct Audit {
     /// What is wrong with the data.
     pub faults: Vec<Fault>,
     pub programs: Vec<Audited>,
+    /// How many programs a cancellation kept from being judged.
+    pub left_out: usize,
 }
 
 impl Audit {
@@ -42,7 +48,43 @@ impl Audit {
 /// The time limit of the submissions from which the real limit is derived.
 const TIME_TO_MEASURE: Duration = Duration::from_secs(30);
 
-pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
+/// One problem's fault does not hold up the others.
+pub(super) fn execute(execution: &Execution) -> Result<()> {
+    let Resolved { workspace, problems, faults } = resolve::started(execution)?;
+    execution.send_faults(faults);
+    let mut unannounced = problems.iter();
+    let mut announce =
+        || unannounced.next().into_iter().for_each(|next| execution.send(Event::Resolved(next)));
+    announce();
+    let mut judge = execution.judge(&workspace);
+    // Cargo builds all references of a workspace in one call.
+    let own = problems.iter().filter(|problem| problems.len() > 1 && !problem.is_published());
+    judge.prepare(own.filter_map(|own| Some(grade::solution(own, own.written_solution()?))))?;
+    let work = |judge: &mut Judge, index: usize| {
+        Some(audit(execution, &workspace, judge, &problems[index]))
+    };
+    pairs::each(&mut judge, "auditing", problems.len(), &work, &mut |result| {
+        match result {
+            Ok(audit) => execution.send(Event::Audited(audit)),
+            Err(_) if interrupt::requested() => {}
+            Err(error) => execution.send(Event::Fault(error.into())),
+        }
+        announce();
+    });
+    Ok(())
+}
+
+fn audit(
+    execution: &Execution,
+    workspace: &Workspace,
+    judge: &mut Judge,
+    problem: &Arc<Problem>,
+) -> Result<Audit> {
+    ensure!(
+        problem.folder.is_some(),
+        "{} is no ICPC, Polygon or CMS package, so it has nothing to audit",
+        problem.name()
+    );
     let found = problem.cases.clone();
     let mut cases = found.list;
     if cases.is_empty() {
@@ -52,18 +94,23 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
     }
     let mut faults = found.faults;
     faults.extend(found.orphans.into_iter().chain(problem.kit.submission_faults.iter().cloned()));
-    let submissions = submissions(judge, problem)?;
-    let runnable = submissions.iter().filter(|each| each.skipped.is_none());
-    let requests = runnable.map(|each| grade::solution(problem, &each.source));
+    let with_pair = |submission: Submission| {
+        let entry = Entry::Source(submission.source.clone());
+        (submission, Pair::new(workspace, problem, entry, execution.request.build))
+    };
+    let submissions: Vec<_> = submissions(judge, problem)?.into_iter().map(with_pair).collect();
+    let runnable = submissions.iter().filter(|(submission, _)| submission.skipped.is_none());
+    let requests = runnable.filter_map(|(_, pair)| pair.build_request());
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
-    let mut rules = judge.rules(problem)?;
+    // A checker that does not build is the problem's fault, and is reported only once.
+    judge.rules(problem)?;
 
     judge.progress.begin(
         &format!("{}: inputs", problem.name()),
         Some(cases.len() + problem.kit.generated.len()),
     );
     let mut unused_validators = Vec::new();
-    if problem.package.is_some() {
+    if problem.is_published() {
         for helper in &problem.kit.validators {
             match validate(judge, problem, helper) {
                 Ok(invalid) => faults.extend(invalid),
@@ -89,38 +136,41 @@ pub fn audit(judge: &mut Judge, problem: &Problem) -> Result<Audit> {
         faults.push(Fault::at(&case.input, message));
     }
     cases.sort_by_cached_key(Case::input_size);
-    let package = problem.package.as_ref();
-    let rule = package.filter(|package| !package.states_time).and_then(|package| package.time_rule);
-    let (first, rest): (Vec<_>, Vec<_>) =
-        submissions.into_iter().partition(|each| !each.timed_on.is_empty());
-    let mut try_all = |submissions: Vec<Submission>, rules: &Rules| -> Result<Vec<Audited>> {
-        let audited = |submission| {
-            Ok(Audited { result: run_submission(&submission, judge, rules, &cases)?, submission })
-        };
-        submissions.into_iter().map(audited).collect()
+    let coverage = match problem.is_published() {
+        false => judge.validator(problem)?.coverage(),
+        true if problem.kit.validators.len() > unused_validators.len() => Coverage::Whole,
+        true => Coverage::Nothing(None),
     };
-    if rule.is_some() {
-        rules.limits = problem.running.limits.with_cpu(TIME_TO_MEASURE);
-    }
-    let mut programs = try_all(first, &rules)?;
-    let derived_limit = rule.zip(slowest(&programs)).map(|(rule, time)| (rule.limit(time), rule));
-    rules.limits = derived_limit
-        .map_or(problem.running.limits, |(time, _)| problem.running.limits.with_cpu(time));
-    programs.extend(try_all(rest, &rules)?);
+    let (rule, limits, planned) = (problem.time_rule(), problem.running.limits, submissions.len());
+    let mut try_all = |submissions: &[(Submission, Pair)], limits: Limits| -> Result<Vec<_>> {
+        let work = |judge: &mut Judge, index: usize| {
+            let (submission, pair) = &submissions[index];
+            let result = run_submission(execution, judge, submission, pair, limits, &cases);
+            (result.is_ok() || !interrupt::requested())
+                .then(|| result.map(|result| Audited { submission: submission.clone(), result }))
+        };
+        let (stage, mut rows) = (format!("{}: submissions", problem.name()), Vec::new());
+        pairs::each(judge, &stage, submissions.len(), &work, &mut |row| rows.push(row));
+        rows.into_iter().collect()
+    };
+    let (first, rest): (Vec<_>, Vec<_>) =
+        submissions.into_iter().partition(|(submission, _)| !submission.timed_on.is_empty());
+    let mut programs = try_all(&first, rule.map_or(limits, |_| limits.with_cpu(TIME_TO_MEASURE)))?;
+    let slowest = slowest(&programs).filter(|_| programs.len() == first.len());
+    let derived_limit = rule.zip(slowest).map(|(rule, time)| (rule.limit(time), rule));
+    programs
+        .extend(try_all(&rest, derived_limit.map_or(limits, |(time, _)| limits.with_cpu(time)))?);
     // The brute force follows the reference.
     programs.sort_by_key(|audited| {
         !["reference", Audit::BRUTE].contains(&audited.submission.name.as_str())
     });
     Ok(Audit {
         id: problem.name(),
-        is_package: package.is_some(),
+        is_package: problem.is_published(),
+        left_out: planned - programs.len(),
         cases: count,
         generated: problem.kit.generated.len(),
-        coverage: match package {
-            None => judge.validator(problem)?.coverage(),
-            Some(_) if problem.kit.validators.len() > unused_validators.len() => Coverage::Whole,
-            Some(_) => Coverage::Nothing(None),
-        },
+        coverage,
         unused_validators,
         derived_limit,
         faults,
@@ -221,7 +271,7 @@ fn drift(judge: &mut Judge, problem: &Problem) -> Result<Vec<Fault>> {
 /// The reference and the brute force of one of our own problems, and then the submissions.
 fn submissions(judge: &Judge, problem: &Problem) -> Result<Vec<Submission>> {
     let mut all = Vec::new();
-    if problem.package.is_none() {
+    if !problem.is_published() {
         let own = |name: &str, source: &Path, demand| {
             Submission::new(name.into(), source.into(), Some(demand))
         };

@@ -6,7 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::build::{Built, Program};
-use crate::grade::{self, Judge, Judgement, Reason, Rules};
+use crate::engine::Execution;
+use crate::grade::{Judge, Judgement, Pair, Reason, Rules};
+use crate::model::limits::Limits;
 use crate::model::{Case, Demand, Expectation, Mark, Score, Submission, Verdict};
 use crate::process::interrupt;
 
@@ -46,28 +48,32 @@ impl Audited {
 type Results<'a> = Vec<(&'a Case, Judgement)>;
 
 /// `cases` are in order of size.
-pub fn run_submission(
-    submission: &Submission,
+pub(super) fn run_submission(
+    execution: &Execution,
     judge: &mut Judge,
-    rules: &Rules,
+    submission: &Submission,
+    pair: &Pair,
+    limits: Limits,
     cases: &[Case],
 ) -> Result<AuditResult> {
-    let problem = rules.problem;
+    let problem = &pair.problem;
     if let Some(reason) = &submission.skipped {
         return Ok(AuditResult::Skipped(reason.clone()));
     }
-    let program = match judge.solution(problem, grade::solution(problem, &submission.source)) {
+    let program = match execution.build(judge, pair).and_then(|readiness| readiness.built()) {
         Ok(Built::Ready(program)) => program,
         Ok(Built::Failed(error)) => return Ok(AuditResult::DidNotBuild(error)),
         // One submission that a package's grader does not serve holds up no other.
-        Err(error) if problem.package.is_some() && !interrupt::requested() => {
+        Err(error) if problem.is_published() && !interrupt::requested() => {
             return Ok(AuditResult::DidNotBuild(format!("{error:#}")))
         }
         Err(error) => return Err(error),
     };
     judge.progress.begin(&format!("{}: {}", problem.name(), submission.name), Some(cases.len()));
-    let (mut results, scores) = judge_open_cases(submission, judge, rules, &program, cases)
-        .with_context(|| format!("cannot score {}", submission.name))?;
+    let rules = Rules { limits, ..judge.rules_for(pair)? };
+    let (mut results, scores) =
+        judge_open_cases(execution, submission, judge, (pair, &rules, &program), cases)
+            .with_context(|| format!("cannot score {}", submission.name))?;
     interrupt::check()?;
 
     let has_validator = problem.checking.judging.comparison().is_none();
@@ -93,10 +99,10 @@ pub fn run_submission(
 /// Judges only the cases that can still decide an expectation or change the score, because a wrong
 /// submission may be slow on all the others.
 fn judge_open_cases<'a>(
+    execution: &Execution,
     submission: &Submission,
     judge: &mut Judge,
-    rules: &Rules,
-    program: &Program,
+    (pair, rules, program): (&Pair, &Rules, &Program),
     cases: &'a [Case],
 ) -> Result<(Results<'a>, Vec<Score>)> {
     let is_of_score =
@@ -119,7 +125,7 @@ fn judge_open_cases<'a>(
         };
         let left: Vec<&Case> = cases.iter().filter(is_open).collect();
         let owned: Vec<Case> = left.iter().map(|&case| case.clone()).collect();
-        let judged = judge.cases(rules, program, &owned, |judgement| {
+        let judged = execution.cases(judge, (pair, rules, program), &owned, &|judgement| {
             (wants_score && judgement.failed())
                 || undecided.iter().any(|each| decides(&each.demand, judgement))
         });

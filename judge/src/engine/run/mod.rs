@@ -3,53 +3,39 @@
 mod notes;
 mod plan;
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 pub use self::notes::Note;
-use crate::build::{BuildRequest, Built, MissingPackage, Program, Style};
+use self::plan::Plan;
+use super::resolve::{self, Resolved};
+use super::{pairs, Event, Execution, RunOptions};
+use crate::build::Program;
 use crate::files::text::Preview;
-use crate::grade::{self, Judge, Judgement, Reason};
+use crate::grade::{self, Judge, Judgement, Readiness, Reason, Solution};
 use crate::model::{Case, Fault, Problem, Score, Verdict};
 use crate::process::interrupt;
 
-pub enum Solution {
-    Reference,
-    Source(PathBuf),
-    Command(Box<Program>),
-}
-
-pub struct RunOptions {
-    pub solution: Solution,
-    /// `--case`.
-    pub patterns: Vec<String>,
-    /// The problems were asked for by name, so one that is not started is a fault.
-    pub named: bool,
-    /// The cases are not under `testdata/`, so stray expected files are no fault.
-    pub loose: bool,
-    pub fail_fast: bool,
-    pub sanitize: bool,
-    pub debug: bool,
-    /// `--style`.
-    pub style: Option<Style>,
-}
-
+/// What is left to say of a run after the results of its problems.
 #[derive(Default)]
 pub struct Run {
-    pub problems: Vec<ProblemRun>,
+    /// The problems that have no solution or no case yet.
     pub not_started: Vec<String>,
     pub faults: Vec<Fault>,
-    /// Cases that `--fail-fast` or an interruption kept from being judged.
+    /// How many cases `--fail-fast` or a cancellation kept from being judged.
     pub left_out: usize,
     pub interrupted: bool,
 }
 
+/// One solution's results on one problem.
 pub struct ProblemRun {
-    pub problem: Problem,
-    /// `None` if it did not build.
+    pub problem: Arc<Problem>,
+    pub solution: Solution,
+    /// `None` if the solution could not be run.
     pub program: Option<Program>,
     pub results: Vec<CaseResult>,
     /// The total is last. There are none unless the problem is scored and each case was judged.
@@ -70,64 +56,73 @@ impl CaseResult {
     }
 }
 
-impl Run {
-    pub fn falls_short(&self) -> bool {
-        self.problems.iter().any(|problem| problem.scores.last().is_some_and(Score::falls_short))
-    }
-
-    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
-        self.problems
-            .iter()
-            .flat_map(|problem| &problem.results)
-            .map(|result| result.judgement.verdict())
+impl ProblemRun {
+    /// Adds the scores. If the problem's grader fails, the verdicts still stand.
+    fn scored(mut self, judge: &mut Judge) -> (Self, Option<Error>) {
+        let results = self.results.iter();
+        let marks =
+            results.filter_map(|each| Some((each.case.name.as_str(), each.judgement.mark()?)));
+        let scores = judge.scores(&self.problem, &marks.collect());
+        let error = scores.map(|scores| self.scores = scores).err();
+        (self, error.filter(|_| !interrupt::requested()))
     }
 }
 
-/// Adds to `faults`, which holds what is already known to be wrong with the workspace.
-pub fn run(
-    judge: &mut Judge,
-    problems: Vec<Problem>,
-    faults: Vec<Fault>,
+/// Returns the files that the solutions were built from.
+pub(super) fn execute(execution: &Execution, options: &RunOptions) -> Vec<PathBuf> {
+    let (mut run, mut sources) = (Run::default(), BTreeSet::new());
+    let result = judge_all(execution, options, &mut run, &mut sources);
+    run.interrupted = interrupt::requested();
+    run.faults.extend(result.err().filter(|_| !run.interrupted).map(Into::into));
+    execution.send(Event::RunFinished(run));
+    sources.into_iter().collect()
+}
+
+fn judge_all(
+    execution: &Execution,
     options: &RunOptions,
-) -> Run {
-    let mut run = Run { faults, ..Run::default() };
-    let plans = plan::plan(problems, options, &mut run);
-    let requests = plans.iter().flat_map(|(problem, _)| {
-        options
-            .source(problem)
-            .map(|source| options.request(problem, source))
-            .into_iter()
-            .chain(grade::judging_helpers(problem))
-    });
-    // This fails only when the judge is interrupted, which the loop notices.
-    let _ = judge.prepare(requests);
-    for (problem, cases) in plans {
-        let count = cases.len();
-        run.left_out += count;
-        if interrupt::requested() || (options.fail_fast && run.verdicts().any(stops_a_run)) {
-            continue;
-        }
-        match judge_problem(judge, &problem, cases, options) {
-            Ok((program, results)) => {
-                run.left_out -= results.len();
-                let marks = results
-                    .iter()
-                    .filter_map(|each| Some((each.case.name.as_str(), each.judgement.mark()?)));
-                let scores = judge.scores(&problem, &marks.collect()).unwrap_or_else(|error| {
-                    run.faults.push(Fault::from(error).of(problem.id.as_deref()));
-                    Vec::new()
-                });
-                run.problems.push(ProblemRun { problem, program, results, scores });
-            }
-            Err(_) if interrupt::requested() => {}
-            Err(error) => {
-                run.left_out -= count;
-                run.faults.push(Fault::from(error).of(problem.id.as_deref()));
-            }
+    run: &mut Run,
+    sources: &mut BTreeSet<PathBuf>,
+) -> Result<()> {
+    let Resolved { workspace, problems, faults } = resolve::resolve(execution)?;
+    problems.iter().for_each(|problem| execution.send(Event::Resolved(problem)));
+    run.faults = faults;
+    let plans = plan::plan(execution.request, &workspace, &problems, options, run)?;
+    run.left_out = plans.iter().map(|plan| plan.cases.len()).sum();
+    let mut judge = execution.judge(&workspace);
+    judge.prepare(plans.iter().flat_map(|Plan { pair, .. }| {
+        pair.build_request().into_iter().chain(grade::judging_helpers(&pair.problem))
+    }))?;
+    // With `--fail-fast`, a problem starts only when the one before it has passed.
+    for plans in plans.chunks(if options.fail_fast { 1 } else { usize::MAX }) {
+        let mut has_failure = false;
+        let work = |judge: &mut Judge, index: usize| {
+            let result = judge_pair(execution, judge, &plans[index], options);
+            let result = result.map(|finished| finished.scored(judge));
+            (result.is_ok() || !interrupt::requested()).then_some((&plans[index], result))
+        };
+        let mut deliver = |(plan, result): (&Plan, Result<(ProblemRun, Option<Error>)>)| {
+            let (done, error) = match result {
+                Ok((finished, scoring_error)) => {
+                    let results = &finished.results;
+                    let done = results.len();
+                    has_failure |= results.iter().any(|each| stops_a_run(each.judgement.verdict()));
+                    sources.extend(finished.program.iter().flat_map(|each| each.sources.clone()));
+                    execution.send(Event::PairFinished(finished));
+                    (done, scoring_error)
+                }
+                Err(error) => (plan.cases.len(), Some(error)),
+            };
+            run.left_out -= done;
+            let id = plan.pair.problem.id.as_deref();
+            run.faults.extend(error.map(|error| Fault::from(error).of(id)));
+        };
+        pairs::each(&mut judge, "judging", plans.len(), &work, &mut deliver);
+        if has_failure {
+            break;
         }
     }
-    run.interrupted = interrupt::requested();
-    run
+    Ok(())
 }
 
 /// A case that cannot be judged says nothing of the solution, so the others still run.
@@ -135,63 +130,41 @@ fn stops_a_run(verdict: Verdict) -> bool {
     !matches!(verdict, Verdict::Accepted | Verdict::JudgeError)
 }
 
-impl RunOptions {
-    pub fn build(&self, judge: &mut Judge, problem: &Problem) -> Result<Built> {
-        match &self.solution {
-            Solution::Command(program) => {
-                Ok(Built::Ready((**program).clone().for_problem(problem)))
-            }
-            Solution::Source(source) => judge.solution(problem, self.request(problem, source)),
-            Solution::Reference => {
-                judge.solution(problem, self.request(problem, problem.reference()?))
-            }
-        }
-    }
-
-    fn source<'a>(&'a self, problem: &'a Problem) -> Option<&'a Path> {
-        match &self.solution {
-            Solution::Reference => problem.kit.solution.as_deref(),
-            Solution::Source(source) => Some(source),
-            Solution::Command(_) => None,
-        }
-    }
-
-    fn request<'a>(&self, problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> {
-        BuildRequest {
-            sanitize: self.sanitize || self.debug,
-            debug: self.debug,
-            style: self.style,
-            ..grade::solution(problem, source)
-        }
-    }
-}
-
-fn judge_problem(
+fn judge_pair(
+    execution: &Execution,
     judge: &mut Judge,
-    problem: &Problem,
-    cases: Vec<Case>,
+    Plan { pair, cases }: &Plan,
     options: &RunOptions,
-) -> Result<(Option<Program>, Vec<CaseResult>)> {
-    let rules = judge.rules(problem)?;
-    let built = options.build(judge, problem);
+) -> Result<ProblemRun> {
+    let problem = &pair.problem;
+    let cases: Vec<Case> = cases.iter().map(|&index| problem.cases.list[index].clone()).collect();
+    let rules = judge.rules_for(pair)?;
+    let finish = |program, results| {
+        Ok(ProblemRun {
+            problem: problem.clone(),
+            solution: pair.solution.clone(),
+            program,
+            results,
+            scores: Vec::new(),
+        })
+    };
     let for_all = |reason: &dyn Fn() -> Reason| {
         let result =
-            |case: &Case| CaseResult::new(case.clone(), Judgement::from(reason()).doubted(problem));
-        Ok((None, cases.iter().map(result).collect()))
+            |case: &Case| CaseResult::new(case.clone(), Judgement::from(reason()).doubted(&rules));
+        finish(None, cases.iter().map(result).collect())
     };
-    let program = match built {
-        Ok(Built::Ready(program)) => program,
-        Ok(Built::Failed(error)) => {
+    let program = match execution.build(judge, pair)? {
+        Readiness::Ready(program) => program,
+        Readiness::DidNotBuild(error) => {
             let error: Arc<str> = error.into();
             return for_all(&|| Reason::DidNotBuild(error.clone()));
         }
-        Err(error) => {
-            let MissingPackage(advice) = error.downcast()?;
-            return for_all(&|| Reason::Unjudged(advice.clone()));
+        Readiness::Uncallable(message) | Readiness::MissingPackage(message) => {
+            return for_all(&|| Reason::Unjudged(message.clone()));
         }
     };
     judge.progress.begin(problem.id.as_deref().unwrap_or("judging"), Some(cases.len()));
-    let judged = judge.cases(&rules, &program, &cases, |judgement| {
+    let judged = execution.cases(judge, (pair, &rules, &program), &cases, &|judgement| {
         options.fail_fast && stops_a_run(judgement.verdict())
     });
     let mut results: Vec<CaseResult> = judged
@@ -207,7 +180,7 @@ fn judge_problem(
     }
     preview_inputs(&mut results);
     notes::annotate(judge, problem, &program, &mut results);
-    Ok((Some(program), results))
+    finish(Some(program), results)
 }
 
 /// Reads the start of the few inputs that a report may show.

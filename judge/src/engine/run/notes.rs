@@ -50,7 +50,7 @@ pub fn annotate(
     }
     // A package's inputs are the contest's own, and its validators would first have to be built.
     let has_doubts = (!problem.kit.validators.is_empty() || problem.constraints.is_some())
-        && problem.package.is_none();
+        && !problem.is_published();
     if failures.is_empty() || !has_doubts || interrupt::requested() {
         return;
     }
@@ -77,11 +77,7 @@ fn on_time(problem: &Problem, program: &Program) -> impl Iterator<Item = Note> {
     let has_choice = !problem.site.is_some_and(|site| site.calls_function);
     [
         site.filter(|site| site.hides_limits).map(|site| Note::OwnTimeLimit(site.name)),
-        problem
-            .package
-            .as_ref()
-            .filter(|package| !package.states_time)
-            .map(|_| Note::AssumedTimeLimit),
+        problem.assumes_time_limit().then_some(Note::AssumedTimeLimit),
         site.filter(is_denied).map(|site| Note::NoExtraTime(site.name)),
         program.advice_when_slow().filter(|_| has_choice).map(Note::Advice),
     ]

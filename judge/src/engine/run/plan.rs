@@ -1,32 +1,52 @@
 //! Which cases of which problems a run judges.
 
-use super::{Run, RunOptions, Solution};
-use crate::files;
-use crate::model::{Case, Fault, Problem};
+use std::sync::Arc;
 
-/// The cases to judge for each problem that has any.
+use anyhow::Result;
+
+use super::Run;
+use crate::engine::{Request, RunOptions};
+use crate::files;
+use crate::grade::{Entry, Pair};
+use crate::load::Workspace;
+use crate::model::{Fault, Problem};
+
+pub struct Plan {
+    pub pair: Pair,
+    /// The positions, among the problem's cases, of those to judge.
+    pub cases: Vec<usize>,
+}
+
+/// A plan for each problem that has a solution and cases. The other problems are noted in `run`.
 pub fn plan(
-    problems: Vec<Problem>,
+    request: &Request,
+    workspace: &Workspace,
+    problems: &[Arc<Problem>],
     options: &RunOptions,
     run: &mut Run,
-) -> Vec<(Problem, Vec<Case>)> {
+) -> Result<Vec<Plan>> {
+    let target = &request.target;
+    let named_entry = target.subject.entry()?;
     let mut plans = Vec::new();
     for problem in problems {
         let found = &problem.cases;
-        let faults = found.faults.iter().chain(found.orphans.iter().filter(|_| !options.loose));
+        // Outside `testdata/`, an expected output with no input is no fault.
+        let is_loose = target.directory.is_some() || problem.is_published();
+        let faults = found.faults.iter().chain(found.orphans.iter().filter(|_| !is_loose));
         run.faults.extend(faults.map(|fault| fault.clone().of(problem.id.as_deref())));
-        let lack = match problem.reference() {
-            Err(error) if matches!(options.solution, Solution::Reference) => Fault::from(error),
-            _ if found.list.is_empty() => problem.no_cases(),
-            _ => {
-                let cases = found.list.clone();
-                plans.push((problem, cases));
+        let reference = || problem.reference().map(|source| Entry::Source(source.to_owned()));
+        let lack = match named_entry.clone().map_or_else(reference, Ok) {
+            Err(error) => Fault::from(error),
+            Ok(_) if found.list.is_empty() => problem.no_cases(),
+            Ok(entry) => {
+                let pair = Pair::new(workspace, problem, entry, request.build);
+                plans.push(Plan { pair, cases: (0..found.list.len()).collect() });
                 continue;
             }
         };
         let exists = problem.folder.as_ref().is_some_and(|folder| folder.is_dir())
             || problem.written_solution().is_some();
-        if options.named || options.loose || !exists {
+        if !target.problems.is_empty() || target.finds_problem || is_loose || !exists {
             run.faults.push(lack.of(problem.id.as_deref()));
         } else {
             run.not_started.push(problem.name());
@@ -42,23 +62,25 @@ pub fn plan(
             .into(),
         );
     }
-    plans
+    Ok(plans)
 }
 
 /// Keeps the cases that a pattern names, and returns a fault for each pattern that names none.
 /// A case's whole name stands for that case alone, whatever characters it holds.
-fn select(plans: &mut Vec<(Problem, Vec<Case>)>, patterns: &[String]) -> Vec<Fault> {
+fn select(plans: &mut Vec<Plan>, patterns: &[String]) -> Vec<Fault> {
     let mut used = vec![false; patterns.len()];
-    for (_, cases) in plans.iter_mut() {
+    for Plan { pair, cases } in plans.iter_mut() {
+        let all = &pair.problem.cases.list;
         let globs: Vec<Option<glob::Pattern>> = patterns
             .iter()
             .map(|pattern| {
                 glob::Pattern::new(pattern)
                     .ok()
-                    .filter(|_| !cases.iter().any(|case| case.name == *pattern))
+                    .filter(|_| !all.iter().any(|case| case.name == *pattern))
             })
             .collect();
-        cases.retain(|case| {
+        cases.retain(|&index| {
+            let case = &all[index];
             let names = [&case.name, case.name.rsplit('/').next().unwrap_or_default()];
             let mut wanted = false;
             for ((pattern, glob), used) in patterns.iter().zip(&globs).zip(&mut used) {
@@ -73,7 +95,7 @@ fn select(plans: &mut Vec<(Problem, Vec<Case>)>, patterns: &[String]) -> Vec<Fau
             wanted
         });
     }
-    plans.retain(|(_, cases)| !cases.is_empty());
+    plans.retain(|plan| !plan.cases.is_empty());
     let unused = patterns.iter().zip(used).filter(|(_, used)| !used);
     unused
         .map(|(pattern, _)| {

@@ -1,5 +1,6 @@
 //! Looks for an input on which a solution fails, and makes it small.
 
+mod action;
 mod curve;
 mod largest;
 mod screen;
@@ -13,16 +14,18 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
 
+pub(super) use self::action::execute;
 pub use self::curve::{Curve, Point};
 pub use self::largest::Largest;
 use self::search::Search;
 pub use self::tally::Counts;
 pub use self::trial::{doubt, Failure};
 use self::trial::{Budget, Trial, Trials};
-use crate::build::{BuildRequest, Built, Style, StyleChoice};
+use super::{Event, Execution};
+use crate::build::{Built, Style, StyleChoice};
 use crate::constraints::Constraints;
 use crate::grade::input::{Draw, Generator, InputSource, Maker};
-use crate::grade::{self, Judge, Judgement};
+use crate::grade::{self, Judge, Judgement, Pair};
 use crate::model::limits::Limits;
 use crate::model::{Doubt, Problem, Verdict};
 use crate::process::{Ending, Runner};
@@ -32,8 +35,10 @@ use crate::statement::input;
 /// then most wrong answers have shown on a small input.
 const RUNS_BEFORE_LARGEST: u64 = 4096;
 
-pub struct StressOptions<'a> {
-    pub solution: BuildRequest<'a>,
+/// What a stress test works with.
+struct Setup<'a> {
+    pub execution: &'a Execution<'a>,
+    pub pair: &'a Pair,
     /// With none, only an interactor can tell a wrong answer.
     pub reference: Option<&'a Path>,
     /// The generator's own arguments.
@@ -109,16 +114,18 @@ impl Find {
     }
 }
 
-pub fn stress(judge: &mut Judge, problem: &Problem, options: &StressOptions) -> Result<Stress> {
+fn stress(judge: &mut Judge, problem: &Problem, options: &Setup) -> Result<Stress> {
     ensure!(
         !matches!(doubt(problem), Some(Doubt::HiddenApi | Doubt::Interactive)),
         "the solution talks to something that only the site has, so it cannot be run on new inputs; \
          --interactor FILE names a program that stands in for it"
     );
     let reference = options.reference.map(|source| grade::solution(problem, source));
-    judge.prepare(grade::all_helpers(problem).chain(reference).chain([options.solution]))?;
-    let rules = judge.rules(problem)?;
-    let solution = match judge.solution(problem, options.solution)? {
+    judge.prepare(
+        grade::all_helpers(problem).chain(reference).chain(options.pair.build_request()),
+    )?;
+    let rules = judge.rules_for(options.pair)?;
+    let solution = match options.execution.build(judge, options.pair)?.built()? {
         Built::Ready(program) => program,
         Built::Failed(error) => {
             return Ok(Stress { finding: Finding::DidNotBuild(error), ..Stress::default() })
@@ -139,7 +146,7 @@ pub fn stress(judge: &mut Judge, problem: &Problem, options: &StressOptions) -> 
     };
     let trials = Trials::new(rules, &source, solution, reference);
     if let Some(find) = find(judge, &trials, options.time, &mut stress)? {
-        stress.finding = conclude(judge, &trials, find)?;
+        stress.finding = conclude(options.execution, judge, &trials, find)?;
     }
     stress.checks_answers = trials.checks_answers();
     stress.keeps_state = trials.keeps_state();
@@ -149,7 +156,7 @@ pub fn stress(judge: &mut Judge, problem: &Problem, options: &StressOptions) -> 
 fn maker<'a>(
     judge: &mut Judge,
     problem: &Problem,
-    options: &StressOptions,
+    options: &Setup,
     constraints: Option<&'a Constraints>,
 ) -> Result<Maker<'a>> {
     let Some(source) = &problem.kit.generator else {
@@ -215,7 +222,12 @@ fn find(
     Ok(found)
 }
 
-fn conclude(judge: &mut Judge, trials: &Trials, find: Find) -> Result<Finding> {
+fn conclude(
+    execution: &Execution,
+    judge: &mut Judge,
+    trials: &Trials,
+    find: Find,
+) -> Result<Finding> {
     let Find { draw, input, trial, budget } = find;
     let generator_arguments = trials.source.generator().map(|generator| generator.arguments(draw));
     if let Some(arguments) = &generator_arguments {
@@ -234,6 +246,7 @@ fn conclude(judge: &mut Judge, trials: &Trials, find: Find) -> Result<Finding> {
         }
         Trial::Failed(failure) => failure,
     };
+    execution.send(Event::CounterexampleFound(&input, &failure));
     let mut found = Counterexample {
         original_length: input.len(),
         input,

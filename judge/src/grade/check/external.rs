@@ -47,7 +47,7 @@ impl<'a> CheckerCall<'a> {
             problem.checking.judging.helpers().any(|it| it.protocol == Protocol::Kattis);
         let submission =
             is_kattis.then(|| working_folder::with_copies(runner, &submitted_files(solution)));
-        let limits = problem.package.as_ref().and_then(|package| package.checker_limits);
+        let limits = problem.checker_limits();
         let call = Self {
             folder: TempDir::new_in(runner.scratch()?.path())?,
             arguments: problem.settings_of(input).checker_arguments.as_deref(),

@@ -107,7 +107,7 @@ impl Rules<'_> {
                     self.assess(runner, program, &case.input, Some(expected), part)?.0
                 }
             };
-            let mut judgement = Judgement::from(reason).doubted(self.problem);
+            let mut judgement = Judgement::from(reason).doubted(self);
             match judgement.verdict() {
                 Verdict::Accepted => {}
                 Verdict::WrongAnswer | Verdict::RuntimeError => {

@@ -145,10 +145,6 @@ impl Workspace {
         Ok((problems, faults))
     }
 
-    pub fn problem(&self, name: &str) -> Result<Problem> {
-        self.load(&self.resolve(name)?)
-    }
-
     /// The workspace's problem, where it has just one.
     pub fn only_problem(&self) -> Result<Option<Problem>> {
         let only = <[String; 1]>::try_from(self.survey()?.0).ok();

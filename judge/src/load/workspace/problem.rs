@@ -8,6 +8,7 @@ use super::manifest::Manifest;
 use super::{groups, Workspace};
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
+use crate::load::interface::{self, Call};
 use crate::load::{folder, settings};
 use crate::model::{
     Checking, Demand, Fault, Helper, Judging, Kit, Problem, Running, Submission, Verdict,
@@ -82,10 +83,12 @@ impl Workspace {
             ..Problem::default()
         };
         groups::tell_helpers(&mut problem);
-        if let Some(reference) = problem.written_solution().map(Path::to_owned) {
-            crate::load::interface::infer(&mut problem, &self.config.languages, &reference, false);
-        }
-        Ok(problem)
+        let infer =
+            |reference| interface::infer(&problem, &self.config.languages, reference, false);
+        Ok(match problem.written_solution().and_then(infer) {
+            Some(Call::Inferred(interface, _)) => problem.with_interface(interface),
+            _ => problem,
+        })
     }
 }
 

@@ -1,21 +1,18 @@
-//! `-d`, and the package that the judge is started in.
+//! Opens a package, a contest or a folder of cases.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 
-use super::place::{self, Place};
+use super::place;
+use crate::engine::Place;
 use crate::files::shown;
 use crate::load::package::{self, Found};
 use crate::load::Workspace;
 use crate::model::{Cases, Fault, Package, Problem};
-use crate::report;
 
-/// What `-d` names, or else the package around the current folder, unless a workspace is nearer.
-pub fn named_or_around(place: &Place, named: Option<&Path>) -> Result<Option<PathBuf>> {
-    if let Some(named) = named {
-        return Ok(Some(named.to_owned()));
-    }
+/// The package around the current folder, unless a workspace is nearer.
+pub fn around(place: &Place) -> Result<Option<PathBuf>> {
     let here = place::folder(place.named.as_deref().unwrap_or(Path::new(".")))?;
     let is_nearest = |root: &&Path| {
         Workspace::find_root(&here).is_none_or(|other| root.starts_with(other) && *root != other)
@@ -23,8 +20,8 @@ pub fn named_or_around(place: &Place, named: Option<&Path>) -> Result<Option<Pat
     Ok(package::root_above(&here).filter(is_nearest).map(Path::to_owned))
 }
 
-/// The problems there. Of a contest, `names` picks some, and one that cannot be read is a fault.
-pub fn problems(
+/// All problems at `path`, or those of a contest that `names` picks. An unreadable one is a fault.
+pub fn all(
     workspace: &Workspace,
     path: &Path,
     names: &[String],
@@ -49,8 +46,8 @@ pub fn problems(
     Ok((problems, faults))
 }
 
-/// What is there, with a contest narrowed to the problem that `names` or the solution's own name
-/// picks. Returns the names that are left for a workspace.
+/// Opens `path`. A contest is narrowed to the problem that `names` or the solution's file name
+/// picks. Also returns the names that were not used, which may name a workspace's problems.
 pub fn open<'a>(
     workspace: &Workspace,
     path: &Path,
@@ -68,7 +65,7 @@ pub fn open<'a>(
     }
 }
 
-/// A folder of loose cases is introduced too, since the user did not name it.
+/// A folder of loose cases counts as a package here, so that the report says which was chosen.
 fn open_member(workspace: &Workspace, member: &Path) -> Result<Found> {
     match package::open(member, &workspace.config.languages)? {
         Found::Contest(members) => Err(several(member, &members)),
@@ -108,15 +105,4 @@ fn several(contest: &Path, members: &[PathBuf]) -> anyhow::Error {
     let choices: String =
         members.iter().take(30).map(|member| format!("\n  -d {}", shown(member))).collect();
     anyhow::anyhow!("{} holds {} problems; name one:{choices}", shown(contest), members.len())
-}
-
-/// Says what was recognised, on stderr where stdout is for data, and what is not obeyed.
-pub fn introduce(problem: &Problem, is_for_people: bool, time_is_derived: bool) {
-    let page = report::package::recognised(problem, time_is_derived);
-    if is_for_people {
-        report::print(&page);
-    } else if problem.package.is_some() {
-        report::status(page.plain().trim_end());
-    }
-    problem.warnings.iter().for_each(report::warning);
 }

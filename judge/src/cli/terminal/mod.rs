@@ -1,0 +1,239 @@
+//! Prints the engine's events, and works out the exit status from them.
+
+mod bundle;
+mod run;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use self::run::RunOutput;
+use super::args::Format;
+use crate::engine::audit::Audited;
+use crate::engine::stress::{Finding, Stress};
+use crate::engine::{Action, Event, Request};
+use crate::grade::Readiness;
+use crate::model::{Fault, Problem, Progress, Verdict};
+use crate::report::{self, Meter};
+
+/// The exit statuses. A later one wins over an earlier one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Success = 0,
+    SolutionFailed = 1,
+    Fault = 2,
+    Interrupted = 130,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Success,
+            Verdict::JudgeError => Self::Fault,
+            _ => Self::SolutionFailed,
+        }
+    }
+}
+
+/// The options that change only how results are shown.
+#[derive(Default)]
+pub struct Display {
+    pub is_json: bool,
+    pub verbose: bool,
+    /// The file that gets a bundle, in place of stdout.
+    pub output: Option<PathBuf>,
+}
+
+impl Display {
+    pub fn new(format: Format, verbose: bool) -> Self {
+        Self { is_json: format == Format::Json, verbose, output: None }
+    }
+}
+
+pub struct Terminal<'a> {
+    meter: Meter,
+    printer: Mutex<Printer<'a>>,
+}
+
+struct Printer<'a> {
+    request: &'a Request,
+    display: &'a Display,
+    status: Status,
+    /// The faults that have been printed.
+    faults: Vec<Fault>,
+    run: RunOutput,
+    /// Kept for its JSON, which also lists the faults that come after it.
+    stress: Option<Box<Stress>>,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(request: &'a Request, display: &'a Display) -> Self {
+        let (status, faults, run, stress) = Default::default();
+        let printer = Printer { request, display, status, faults, run, stress };
+        Self { meter: Meter::new(), printer: Mutex::new(printer) }
+    }
+
+    fn printer(&self) -> MutexGuard<'_, Printer<'a>> {
+        self.printer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn status(&self) -> Status {
+        self.printer().status
+    }
+
+    pub fn show(&self, event: Event) {
+        let is_input = || self.printer().is_input();
+        match event {
+            Event::Stage(name, steps) => return self.meter.begin(name, steps),
+            Event::Step => return self.meter.step(),
+            Event::Building(_) | Event::CaseFinished(..) | Event::CounterexampleFound(..) => return,
+            Event::Built(..) if !is_input() => return,
+            // The work goes on after these, so the progress bar only steps aside.
+            Event::Resolved(_) | Event::PairFinished(_) | Event::Audited(_) => {}
+            _ => self.meter.clear(),
+        }
+        self.meter.suspend(|| {
+            let mut printer = self.printer();
+            let status = printer.print(event).unwrap_or_else(|error| {
+                printer.complain(error.into());
+                Status::Fault
+            });
+            printer.status = printer.status.max(status);
+        });
+    }
+}
+
+impl Printer<'_> {
+    /// Returns the exit status that the event amounts to.
+    fn print(&mut self, event: Event) -> anyhow::Result<Status> {
+        let (request, display) = (self.request, self.display);
+        let fails_if = |condition, status| if condition { status } else { Status::Success };
+        match event {
+            Event::Stage(..) | Event::Step | Event::Building(_) | Event::CaseFinished(..) => {}
+            Event::CounterexampleFound(..) => {}
+            Event::ReadingStatement if io::stdin().is_terminal() => {
+                report::status("Paste the statement, then press Enter and Ctrl-D.")
+            }
+            Event::ReadingStatement => {}
+            Event::Resolved(problem) => self.introduce(problem),
+            Event::UsingReference(problem) => {
+                report::workspace::older_solutions(problem).into_iter().for_each(report::warning)
+            }
+            Event::Warning(message) => report::warning(message),
+            Event::Created(paths) if self.is_input() => report::input::saved(paths),
+            Event::Created(paths) if display.is_json => {
+                report::status(report::workspace::created(paths).plain())
+            }
+            Event::Created(paths) => report::print(&report::workspace::created(paths)),
+            Event::Fault(fault) => self.complain(fault),
+            Event::Finished(fault) => {
+                fault.into_iter().for_each(|fault| self.complain(fault));
+                if display.is_json && matches!(request.action, Action::Stress(_)) {
+                    let (stress, root) = (self.stress.as_deref(), request.place.root());
+                    let root = root.unwrap_or_default();
+                    report::print_data(&report::json::stress(stress, &self.faults, &root))?;
+                }
+            }
+            Event::PairFinished(finished) => self.run.add(&finished, request, display),
+            Event::RunFinished(run) => {
+                let mut output = std::mem::take(&mut self.run);
+                output.print(&run, request, display)?;
+                run.faults.into_iter().for_each(|fault| self.complain(fault));
+                return Ok(output.advise(request, self.status));
+            }
+            Event::Built(_, Readiness::Ready(program)) => report::input::warnings(program),
+            Event::Built(_, Readiness::DidNotBuild(error)) => {
+                report::input::did_not_build(error.clone());
+                return Ok(Status::SolutionFailed);
+            }
+            Event::Built(..) => {}
+            Event::ReadingInput { is_dialogue } => report::input::prompt(is_dialogue),
+            Event::Output(stream, bytes) => report::input::relay(stream, bytes),
+            Event::InputFinished { judgement, outcome, was_dialogue } => {
+                if !was_dialogue {
+                    report::input::streams(outcome)?;
+                }
+                report::input::figures(judgement, outcome)?;
+                return Ok(judgement.verdict().into());
+            }
+            Event::InputCanBeSaved if io::stderr().is_terminal() => report::input::how_to_save(),
+            Event::InputCanBeSaved => {}
+            Event::RoundStarted => {
+                (self.status, self.faults) = Default::default();
+                if !display.is_json {
+                    report::clear_screen();
+                }
+            }
+            Event::Watching => report::status("Watching for changes; Ctrl-C ends it."),
+            Event::StressFinished(problem, stress) => return Ok(self.stress(problem, stress)),
+            Event::Audited(audit) => {
+                report::print(&report::audit::page(&audit));
+                let is_sound = audit.programs.iter().all(Audited::is_as_it_should_be);
+                audit.faults.into_iter().for_each(|fault| self.complain(fault));
+                return Ok(fails_if(!is_sound, Status::SolutionFailed));
+            }
+            Event::Generated(generated) => {
+                report::print(&report::generate::page(&generated));
+                report::generate::refusals(&generated).for_each(report::error);
+                let has_refusal = generated.cases.iter().any(|(_, change)| change.is_err());
+                return Ok(fails_if(has_refusal, Status::Fault));
+            }
+            Event::Benched(problem, bench) => {
+                report::print(&report::bench::page(&bench, problem));
+                let verdicts = bench.unranked.iter().map(|(.., judgement)| judgement.verdict());
+                return Ok(verdicts.map(Status::from).max().unwrap_or_default());
+            }
+            Event::Bundled(made) => bundle::print(&made, display.output.as_deref())?,
+            Event::Listed([]) => report::status("There are no problems yet; `judge new ID` starts one."),
+            Event::Listed(problems) => report::print(&report::workspace::list(problems, display.verbose)),
+            Event::Listening(port) => report::status(format!("Listening on 127.0.0.1:{port}. Open a problem or a contest, and click Competitive Companion's button.")),
+            Event::Imported(event) => report::workspace::imported(&event),
+            Event::ProblemStarted(workspace, draft) => report::print(&match request.target.statement {
+                Some(_) => report::workspace::kept(draft),
+                None => report::workspace::next_steps(workspace, &draft.id),
+            }),
+        }
+        Ok(Status::Success)
+    }
+
+    fn is_input(&self) -> bool {
+        matches!(self.request.inner_action(), Action::Input(_))
+    }
+
+    /// Prints a fault, unless it repeats the last one.
+    fn complain(&mut self, fault: Fault) {
+        if self.faults.last().is_none_or(|last| last.message != fault.message) {
+            report::error(&fault);
+        }
+        self.faults.push(fault);
+        self.status = self.status.max(Status::Fault);
+    }
+
+    /// Says which package was recognised, and which of its settings are not obeyed.
+    fn introduce(&self, problem: &Problem) {
+        let derives_time_limit = matches!(self.request.action, Action::Audit);
+        let page = report::package::recognised(problem, derives_time_limit);
+        if !self.display.is_json {
+            report::print(&page);
+        } else if !page.text().is_empty() {
+            report::status(page.plain().trim_end());
+        }
+        problem.warnings.iter().for_each(report::warning);
+    }
+
+    fn stress(&mut self, problem: &Problem, stress: Box<Stress>) -> Status {
+        let Action::Stress(options) = &self.request.action else { return Status::Success };
+        let page = report::stress::page(&stress, problem, options.seed, self.display.verbose);
+        match &stress.finding {
+            _ if !self.display.is_json => report::print(&page),
+            Finding::DidNotBuild(_) | Finding::Broken(..) => report::status(page.plain()),
+            _ => report::stress::notes(&stress, problem).into_iter().for_each(report::warning),
+        }
+        match self.stress.insert(stress).finding {
+            Finding::Nothing => Status::Success,
+            Finding::DidNotBuild(_) | Finding::Counterexample(_) => Status::SolutionFailed,
+            Finding::Broken(..) => Status::Fault,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The loop over pairs of a problem and a solution, which run, audit and bench share.
+//!
+//! Each core takes the next pair, builds it and judges its cases. When no pair is left to take, a
+//! core helps with the cases of a pair that is still under way. A result is handed on as soon as
+//! all earlier ones have been, so memory does not grow with the number of pairs.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+
+use super::{Event, Execution};
+use crate::build::Program;
+use crate::grade::{Judge, Judgement, Pair, Readiness, Rules};
+use crate::model::Case;
+
+/// The most results that wait behind a slow pair.
+const BATCH: usize = 128;
+
+/// Calls `work` with `0..count` in parallel, and `deliver` with each result, in order. `work` gets
+/// a judge that lasts for that one call, and returns `None` if it has no result. After a
+/// cancellation no new work starts, and the finished results are still delivered.
+pub(super) fn each<T: Send>(
+    judge: &mut Judge,
+    stage: &str,
+    count: usize,
+    work: &(dyn Fn(&mut Judge, usize) -> Option<T> + Sync),
+    deliver: &mut (dyn FnMut(T) + Send),
+) {
+    let progress = judge.progress;
+    // A single pair reports its own stages. Those of several would be mixed.
+    let is_single = count == 1;
+    if !is_single {
+        progress.begin(stage, Some(count));
+    }
+    let order = Mutex::new((0, BTreeMap::new(), deliver));
+    for start in (0..count).step_by(BATCH) {
+        judge.in_parallel(BATCH.min(count - start), is_single, &|judge, offset| {
+            let result = work(judge, start + offset);
+            if !is_single {
+                progress.step();
+            }
+            let (next, waiting, deliver) =
+                &mut *order.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(start + offset, result);
+            while let Some(result) = waiting.remove(next) {
+                *next += 1;
+                result.into_iter().for_each(&mut **deliver);
+            }
+        });
+    }
+}
+
+impl Execution<'_> {
+    /// Builds the pair's solution, and tells the front end.
+    pub(super) fn build(&self, judge: &mut Judge, pair: &Pair) -> Result<Readiness> {
+        self.send(Event::Building(pair));
+        let readiness = judge.solution(pair)?;
+        self.send(Event::Built(pair, &readiness));
+        Ok(readiness)
+    }
+
+    /// Judges cases as [`Judge::cases`] does, and tells the front end of each one.
+    pub(super) fn cases(
+        &self,
+        judge: &mut Judge,
+        (pair, rules, program): (&Pair, &Rules, &Program),
+        cases: &[Case],
+        stops: &(dyn Fn(&Judgement) -> bool + Sync),
+    ) -> Vec<(usize, Judgement)> {
+        judge.cases(rules, program, cases, stops, &|case, judgement| {
+            self.send(Event::CaseFinished(pair, case, judgement));
+        })
+    }
+}

@@ -1,0 +1,221 @@
+//! Finds the problems that a request means. Every action goes through here.
+//!
+//! The first of these that the request has decides: a package or a folder of cases, the names of
+//! problems, a statement, a solution's file, and last the whole workspace.
+
+mod archive;
+mod overrides;
+mod place;
+mod statement;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{bail, ensure, Context, Result};
+
+pub(super) use self::place::file;
+use super::{Action, Execution, Request, Subject};
+use crate::build::Program;
+use crate::grade::Entry;
+use crate::load::package::{self, Found};
+use crate::load::{search, Workspace};
+use crate::model::{Checking, Fault, Kit, Problem};
+
+pub(super) struct Resolved {
+    pub workspace: Workspace,
+    /// With the request's overrides applied. They never change after this.
+    pub problems: Vec<Arc<Problem>>,
+    /// What is wrong with the workspace, and the problems that could not be loaded.
+    pub faults: Vec<Fault>,
+}
+
+type Selection = (Vec<Problem>, Vec<Fault>);
+
+pub(super) fn resolve(execution: &Execution) -> Result<Resolved> {
+    let request = execution.request;
+    let (workspace, (found, faults)) = select(execution)?;
+    let problems = found.into_iter().map(|problem| match request.action {
+        Action::List | Action::Bundle => Ok(Arc::new(problem)),
+        _ => request.overrides.apply(problem).map(Arc::new),
+    });
+    Ok(Resolved { workspace, problems: problems.collect::<Result<_>>()?, faults })
+}
+
+/// For an action that works on exactly one problem.
+pub(super) fn one(execution: &Execution) -> Result<(Workspace, Arc<Problem>)> {
+    let Resolved { workspace, mut problems, mut faults } = resolve(execution)?;
+    match (problems.pop(), faults.pop()) {
+        (Some(problem), _) if problems.is_empty() => Ok((workspace, problem)),
+        (None, Some(fault)) => bail!(fault),
+        _ => bail!("this command is for one solution: name a file or a problem"),
+    }
+}
+
+/// Like `resolve`, but leaves out the problems that were not named and lack a solution or cases.
+pub(super) fn started(execution: &Execution) -> Result<Resolved> {
+    let mut resolved = resolve(execution)?;
+    if execution.request.target.problems.is_empty() {
+        resolved.problems.retain(|problem| {
+            let has_cases = !problem.kit.generated.is_empty() || !problem.cases.list.is_empty();
+            problem.id.is_none() || (problem.written_solution().is_some() && has_cases)
+        });
+    }
+    ensure!(
+        !resolved.problems.is_empty() || !resolved.faults.is_empty(),
+        "no problem has both a solution and a case; see `judge list`"
+    );
+    Ok(resolved)
+}
+
+impl Subject {
+    /// `None` stands for each problem's reference.
+    pub(super) fn entry(&self) -> Result<Option<Entry>> {
+        Ok(match self {
+            Self::Reference => None,
+            Self::File(named) => Some(Entry::Source(file(named)?)),
+            Self::Command(line) => Some(Entry::Command(Program::command(line)?.into())),
+        })
+    }
+}
+
+impl Request {
+    /// Whether the action can go on when nothing is known of the problem.
+    fn needs_no_problem(&self) -> bool {
+        match self.inner_action() {
+            Action::Input(_) | Action::Bundle => self.target.subject != Subject::Reference,
+            Action::Stress(_) => self.overrides.generator.is_some(),
+            _ => false,
+        }
+    }
+
+    /// Whether it names all the programs that a stress test needs.
+    fn is_self_contained(&self) -> bool {
+        let Action::Stress(options) = &self.action else { return false };
+        self.needs_no_problem()
+            && (options.reference.is_some() || self.overrides.interactor.is_some())
+    }
+
+    /// The package that the current folder is in, if the action may use it.
+    fn package_around(&self) -> Result<Option<PathBuf>> {
+        match self.action {
+            Action::Generate | Action::Bench(_) | Action::Bundle => Ok(None),
+            _ if self.is_self_contained() => Ok(None),
+            _ => archive::around(&self.place),
+        }
+    }
+}
+
+fn select(execution: &Execution) -> Result<(Workspace, Selection)> {
+    let request = execution.request;
+    let (place, target) = (&request.place, &request.target);
+    let source = match &target.subject {
+        Subject::File(named) => Some(file(named)?),
+        _ => None,
+    };
+    let source = source.as_deref();
+    let takes_contest = matches!(request.action, Action::Audit | Action::List);
+    let names_nothing =
+        target.problems.is_empty() && target.statement.is_none() && !target.finds_problem;
+    let archive = match &target.directory {
+        None if takes_contest || names_nothing => request.package_around()?,
+        named => named.clone(),
+    };
+    let workspace = match source {
+        _ if archive.is_some() => place.any_workspace()?,
+        _ if !target.problems.is_empty() => place.workspace()?,
+        Some(source) if target.finds_problem => place.workspace_of(source)?,
+        _ if !names_nothing || request.needs_no_problem() => place.any_workspace()?,
+        _ if matches!(request.action, Action::Stress(_)) => place.any_workspace()?,
+        _ => place.workspace()?,
+    };
+    let only = |problem| (vec![problem], Vec::new());
+    let selection = match (archive, source, &target.statement) {
+        (Some(path), ..) if takes_contest => archive::all(&workspace, &path, &target.problems)?,
+        (Some(path), ..) => in_archive(request, &workspace, &path, source)?,
+        _ if !target.problems.is_empty() => {
+            let (problems, faults) = named(request, &workspace)?;
+            let add = |problem| statement::add_to_named(execution, &workspace, problem, source);
+            (problems.into_iter().map(add).collect::<Result<_>>()?, faults)
+        }
+        (_, _, Some(stated)) => {
+            ensure!(
+                target.subject != Subject::Reference,
+                "--statement needs something to judge: name a source file, or give -c CMD"
+            );
+            only(statement::with_owner(execution, &workspace, stated, source)?)
+        }
+        (_, Some(source), _) if target.finds_problem => only(of_file(request, &workspace, source)?),
+        _ if matches!(request.action, Action::Stress(_)) => {
+            let own = if request.is_self_contained() { None } else { workspace.only_problem()? };
+            let own = own.or_else(|| request.needs_no_problem().then(Problem::default));
+            only(own.context("name a problem, or give --statement FILE or --generator FILE")?)
+        }
+        _ if request.needs_no_problem() => only(Problem::default()),
+        _ => workspace.select(&[])?,
+    };
+    Ok((workspace, selection))
+}
+
+fn named(request: &Request, workspace: &Workspace) -> Result<Selection> {
+    match (&request.action, &request.target.problems[..]) {
+        // A solution can be bundled before it has a manifest or a case.
+        (Action::Bundle, [id]) if workspace.default_solution(id).is_file() => {
+            Ok((vec![workspace.load(id)?], Vec::new()))
+        }
+        (_, names) => workspace.select(names),
+    }
+}
+
+/// The problem of a file that was named with no problem.
+fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Problem> {
+    let needs_cases = matches!(request.inner_action(), Action::Run(_) | Action::Input(_));
+    let has_cases = |problem: &Problem| problem.folder.is_some() || !problem.cases.list.is_empty();
+    match search::problem_of(workspace, source)? {
+        Some(problem) if has_cases(&problem) || !needs_cases => {
+            return statement::add_beside(problem, source)
+        }
+        _ => {}
+    }
+    if let Some(path) = request.package_around()? {
+        return archive::sole(&path, package::open(&path, &workspace.config.languages)?);
+    }
+    request.needs_no_problem().then(Problem::default).ok_or_else(|| search::nothing_found(source))
+}
+
+/// A package brings all its settings. Loose cases take those of the problems that are named.
+fn in_archive(
+    request: &Request,
+    workspace: &Workspace,
+    path: &Path,
+    source: Option<&Path>,
+) -> Result<Selection> {
+    let (target, overrides) = (&request.target, &request.overrides);
+    let (found, names) = archive::open(workspace, path, &target.problems, source)?;
+    let is_package = matches!(found, Found::Package(_));
+    let mut found = archive::sole(path, found)?;
+    found.warnings.extend(archive::without_input(&mut found.cases));
+    let (own, faults) = if !names.is_empty() {
+        ensure!(!matches!(request.action, Action::Stress(_)), "-d names the problem already");
+        request.place.workspace()?.select(names)?
+    } else if is_package || target.subject != Subject::Reference {
+        let is_told = overrides.checker.is_some()
+            || overrides.interactor.is_some()
+            || overrides.compare.is_some();
+        if !is_package && !is_told {
+            found.warnings.extend(package::unused_helpers(&found.cases));
+        }
+        return Ok((vec![found], Vec::new()));
+    } else {
+        let advice = "-d needs something to judge: name a problem, or give -s FILE or -c CMD";
+        (vec![workspace.only_problem()?.context(advice)?], Vec::new())
+    };
+    let join = |own: Problem| match found.clone() {
+        found if is_package => {
+            Problem { id: own.id, kit: Kit { solution: own.kit.solution, ..found.kit }, ..found }
+        }
+        Problem { cases, warnings, .. } => {
+            Problem { cases, warnings, checking: Checking { scoring: None, ..own.checking }, ..own }
+        }
+    };
+    Ok((own.into_iter().map(join).collect(), faults))
+}

@@ -1,0 +1,120 @@
+//! Reads a request's statement, and uses a statement together with a workspace's problem.
+
+use std::path::Path;
+
+use anyhow::{ensure, Result};
+
+use super::file;
+use crate::engine::{Action, Event, Execution, StatementSource};
+use crate::files::{self, shown};
+use crate::load::{join, search, statement, Workspace};
+use crate::model::{OriginKind, Problem};
+use crate::process::interrupt;
+use crate::statement::Statement;
+
+impl StatementSource {
+    /// The statement's problem. It must have examples, except that a stress test can do with
+    /// constraints alone.
+    pub(in crate::engine) fn load(
+        &self,
+        execution: &Execution,
+        workspace: &Workspace,
+    ) -> Result<Problem> {
+        let is_stdin = self.named == Path::new("-");
+        let is_pipe = self.named.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
+        if self.copy.get().is_none() && (is_stdin || is_pipe) {
+            let copy = if is_stdin {
+                execution.send(Event::ReadingStatement);
+                statement::keep(interrupt::Stdin, "the pasted statement")?
+            } else {
+                statement::keep(files::open(&self.named)?, &shown(&self.named))?
+            };
+            self.copy.get_or_init(|| copy);
+        }
+        let path = file(self.path())?;
+        let problem = match self.copy.get() {
+            Some(_) => Statement::read(&path)?.problem(OriginKind::Pasted, &path),
+            None if workspace.config.languages.of(&path).is_some() => {
+                Statement::read_comments(&path)?.problem(OriginKind::Comments, &path)
+            }
+            None => Statement::read(&path)?.problem(OriginKind::Statement, &path),
+        }?;
+        let is_of_use = !problem.cases.list.is_empty()
+            || (is_stress(execution) && problem.constraints.is_some());
+        ensure!(is_of_use, "{}", statement::no_examples(&problem.name()));
+        Ok(problem)
+    }
+}
+
+fn is_stress(execution: &Execution) -> bool {
+    matches!(execution.request.action, Action::Stress(_))
+}
+
+/// Adds the request's statement, or else the one beside the solution, to a problem that was named.
+pub fn add_to_named(
+    execution: &Execution,
+    workspace: &Workspace,
+    problem: Problem,
+    source: Option<&Path>,
+) -> Result<Problem> {
+    match (&execution.request.target.statement, source) {
+        (Some(named), _) => Ok(add_given(execution, problem, named.load(execution, workspace)?)),
+        (None, Some(source)) => add_beside(problem, source),
+        (None, None) => Ok(problem),
+    }
+}
+
+/// The statement's problem, with the settings of the workspace's problem that the solution is for.
+pub fn with_owner(
+    execution: &Execution,
+    workspace: &Workspace,
+    named: &StatementSource,
+    source: Option<&Path>,
+) -> Result<Problem> {
+    let mut stated = named.load(execution, workspace)?;
+    let Some(source) = source else { return Ok(stated) };
+    match search::owner(workspace, source)? {
+        Some(owner) if join::is_same_problem(&owner, &stated, source) => {
+            return Ok(add_given(execution, owner, stated))
+        }
+        Some(owner) => stated.warnings.push(format!(
+            "the settings of {0} are not used, because the statement has none of its examples; to use both, name {0} before the file",
+            owner.name()
+        )),
+        None => {}
+    }
+    Ok(stated)
+}
+
+/// A statement that the user gave decides the constraints and, outside a stress test, the cases.
+fn add_given(execution: &Execution, problem: Problem, stated: Problem) -> Problem {
+    let mut problem = join::settings(problem, &stated);
+    problem.constraints = stated.constraints.or(problem.constraints);
+    if !is_stress(execution) {
+        (problem.cases, problem.origin) = (stated.cases, stated.origin);
+    }
+    problem
+}
+
+/// Adds the statement beside the solution, if the problem is a workspace's.
+pub fn add_beside(mut problem: Problem, source: &Path) -> Result<Problem> {
+    if problem.id.is_none() {
+        return Ok(problem);
+    }
+    let Some(stated) = search::statement_beside(source)? else { return Ok(problem) };
+    let has_examples = !stated.cases.list.is_empty();
+    if !has_examples && stated.constraints.is_none() {
+        return Ok(problem);
+    }
+    if join::is_same_problem(&problem, &stated, source) {
+        return Ok(join::examples(join::settings(problem, &stated), stated));
+    }
+    problem.warnings.extend(has_examples.then(|| {
+        format!(
+            "{0} is not used, because it has none of the examples of {1}; to use both, name {1} and give --statement {0}",
+            stated.name(),
+            problem.name()
+        )
+    }));
+    Ok(problem)
+}

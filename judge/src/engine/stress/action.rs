@@ -1,0 +1,90 @@
+//! Carries out a request for a stress test: chooses the reference, and saves the counterexample.
+
+use std::path::PathBuf;
+
+use anyhow::{ensure, Context, Result};
+
+use super::{stress, Counterexample, Finding, Setup};
+use crate::engine::last_input::unused_case;
+use crate::engine::{resolve, Event, Execution, StressOptions};
+use crate::files::{pair, shown};
+use crate::grade::Pair;
+use crate::model::{Case, Problem};
+
+pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions) -> Result<()> {
+    let request = execution.request;
+    let (workspace, problem) = resolve::one(execution)?;
+    execution.send(Event::Resolved(&problem));
+    let entry = request.target.subject.entry()?.context("name the solution to test")?;
+    let pair = Pair::new(&workspace, &problem, entry, request.build);
+    if let Some(name) = &options.save {
+        check_unused(&problem, name)?;
+    }
+    let reference = reference(options, &pair)?;
+    let setup = Setup {
+        execution,
+        pair: &pair,
+        reference: reference.as_deref(),
+        arguments: &request.overrides.generator()?.unwrap_or_default().1,
+        time: options.time,
+        seed: options.seed,
+    };
+    let stress = stress(&mut execution.judge(&workspace), &pair.problem, &setup)?;
+    let saved = match (&stress.finding, &options.save) {
+        (Finding::Counterexample(found), Some(name)) => {
+            Some(save(execution, &problem, name, found))
+        }
+        _ => None,
+    };
+    execution.send(Event::StressFinished(&pair.problem, stress.into()));
+    if let Some(paths) = saved.transpose()? {
+        execution.send(Event::Created(&paths));
+    }
+    Ok(())
+}
+
+/// A solution cannot check itself, so the brute force is used when the reference is under test.
+fn reference(options: &StressOptions, pair: &Pair) -> Result<Option<PathBuf>> {
+    if pair.problem.checking.judging.is_interactive() {
+        return Ok(None);
+    }
+    if let Some(named) = &options.reference {
+        return resolve::file(named).map(Some);
+    }
+    let tested = pair.solution.entry.sources().first().and_then(|path| path.canonicalize().ok());
+    let is_other = |path: &&PathBuf| path.is_file() && path.canonicalize().ok() != tested;
+    let kit = &pair.problem.kit;
+    Ok(kit.solution.iter().chain(&kit.brute).find(is_other).cloned())
+}
+
+fn check_unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
+    ensure!(
+        !problem.is_published(),
+        "--save adds a case to a problem, and a package is never written to"
+    );
+    ensure!(problem.id.is_some(), "--save adds a case to a problem, so name one");
+    unused_case(problem, &problem.cases.folder, name)
+}
+
+fn save(
+    execution: &Execution,
+    problem: &Problem,
+    name: &str,
+    found: &Counterexample,
+) -> Result<Vec<PathBuf>> {
+    let [input, output] = check_unused(problem, name)?;
+    let is_twin = |case: &&Case| {
+        case.input_size() == found.input.len() as u64
+            && std::fs::read(&case.input).is_ok_and(|input| input == found.input)
+    };
+    if let Some(twin) = problem.cases.list.iter().filter(|case| case.input != input).find(is_twin) {
+        let twin = shown(&twin.input);
+        let warning =
+            format!("{twin} has the same input, so `judge audit` will ask you to remove one");
+        execution.send(Event::Warning(warning));
+    }
+    let mut expected = found.failure.expected.as_deref();
+    let answer = expected.as_mut().map(|bytes| (output.as_path(), bytes as _));
+    pair::create((&input, &mut found.input.as_slice()), answer)?;
+    Ok([input].into_iter().chain(expected.map(|_| output)).collect())
+}

@@ -1,0 +1,142 @@
+//! A solution, together with the problem as that solution meets it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{bail, Result};
+
+use crate::build::{BuildRequest, Built, Program, Style};
+use crate::interface::Remarks;
+use crate::load::interface::{self, Call};
+use crate::load::Workspace;
+use crate::model::Problem;
+
+/// What to run.
+#[derive(Clone)]
+pub enum Entry {
+    /// A source file, or a folder of them.
+    Source(PathBuf),
+    Command(Box<Program>),
+}
+
+impl Entry {
+    /// The files that it is known to consist of before it is built.
+    pub fn sources(&self) -> &[PathBuf] {
+        match self {
+            Self::Source(source) => std::slice::from_ref(source),
+            Self::Command(program) => &program.sources,
+        }
+    }
+}
+
+/// How the user wants a solution built.
+#[derive(Clone, Copy, Default)]
+pub struct BuildOptions {
+    /// `None` leaves the choice to the file's text.
+    pub style: Option<Style>,
+    pub sanitize: bool,
+    /// Define `LOCAL`, turn warnings on, and sanitize.
+    pub debug: bool,
+}
+
+/// One solution, and what its text says about calling it.
+#[derive(Clone)]
+pub struct Solution {
+    pub entry: Entry,
+    pub options: BuildOptions,
+    /// What is uncertain about the function that was inferred from it.
+    pub remarks: Remarks,
+    /// Why the cases cannot call it, if it is meant to be called.
+    pub(super) uncallable: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Pair {
+    /// The shared problem itself. If the solution implies an interface, it is a copy with that
+    /// interface, so that one solution never affects another.
+    pub problem: Arc<Problem>,
+    pub solution: Solution,
+}
+
+impl Pair {
+    pub fn new(
+        workspace: &Workspace,
+        problem: &Arc<Problem>,
+        entry: Entry,
+        options: BuildOptions,
+    ) -> Self {
+        let call = match &entry {
+            Entry::Source(source) if options.style != Some(Style::Stdin) => {
+                let is_asked = options.style.is_some();
+                interface::infer(problem, &workspace.config.languages, source, is_asked)
+            }
+            _ => None,
+        };
+        let (problem, remarks, uncallable) = match call {
+            Some(Call::Inferred(interface, remarks)) => {
+                (Arc::new(Problem::clone(problem).with_interface(interface)), remarks, None)
+            }
+            Some(Call::Impossible(reason)) => (problem.clone(), Remarks::default(), Some(reason)),
+            None => (problem.clone(), Remarks::default(), None),
+        };
+        Self { problem, solution: Solution { entry, options, remarks, uncallable } }
+    }
+
+    /// What to build for it. A command needs no build.
+    pub fn build_request(&self) -> Option<BuildRequest<'_>> {
+        let Entry::Source(source) = &self.solution.entry else { return None };
+        Some(self.request(source))
+    }
+
+    pub(super) fn request<'a>(&'a self, source: &'a Path) -> BuildRequest<'a> {
+        let BuildOptions { style, sanitize, debug } = self.solution.options;
+        BuildRequest {
+            style,
+            sanitize: sanitize || debug,
+            debug,
+            ..solution(&self.problem, source)
+        }
+    }
+}
+
+/// What to build for a solution of `problem`, with no options.
+pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> {
+    // A function cannot hold a dialogue.
+    let interface =
+        problem.running.interface.as_ref().filter(|_| !problem.checking.judging.is_interactive());
+    let has_crates = problem.site.is_none_or(|site| site.name == "AtCoder");
+    BuildRequest {
+        interface,
+        has_crates,
+        included: &problem.running.included,
+        memory: problem.running.limits.memory,
+        ..BuildRequest::helper(source)
+    }
+}
+
+/// Whether a solution can run.
+#[allow(clippy::large_enum_variant, reason = "there is one for each solution")]
+pub enum Readiness {
+    Ready(Program),
+    /// The compiler's first error.
+    DidNotBuild(String),
+    /// It is a function that the cases cannot call. The text gives the cause and the way out.
+    Uncallable(String),
+    /// It needs a package that its site has and this machine lacks. The text says how to get it.
+    MissingPackage(String),
+}
+
+impl Readiness {
+    pub(super) fn uncallable(reason: &str) -> Self {
+        Self::Uncallable(format!("{reason}\nif the file and the examples are right, wrap it in a function that takes the examples' values, and name that under [function] in a problem.toml"))
+    }
+
+    /// For an action that cannot go on with a solution that cannot be judged.
+    pub fn built(self) -> Result<Built> {
+        match self {
+            Self::Ready(program) => Ok(Built::Ready(program)),
+            Self::DidNotBuild(error) => Ok(Built::Failed(error)),
+            Self::Uncallable(message) | Self::MissingPackage(message) => bail!(message),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The command line that repeats a request, for the `rerun:` line of a failure.
+
+use std::path::PathBuf;
+
+use crate::build::Style;
+use crate::engine::{Request, Subject};
+use crate::files::shown;
+use crate::model::{Comparison, Problem};
+
+/// Each style's name on the command line.
+pub const STYLES: [(&str, Style); 2] = [("function", Style::Function), ("stdin", Style::Stdin)];
+
+/// The words before the subcommand. `launcher` is how the user starts the judge.
+pub fn program(request: &Request, launcher: &[String]) -> Vec<String> {
+    let workspace = path(&request.place.named).map(|folder| ["-C".to_owned(), folder]);
+    launcher.iter().cloned().chain(workspace.into_iter().flatten()).collect()
+}
+
+/// The words after `run` and the problem's id, for a rerun on this one problem.
+pub fn options(request: &Request, problem: &Problem) -> Vec<String> {
+    let Request { place, target, overrides, build, .. } = request;
+    let (mut file, command) = match &target.subject {
+        Subject::Reference => (None, None),
+        Subject::File(file) => (Some(file.display().to_string()), None),
+        Subject::Command(line) => (None, Some(line.clone())),
+    };
+    let plain_file = file.take_if(|_| target.finds_problem);
+    let plain_file =
+        plain_file.map(|file| if file.starts_with('-') { format!("./{file}") } else { file });
+    // Of a contest, the rerun names the one problem.
+    let package = problem.package.as_ref().filter(|_| target.directory.is_some());
+    let comparison = Comparison::NAMES
+        .map(str::to_owned)
+        .into_iter()
+        .find(|name| Comparison::try_from(name.clone()).ok() == overrides.compare);
+    let style = STYLES.iter().find(|(_, style)| Some(*style) == build.style);
+    let valued = [
+        ("-s", file),
+        (
+            "--statement",
+            target.statement.as_ref().map(|source| source.path().display().to_string()),
+        ),
+        ("-c", command),
+        ("-d", package.map(|package| shown(&package.path)).or(path(&target.directory))),
+        ("-t", overrides.time_limit.map(|time| time.as_secs_f64().to_string())),
+        ("--memory-limit", overrides.memory_limit.map(|size| size.mib().to_string())),
+        ("--output-limit", overrides.output_limit.map(|size| size.mib().to_string())),
+        ("--compare", comparison),
+        ("-e", overrides.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+        ("--checker", path(&overrides.checker)),
+        ("--interactor", path(&overrides.interactor)),
+        ("--protocol", overrides.protocol.map(|protocol| protocol.to_string())),
+        ("--style", style.map(|(name, _)| (*name).to_owned())),
+    ];
+    let flags = [
+        ("--sandbox", place.sandbox == Some(true)),
+        ("--no-sandbox", place.sandbox == Some(false)),
+        ("--debug", build.debug),
+        ("--sanitize", build.sanitize),
+    ];
+    let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+    let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned());
+    plain_file.into_iter().chain(valued.flatten()).chain(flags).collect()
+}
+
+fn path(path: &Option<PathBuf>) -> Option<String> {
+    path.as_ref().map(|path| path.display().to_string())
+}
