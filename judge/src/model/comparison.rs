@@ -19,6 +19,8 @@ pub struct Tokens {
     /// A number within either tolerance is right.
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
+    /// `inf` and `nan` are compared as words, so `inf` does not match `Infinity`.
+    pub only_finite_numbers: bool,
     /// Of ASCII letters.
     pub ignores_case: bool,
     pub spacing: Spacing,
@@ -37,6 +39,7 @@ impl Tokens {
     pub const PLAIN: Self = Self {
         absolute: None,
         relative: None,
+        only_finite_numbers: false,
         ignores_case: false,
         spacing: Spacing::Any,
         order: Order::Kept,

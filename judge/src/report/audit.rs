@@ -29,7 +29,7 @@ pub fn page(audit: &Audit) -> Page {
     }
     if let Some((limit, rule)) = audit.derived_limit {
         page.line(format!(
-            "time limit {}: by the package's rule, the slowest submission that must not time out, measured here, times {}, rounded up",
+            "time limit {}: by the package's rule, {} times the slowest time here of a submission that must not time out, rounded up",
             words::time(limit),
             rule.multiplier
         ));

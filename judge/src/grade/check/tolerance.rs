@@ -9,7 +9,8 @@ pub fn same_number(expected: &[u8], actual: &[u8], rules: Tokens) -> bool {
     }
     let (Some(expected), Some(actual)) = (number(expected), number(actual)) else { return false };
     if !expected.is_finite() || !actual.is_finite() {
-        return expected == actual || (expected.is_nan() && actual.is_nan());
+        let is_same = expected == actual || (expected.is_nan() && actual.is_nan());
+        return is_same && !rules.only_finite_numbers;
     }
     let allowed = rules.absolute.unwrap_or(0.0).max(rules.relative.unwrap_or(0.0) * expected.abs());
     // Decimals round on their way into binary, which must not push an error of exactly

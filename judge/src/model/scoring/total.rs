@@ -106,7 +106,10 @@ impl<'a> Total<'a, '_> {
             result.lost_to.get_or_insert_with(|| format!("group {required}"));
             (result.verdict, result.score) = (Verdict::WrongAnswer, 0.0);
         }
-        if result.passed() && !group.is_ignored {
+        // Many validators score the samples too, in a group that is declared to be worth nothing.
+        if group.allowed == Some(0.0..=0.0) {
+            result.score = 0.0;
+        } else if result.passed() && !group.is_ignored {
             group.check_range(result.score)?;
         }
         self.has_passed.insert(&group.name, result.passed());

@@ -24,8 +24,7 @@ fn a_failed_group_passes_its_score_on_and_a_failed_solution_has_none() {
 fn with_custom_grader() -> Fixture {
     let fixture = icpc("type: scoring\nvalidation: custom score");
     fixture.file("p/output_validators/v.sh", "cat > $3/score.txt; exit 42");
-    fixture.file("p/data/testdata.yaml", "grader_flags: ignore_sample");
-    fixture.file("p/data/secret/testdata.yaml", "grader_flags: sum");
+    fixture.file("p/data/sample/testdata.yaml", "range: 0 0");
     fixture.file("p/data/secret/a/testdata.yaml", "range: 0 3");
     fixture.file("p/data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 2\nrange: 0 60");
     fixture.file("p/graders/g.sh", "read verdict score; echo $verdict $((${score%.*} * $1))");

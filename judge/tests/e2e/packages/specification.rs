@@ -126,3 +126,13 @@ fn included_files_are_found_by_any_code_of_the_language() {
     fixture.file("p/include/bash/main.sh", SUM).file("empty.sh", "");
     fixture.expect(&["-d", "p", "empty.sh"], "AC AC AC");
 }
+
+#[test]
+fn the_default_validator_reads_only_decimal_numbers() {
+    let fixture = current("");
+    fixture.file("p/data/sample/test_group.yaml", "output_validator_args: [float_tolerance, 1e-6]");
+    fixture.file("p/data/sample/1.ans", "Infinity");
+    for (command, verdict) in [("echo inf", "WA"), ("echo infinity", "AC")] {
+        fixture.expect(&["-d", "p/data/sample", "-c", command], verdict);
+    }
+}

@@ -237,7 +237,7 @@ impl Reader<'_> {
 
 /// The comparison that the format's default output validator makes with these flags.
 fn default_validator(flags: &[String], warnings: &mut Vec<String>) -> Result<Comparison, String> {
-    let mut rules = Tokens { ignores_case: true, ..Tokens::PLAIN };
+    let mut rules = Tokens { ignores_case: true, only_finite_numbers: true, ..Tokens::PLAIN };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut number = || {
