@@ -1,4 +1,4 @@
-//! Remarks on a whole run, such as what a site would hold against a function that passes here.
+//! Warnings about a whole run, such as why a site may reject a function that passes here.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -14,7 +14,7 @@ pub fn unimported(run: &ProblemRun) -> Option<String> {
     let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     (!names.is_empty()).then(|| {
         format!(
-            "the solution uses {} without an import; LeetCode supplies that, but {} does not, so add it",
+            "the solution uses {} without an import; LeetCode imports that for you, but {} does not, so add the import",
             quoted.join(", "),
             site.name
         )
@@ -68,14 +68,14 @@ pub fn several_problems(run: &ProblemRun) -> Option<String> {
     })
 }
 
-/// For the first pass of each file.
+/// Suggests `--sanitize` the first time that a file passes.
 pub fn sanitize(run: &ProblemRun) -> Option<String> {
     let site = run.problem.site.filter(|site| site.sanitizes)?;
     let program = run.program.as_ref().filter(|program| program.style() == Style::Function)?;
     let passed = !run.results.is_empty() && run.results.iter().all(|each| !each.judgement.failed());
     (passed && is_unchecked(program) && is_first_time(program)).then(|| {
         format!(
-            "{} builds with the address sanitizer, which fails a bad index that passes here; try --sanitize before you submit",
+            "{} builds with the address sanitizer, so an out-of-range index can pass here and fail there; try --sanitize before you submit",
             site.name
         )
     })

@@ -24,12 +24,12 @@ pub fn page(bench: &Bench, problem: &Problem) -> Page {
     let mut page = Page::default();
     if let (Some(fastest), Some(slowest)) = (bench.ranked.first(), bench.ranked.last()) {
         page.line(format!(
-            "{}: CPU time over {}, {} interleaved",
+            "{}: total CPU time for {}, measured in {}",
             paint(STRONG, problem.name()),
             words::count(bench.cases, "case"),
             words::count(bench.rounds, "round")
         ));
-        let mut rows = vec![["", "median", "spread", "slowest case", "peak memory", "ratio"]
+        let mut rows = vec![["", "median", "range", "slowest case", "peak memory", "ratio"]
             .map(|title| paint(FAINT, title))
             .to_vec()];
         for timing in &bench.ranked {
@@ -51,7 +51,7 @@ pub fn page(bench: &Bench, problem: &Problem) -> Page {
         let place = if case.is_empty() {
             String::new()
         } else {
-            format!(", as it fails {}", escape::line(case))
+            format!(", because it fails {}", escape::line(case))
         };
         failure::headline(&mut page, &format!("{} is not ranked{place}", name(source)), judgement);
     }

@@ -1,4 +1,4 @@
-//! How a slow solution grows: bars, and a sentence.
+//! Shows how time or memory grows with the input size, as bars and in one sentence.
 
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ fn sentence(curve: &Curve) -> String {
     let Some(growth) = curve.growth() else {
         let (within, beyond) = curve.bracket().unwrap_or_default();
         return format!(
-            "It keeps to the limit with {name} at {}, and breaks it at {}; the constraints allow {allowed}.",
+            "The solution stays within the limit when {name} is {}, and exceeds it at {}; the constraints allow {allowed}.",
             grouped(within),
             grouped(beyond)
         );
@@ -57,7 +57,7 @@ fn sentence(curve: &Curve) -> String {
     // Two digits are all that the measurement supports.
     let unit = 10_u64.pow(growth.reach.max(1).ilog10().saturating_sub(1));
     format!(
-        "Its {} grows {pace}, and meets the limit of {} at about {}; the constraints allow {allowed}.",
+        "Its {} grows {pace}, and reaches the limit of {} at about {}; the constraints allow {allowed}.",
         resource(curve),
         amount(curve, curve.most()),
         grouped(growth.reach.saturating_add(unit / 2) / unit * unit)

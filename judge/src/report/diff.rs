@@ -46,7 +46,7 @@ pub fn show(page: &mut Page, difference: &Difference) {
     }
     if [expected, actual].iter().any(|excerpt| (excerpt.lines.len() as u64) < excerpt.total_lines) {
         page.aside(format!(
-            "… other lines left out: {} expected, {} written",
+            "… other lines left out: {} expected, {} printed",
             words::count(expected.total_lines, "line"),
             actual.total_lines
         ));

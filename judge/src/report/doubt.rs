@@ -1,4 +1,4 @@
-//! Why a failure is not held against the solution, and how to get a verdict.
+//! Explains why a failure does not prove that the solution is wrong, and how to get a verdict.
 
 use super::escape;
 use super::page::{paint, Page, CAUTION};
@@ -6,7 +6,7 @@ use crate::model::{Doubt, Problem};
 
 pub fn cause(doubt: Doubt) -> &'static str {
     match doubt {
-        Doubt::Order => "the statement names no order",
+        Doubt::Order => "the statement does not say whether order matters",
         Doubt::SeveralAnswers => "several answers are valid",
         Doubt::Random => "the answers are random",
         Doubt::HiddenApi => "the problem needs an API or a setup that only its site has",
@@ -15,18 +15,19 @@ pub fn cause(doubt: Doubt) -> &'static str {
     }
 }
 
-/// Stands before the failure's own words.
+/// The first line of a failure that is in doubt.
 pub fn preface(doubt: Doubt) -> String {
     let remedy = match doubt {
         Doubt::Order => "--compare unordered or --compare lines",
         Doubt::SeveralAnswers | Doubt::Random => "a checker (--checker FILE)",
-        Doubt::HiddenApi => "a stand-in for it and a checker",
+        Doubt::HiddenApi => "your own version of that API and a checker",
         Doubt::Interactive => "an interactor (--interactor FILE)",
-        Doubt::EntryPoint => "the others removed or made private",
+        Doubt::EntryPoint => "the other functions to be removed or made private",
     };
     format!("{}, so a verdict needs {remedy}", cause(doubt))
 }
 
+/// Quotes the statement's sentence, and prints a checker to start from if one would help.
 pub fn recipe(page: &mut Page, problem: &Problem, doubt: Doubt) {
     if let Some(sentence) =
         problem.checking.doubted_by.as_ref().filter(|_| problem.checking.doubt == Some(doubt))
@@ -39,7 +40,7 @@ pub fn recipe(page: &mut Page, problem: &Problem, doubt: Doubt) {
     }
     let place = match problem.id {
         Some(_) => format!("as {}", escape::line(&problem.shown_file("check.py"))),
-        None => "as check.py, for --checker check.py".to_owned(),
+        None => "as check.py. Then add --checker check.py to the command".to_owned(),
     };
     let to_do = paint(CAUTION, "to do:");
     match doubt {

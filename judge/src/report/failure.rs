@@ -1,4 +1,4 @@
-//! All that is needed to fix one failure.
+//! Shows one failure: its verdict and reason, the output or a diff, and the end of stderr.
 
 use super::page::{badge, paint, Page, STRONG};
 use super::{diff, escape, values, words};
@@ -12,7 +12,7 @@ pub fn summary(judgement: &Judgement) -> String {
     escape::line(words::reason(judgement).lines().next().unwrap_or_default())
 }
 
-/// `subject` is escaped already.
+/// The verdict, the subject and the reason. The caller must escape `subject`.
 pub fn headline(page: &mut Page, subject: &str, judgement: &Judgement) {
     let reason = words::reason(judgement);
     let (first, rest) = match judgement.reason {
@@ -28,7 +28,7 @@ pub fn headline(page: &mut Page, subject: &str, judgement: &Judgement) {
     page.paragraph(rest);
 }
 
-/// What the program wrote.
+/// The program's output or its diff, and the end of its stderr.
 pub fn evidence(page: &mut Page, judgement: &Judgement, is_dialogue: bool) {
     output(page, judgement, is_dialogue);
     end_of(page, "stderr", &judgement.stderr);

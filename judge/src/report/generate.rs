@@ -39,14 +39,14 @@ pub fn page(generated: &Generated) -> Page {
     page
 }
 
-/// What the inputs were not held to.
+/// Says which rules the inputs were not checked against, if any.
 pub fn unvalidated(coverage: &Coverage) -> Option<String> {
     Some(match coverage {
         Coverage::Whole => return None,
         Coverage::Except(lines) => {
             format!("not checked against `{}`", super::escape::line(&lines.join("`, `")))
         }
-        Coverage::Nothing(None) => "not validated, as there is no validator".to_owned(),
+        Coverage::Nothing(None) => "not validated, because there is no validator".to_owned(),
         Coverage::Nothing(Some(reason)) => {
             format!("not validated: {}", super::escape::line(reason))
         }

@@ -4,7 +4,7 @@ use super::page::{paint, Page, FAINT};
 use super::{escape, score, words};
 use crate::model::{Comparison, Judging, Problem, Spacing};
 
-/// `time_is_derived` where the time limit, if none is stated, is about to be worked out.
+/// `time_is_derived` is set by an audit, which calculates a time limit that the package does not state.
 pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
     let mut page = Page::default();
     let Some(package) = &problem.package else { return page };
@@ -14,7 +14,7 @@ pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
     parts.push(match package.time_rule {
         _ if package.states_time => time,
         Some(_) if time_is_derived => "no stated time limit".to_owned(),
-        _ => format!("{time} (assumed, as it states no time limit; -t sets one)"),
+        _ => format!("{time} (assumed, because the package states no time limit; -t sets one)"),
     });
     parts.push(if package.states_memory { memory } else { format!("{memory} (assumed)") });
     parts.extend(problem.running.files.input.iter().map(|name| format!("reads {name}")));
@@ -23,7 +23,7 @@ pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
     parts.extend(problem.checking.most_passes.map(|most| format!("up to {most} passes")));
     parts.extend(
         (!problem.running.included.is_empty())
-            .then(|| "its files are built with the solution".into()),
+            .then(|| "the package's files are built with the solution".into()),
     );
     parts.extend(problem.checking.scoring.as_ref().map(|total| match total.max_score {
         Some(most) => format!("{} points", score::rounded(most)),

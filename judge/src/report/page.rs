@@ -1,4 +1,4 @@
-//! Text under construction, and the few layouts that all reports share.
+//! [`Page`], the styled text of a report, and the layouts that all reports share.
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -56,7 +56,7 @@ impl Page {
         }
     }
 
-    /// Aligned columns; those whose numbers are in `figures` are aligned on the right.
+    /// Aligns the cells in columns. The columns whose indices are in `figures` are aligned on the right.
     pub fn table(&mut self, rows: &[Vec<String>], figures: &[usize]) {
         let width = |cell: &String| {
             anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum::<usize>()
@@ -103,7 +103,7 @@ impl Page {
         self.line(format!("    {}", paint(FAINT, text)));
     }
 
-    /// The start of someone else's text, saying how much is left out.
+    /// Quotes the start of an input or an output, and says how much is left out.
     pub fn quote(&mut self, title: &str, preview: &Preview) {
         self.quote_within(title, preview, QUOTED_LINES, QUOTED_WIDTH);
     }
@@ -129,7 +129,7 @@ impl Page {
         }
     }
 
-    /// A message of the judge's or a compiler's, which is bounded already.
+    /// Indents a message from the judge or a compiler. The caller has limited its length.
     pub fn paragraph(&mut self, text: &str) {
         escape::lines(text).lines().for_each(|line| self.line(format!("    {line}")));
     }

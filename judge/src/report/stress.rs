@@ -13,24 +13,24 @@ const MOST_LINES: usize = 80;
 /// A longer input is no use on a screen, so only its start is shown.
 const LONGEST_WHOLE_INPUT: usize = 2000;
 
-const CUT_SHORT: &str = "shrinking was cut short, so a smaller input may fail too";
+const CUT_SHORT: &str = "shrinking stopped early, so a smaller input may fail too";
 const ONLY_REDRAWN: &str =
-    "with no validator and no constraints, only smaller generator sizes were \
-    tried; --validator FILE or --statement FILE lets it cut the input down too";
+    "there is no validator and there are no constraints, so only smaller generator sizes were \
+    tried; give --validator FILE or --statement FILE to let the judge also remove parts of the input";
 const USE_ASSERT: &str =
-    "if the problem does not allow this input, say so with an `assert` in the reference";
+    "if the problem does not allow this input, reject it with an `assert` in the reference";
 const NO_REFERENCE: &str =
-    "answers were not checked; --reference FILE names a solution to compare them with";
+    "answers were not checked; give a correct solution with --reference FILE to compare them";
 const KEEPS_STATE: &str =
     "the solution answers differently after other calls in the same process, \
-    so later calls ran apart; a site that runs all cases in one process will fail it";
+    so later calls ran in separate processes; a site that runs all cases in one process will fail it";
 
 pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Page {
     let mut page = Page::default();
     if verbose && !matches!(stress.finding, Finding::DidNotBuild(_)) {
         let (style, reason) =
             (words::style(stress.style.style), words::style_reason(stress.style.reason));
-        page.line(format!("The solution {style}, as {reason}."));
+        page.line(format!("The solution {style}, because {reason}."));
         stress.constraints.iter().for_each(|constraints| readings(&mut page, constraints));
         page.gap();
     }
@@ -44,8 +44,11 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
     let settings = format!("--seed {seed}{}", style.unwrap_or_default());
     match &stress.finding {
         Finding::Nothing => {
-            let nothing =
-                if stress.checks_answers { "counterexample" } else { "crash and no broken limit" };
+            let nothing = if stress.checks_answers {
+                "counterexample"
+            } else {
+                "crash and no exceeded limit"
+            };
             page.line(paint(GOOD.bold(), format!("No {nothing} in {runs} ({settings})")));
             page.line(format!(
                 "  {}, the largest with {}",
@@ -101,7 +104,9 @@ fn unchecked(page: &mut Page, constraints: &Constraints, stress: &Stress) {
     }
     let advice = match stress.repeatable_generator {
         Some(_) => "so a shrunk input may break them",
-        None => "so an input may break them; an `assert` in the reference rejects those that do",
+        None => {
+            "so an input may break them; add an `assert` to the reference to reject such inputs"
+        }
     };
     page.line(format!("{} these constraints are unchecked, {advice}", paint(CAUTION, "note:")));
     for line in lines {
@@ -150,7 +155,7 @@ fn origin(found: &Counterexample) -> String {
     }
 }
 
-/// What qualifies the result.
+/// The limits of the result, which the user must know to trust it.
 pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
     let Counts { runs, distinct, rejected, .. } = stress.counts;
     let mut notes = match &stress.finding {
@@ -167,7 +172,7 @@ pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
     if rejected > 0 {
         let inputs = counted(rejected, "more input");
         notes.push(format!(
-            "{inputs} did not count, as the reference or the validator ruled them out"
+            "{inputs} did not count, because the reference or the validator rejected them"
         ));
     }
     if stress.repeatable_generator.is_some() && runs >= 8 && distinct * 4 <= runs {
@@ -193,7 +198,7 @@ fn left_untested(stress: &Stress, problem: &Problem) -> Vec<String> {
             problem.checking.doubted_by.as_ref().map(|sentence| format!(" (“{sentence}”)"));
         notes.push(match doubt(problem) {
             Some(_) => format!(
-                "answers were not compared, as several may be right{}; --checker FILE can judge them",
+                "answers were not compared, because several may be right{}; --checker FILE can judge them",
                 quoted.unwrap_or_default()
             ),
             None => NO_REFERENCE.into(),
@@ -201,19 +206,19 @@ fn left_untested(stress: &Stress, problem: &Problem) -> Vec<String> {
     }
     if let Some(size) = stress.too_large.map(grouped) {
         notes.push(format!(
-            "the reference was too slow on an input of size {size}, so the search skipped those like it"
+            "the reference was too slow on an input of size {size}, so the search skipped similar inputs"
         ));
     }
     let Largest { unanswered, untried, .. } = stress.largest;
     if unanswered > 0 && stress.checks_answers {
         notes.push(format!(
             "the reference could not answer {unanswered} of the largest inputs, so only a crash or \
-             a broken limit would show there"
+             an exceeded limit could be found on those"
         ));
     }
     if untried > 0 {
         notes.push(format!(
-            "{untried} of the largest inputs could not be made valid, so the worst case may be worse"
+            "{untried} of the largest inputs could not be made valid, so the real worst case may be slower"
         ));
     }
     notes
@@ -231,7 +236,7 @@ fn counterexample(page: &mut Page, found: &Counterexample, problem: &Problem) {
     }
     let lines = input.head.split_inclusive(|&byte| byte == b'\n').count();
     if lines > MOST_LINES || found.input.len() > LONGEST_WHOLE_INPUT.min(input.head.len()) {
-        page.aside("--save NAME or --format json gives all of it");
+        page.aside("use --save NAME or --format json to get the whole input");
     }
     if problem.checking.judging.is_interactive() {
         failure::evidence(page, judgement, true);

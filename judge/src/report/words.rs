@@ -1,4 +1,4 @@
-//! Figures and reasons in words. What it returns is not yet escaped.
+//! Puts verdicts, their reasons and their notes into words. The caller must escape the results.
 
 use std::time::Duration;
 
@@ -48,22 +48,24 @@ pub fn style(style: Style) -> &'static str {
     }
 }
 
-/// Completes "ran as a function, as …".
+/// Completes "ran as a function, because …".
 pub fn style_reason(reason: StyleReason) -> &'static str {
     match reason {
         StyleReason::Asked => "--style says so",
         StyleReason::NoDriver => "it is a whole program",
         StyleReason::ProblemHasNoFunction => "the problem has no function to call",
         StyleReason::FileLacksFunction => "it does not define the problem's function",
-        StyleReason::NothingRuns => "it holds only definitions",
+        StyleReason::NothingRuns => "it contains only definitions",
         StyleReason::ReadsStdinWhenLoaded => "it reads stdin as soon as it is loaded",
         StyleReason::DefinesFunction => "it defines the problem's function and reads no stdin",
         StyleReason::Guessed => {
-            "it could be either and looks more like that; --style overrides this"
+            "both ways are possible and the code looks more like this one; --style overrides this"
         }
-        StyleReason::OnlyBuilds => "it could be either and builds only so; --style overrides this",
+        StyleReason::OnlyBuilds => {
+            "both ways are possible and only this one builds; --style overrides this"
+        }
         StyleReason::PassesMore => {
-            "it could be either and passes more small cases so; --style overrides this"
+            "both ways are possible and this one passes more small cases; --style overrides this"
         }
     }
 }
@@ -111,13 +113,13 @@ fn observed(judgement: &Judgement) -> String {
             format!("over the time limit of {} (CPU time {})", time(limits.cpu), time(usage.cpu))
         }
         Reason::Exceeded(Limit::Wall) => format!(
-            "still blocked after {} with only {} of CPU time: asleep, or waiting for input",
+            "still blocked after {} with only {} of CPU time: the program is asleep, or waiting for input",
             time(usage.wall),
             time(usage.cpu)
         ),
         Reason::Exceeded(Limit::Dialogue) => {
             format!(
-                "still talking to the interactor after {}: does it ever stop asking?",
+                "still talking to the interactor after {}: check that the solution stops asking and gives its answer",
                 time(usage.wall)
             )
         }
@@ -133,7 +135,7 @@ fn observed(judgement: &Judgement) -> String {
             "started more processes or threads than the sandbox allows".to_owned()
         }
         Reason::HeapFull => {
-            format!("its heap does not fit the memory limit of {}", size(limits.memory))
+            format!("the heap does not fit in the memory limit of {}", size(limits.memory))
         }
         Reason::Crashed(ending) => {
             with(ending.to_string(), judgement.headline.as_deref().unwrap_or_default())
@@ -145,11 +147,11 @@ fn observed(judgement: &Judgement) -> String {
         }
         Reason::BrokenHelper(name, ending, said) => {
             let hint = match ending {
-                Ending::Exited(42 | 43) => " unless the protocol is kattis",
-                Ending::Exited(0) => " under its protocol; is --protocol right?",
+                Ending::Exited(42 | 43) => "; if it follows the Kattis protocol, use --protocol kattis",
+                Ending::Exited(0) => " under its protocol; check --protocol",
                 _ => "",
             };
-            with(format!("the {name} {ending}, which is no verdict{hint}"), said)
+            with(format!("the {name} {ending}, which is not a verdict{hint}"), said)
         }
         Reason::Unjudged(cause) => cause.clone(),
     }
@@ -158,25 +160,25 @@ fn observed(judgement: &Judgement) -> String {
 pub fn note(note: &Note) -> String {
     match note {
         Note::CarriageReturns => {
-            "the input has CRLF line ends, and reaches the program as it is".to_owned()
+            "the input has CRLF line ends, and the program receives it unchanged".to_owned()
         }
         Note::ByteOrderMark => {
-            "the input starts with a byte-order mark, and reaches the program as it is".to_owned()
+            "the input starts with a byte-order mark, and the program receives it unchanged".to_owned()
         }
         Note::SmallStack(most) => format!("this system allows only {} of stack (`ulimit -Hs`), which is less than the memory limit", size(*most)),
-        Note::OwnTimeLimit(site) => format!("this time limit is the judge's own: {site} publishes none, and may allow more; -t SECONDS sets another"),
-        Note::NoExtraTime(site) => format!("{site} gives this language extra time as a rule, but not on this problem"),
+        Note::OwnTimeLimit(site) => format!("{site} publishes no time limit, so the judge chose this one; the site may allow more. Use -t SECONDS to set another"),
+        Note::NoExtraTime(site) => format!("{site} usually gives this language extra time, but not on this problem"),
         Note::Advice(advice) => (*advice).to_owned(),
-        Note::AssumedTimeLimit => "this time limit is assumed; give the contest's with -t, or let `judge audit` work it out from a package's accepted submissions".to_owned(),
-        Note::Deadlock => "both sides were waiting; does the solution flush its output?".to_owned(),
-        Note::NoTolerance => "doubles must match exactly unless there is a tolerance, such as -e 1e-5".to_owned(),
+        Note::AssumedTimeLimit => "this time limit is assumed; give the contest's limit with -t, or run `judge audit` to calculate it from the package's accepted submissions".to_owned(),
+        Note::Deadlock => "the solution and the interactor were waiting for each other; does the solution flush its output?".to_owned(),
+        Note::NoTolerance => "floating-point numbers must match exactly unless you give a tolerance, such as -e 1e-5".to_owned(),
         Note::NamedFiles(files) => format!(
             "there is no output: this problem reads {} and writes {}",
             files.input.as_deref().unwrap_or("stdin"),
             files.output.as_deref().unwrap_or("stdout")
         ),
         Note::Invalid(reason) => {
-            format!("the validator rejects this input, so it may be an unfair test: {reason}")
+            format!("the validator rejects this input, so the case itself may be wrong: {reason}")
         }
     }
 }

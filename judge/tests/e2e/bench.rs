@@ -18,7 +18,7 @@ fn right_solutions_are_ranked_by_cpu_time_and_wrong_ones_are_not() {
         "{screen}"
     );
     assert!(
-        lines[5].contains("accepted/wrong.sh is not ranked, as it fails 2")
+        lines[5].contains("accepted/wrong.sh is not ranked, because it fails 2")
             && screen.ends_with("[exit 1]"),
         "{screen}"
     );

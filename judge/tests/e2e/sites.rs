@@ -57,7 +57,7 @@ fn programmers_allows_ten_seconds() {
 fn a_time_limit_on_leetcode_is_said_to_be_ours() {
     let fixture = one_case("url = \"https://leetcode.com/problems/x/\"\n[limits]\nseconds = 0.1");
     let case = fixture.expect(&["sum", "-c", &fault("burn 30")], "TLE");
-    assert_says(&case, "the judge's own: LeetCode publishes none");
+    assert_says(&case, "LeetCode publishes no time limit");
 }
 
 #[test]

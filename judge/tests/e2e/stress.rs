@@ -142,7 +142,7 @@ fn a_counterexample_is_shown_with_whole_lines_but_not_too_many() {
     fixture.file("generate.sh", format!("echo {line}"));
     fixture.judge(&arguments).code(1).stdout(contains(line));
     let screen = fixture.file("generate.sh", "seq 300").screen(&arguments);
-    assert!(screen.lines().count() < 100 && screen.contains("gives all of it"), "{screen}");
+    assert!(screen.lines().count() < 100 && screen.contains("to get the whole input"), "{screen}");
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn a_slow_solution_gets_its_curve() {
     let fixture = gap(&statement, "return max(a - b for a in nums for b in nums)", RIGHT);
     let screen =
         fixture.screen(&["stress", "mine.py", "--seconds", "0.01", "-t", "0.6", "-j", "1"]);
-    for words in ["TLE", "█", "Its time grows", "meets the limit of 600 ms", "allow 100,000"] {
+    for words in ["TLE", "█", "Its time grows", "reaches the limit of 600 ms", "allow 100,000"] {
         assert!(screen.contains(words), "no {words:?} in {screen}");
     }
 }
