@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::cache;
 use super::compile::Job;
 use super::neighbours::neighbours;
-use crate::language::LanguageTable;
+use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};
 
 /// What compilers and build scripts start in turn.
@@ -25,7 +25,9 @@ pub fn sandbox(languages: &LanguageTable, root: &Path) -> Sandbox {
 pub fn for_compiler(job: &Job, words: &[OsString], folder: &Path) -> Access {
     let source = job.request.source;
     let mut code = Vec::from_iter(source.parent().map(Path::to_owned));
-    code.extend(neighbours(source, &job.file.text, false));
+    code.extend(
+        neighbours(source, &job.file.text, false).into_iter().filter(|path| path.is_file()),
+    );
     code.extend(words.iter().flat_map(|word| named_folders(&word.to_string_lossy())));
     code.sort();
     code.dedup();
@@ -46,6 +48,30 @@ pub fn for_program(source: &Path, folder: &Path, is_interpreted: bool) -> Access
         code: Vec::from_iter(beside.map(Into::into)),
         write: Vec::new(),
     }
+}
+
+/// The first word of these commands that would let them read something outside `workspace`.
+pub fn outside_path(commands: &Commands, workspace: &Path, sandbox: &Sandbox) -> Option<String> {
+    let holds_home = std::env::home_dir().is_some_and(|home| home.starts_with(workspace));
+    let is_outside = |path: &Path| {
+        path.canonicalize().is_ok_and(|real| {
+            (real.is_file() || real.is_dir())
+                && (holds_home || !real.starts_with(workspace))
+                && !sandbox.shows(&real)
+        })
+    };
+    // Where a placeholder leads is known only later, so a path may only start with one.
+    let is_unknown = |part: &str| {
+        part.split_once('{').is_some_and(|(start, _)| start.contains('/') || part.contains(".."))
+    };
+    let leads_outside = |word: &String| {
+        (word.starts_with(['-', '/', '{']) && word.split(':').any(is_unknown))
+            || (word.contains('/') && is_outside(&workspace.join(word)))
+            || named_folders(word).iter().any(|folder| is_outside(folder))
+    };
+    let words = [&commands.build, &commands.flags, &commands.debug_flags, &commands.run];
+    let included = commands.include.iter().map(|folder| folder.display().to_string());
+    words.into_iter().flatten().cloned().chain(included).find(leads_outside)
 }
 
 /// The folders in a word such as `-I/a` or `/a:/b`.

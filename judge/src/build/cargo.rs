@@ -7,7 +7,7 @@ use anyhow::{anyhow, Result};
 use super::{BuildRequest, Builder, Built, Program, Style, StyleReason};
 use crate::files;
 use crate::language::cargo::{Batch, Binary, Executable, Packages};
-use crate::process::Runner;
+use crate::process::{Rights, Runner};
 
 /// One result for each request that is a Cargo target, from one call for each package.
 pub fn build(
@@ -17,25 +17,38 @@ pub fn build(
 ) -> Vec<Option<Result<Built>>> {
     let mut packages = Packages::default();
     let mut results: Vec<Option<Result<Built>>> = requests.iter().map(|_| None).collect();
-    let mut batches: BTreeMap<_, Vec<(usize, Binary)>> = BTreeMap::new();
+    let mut batches: BTreeMap<_, (Rights, Vec<(usize, Binary)>)> = BTreeMap::new();
     for (index, request) in requests.iter().enumerate() {
-        match packages.binary(runner, request.source) {
+        if request.source.extension().is_none_or(|ending| ending != "rs") {
+            continue;
+        }
+        let found = builder.rights(request, None).and_then(|rights| {
+            Ok(packages.binary(runner, request.source, &rights)?.map(|binary| (binary, rights)))
+        });
+        match found {
             Ok(None) => {}
-            Ok(Some(binary)) if needs_driver(builder, request, &binary) => {}
-            Ok(Some(binary)) => batches
-                .entry((binary.package.clone(), binary.folder.clone(), request.sanitize))
-                .or_default()
-                .push((index, binary)),
+            Ok(Some((binary, _))) if needs_driver(builder, request, &binary) => {}
+            Ok(Some((binary, rights))) => {
+                let key = (
+                    binary.package.clone(),
+                    binary.folder.clone(),
+                    rights.is_confined(),
+                    request.sanitize,
+                );
+                batches.entry(key).or_insert((rights, Vec::new())).1.push((index, binary));
+            }
             Err(error) => results[index] = Some(Err(error)),
         }
     }
-    for ((.., sanitize), batch) in batches {
+    for ((.., sanitize), (rights, batch)) in batches {
         let (indices, binaries): (Vec<usize>, Vec<Binary>) = batch.into_iter().unzip();
-        let built = Batch { binaries, sanitize }.build(runner);
+        let built = Batch { binaries, sanitize, rights: rights.clone() }.build(runner);
         let into_built = |target| match target {
-            Ok(Executable { path, sources }) => {
-                Built::Ready(Program { sanitized: sanitize, sources, ..Program::new(path) })
-            }
+            Ok(Executable { path, sources }) => Built::Ready(Program {
+                sanitized: sanitize,
+                sources,
+                ..Program::new(path, rights.clone())
+            }),
             Err(error) => Built::Failed(error),
         };
         for (position, index) in indices.into_iter().enumerate() {

@@ -20,7 +20,7 @@ use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::toolchain::{self, Family};
 use crate::language::{header, Commands, Function, Source, Staging};
-use crate::process::{Ending, Runner};
+use crate::process::{Ending, Rights, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
 /// Handling an abort gives a failed assertion a trace.
@@ -35,6 +35,7 @@ pub fn build(
     runner: &mut Runner,
     commands: &Commands,
     request: &BuildRequest,
+    rights: Rights,
 ) -> Result<Built> {
     let file = SourceFile::of(request)?;
     let source =
@@ -47,11 +48,19 @@ pub fn build(
     stagings.iter_mut().for_each(|staging| file.stage(request.source, commands.language, staging));
     let compiler = commands.build.first().filter(|name| !name.contains('{'));
     let compiler = compiler
-        .map(|name| builder.toolchains.find(runner, name, &builder.root, commands))
+        .map(|name| builder.toolchains.find(runner, name, &builder.root, commands, &rights))
         .transpose()?;
     let command = BuildCommand::new(commands, compiler, request)?;
-    let job =
-        Job { builder, commands, command, request, choice, file: &file, source: source.as_ref() };
+    let job = Job {
+        builder,
+        commands,
+        command,
+        request,
+        choice,
+        file: &file,
+        source: source.as_ref(),
+        rights,
+    };
     job.build(runner, &stagings)
 }
 
@@ -83,6 +92,8 @@ pub struct Job<'a> {
     pub choice: StyleChoice,
     pub file: &'a SourceFile,
     pub source: Option<&'a Source<'a>>,
+    /// For the compiler, and for the program that it makes.
+    pub rights: Rights,
 }
 
 /// What the compiler said, and the folder that it worked in.
@@ -93,7 +104,7 @@ impl Job<'_> {
     fn build(&self, runner: &mut Runner, stagings: &[Staging]) -> Result<Built> {
         let mut attempts = Vec::new();
         for staging in stagings {
-            let slot = self.slot(staging, runner.sandbox().is_some())?;
+            let slot = self.slot(staging, self.rights.is_confined())?;
             match slot.find().map(outcome) {
                 Some(Ok(entry)) => return self.program(runner, staging, entry).map(Built::Ready),
                 known => attempts.push((staging, slot, known)),
@@ -121,12 +132,11 @@ impl Job<'_> {
         if let Some(advice) = language.and_then(|known| known.missing_package(&said)) {
             return Err(MissingPackage(advice).into());
         }
-        Ok(Built::Failed(diagnostics::first_error(
-            &self.tidy(said),
-            self.request,
-            staging,
-            &folder,
-        )))
+        let (said, note) =
+            said.split_at(said.rfind(diagnostics::SANDBOX_NOTE).unwrap_or(said.len()));
+        let error =
+            diagnostics::first_error(&self.tidy(said.to_owned()), self.request, staging, &folder);
+        Ok(Built::Failed(format!("{error}\n{note}").trim_end().to_owned()))
     }
 
     fn tidy(&self, said: String) -> String {
@@ -157,7 +167,8 @@ impl Job<'_> {
         for (name, content) in &staging.files {
             write(&folder.join(name), content.as_bytes())?;
         }
-        let compiled = Invocation { job: self, staging, folder }.run(runner)?;
+        let compiled =
+            Invocation { job: self, staging, folder, rights: &self.rights }.run(runner)?;
         let listed = toolchain::dependencies(folder);
         if compiled.failed() {
             // A failure is kept only when the list of files tells what would have to change.
@@ -204,7 +215,10 @@ impl Job<'_> {
         let executable = if first.contains('{') {
             word(first).fill(self.request.memory).into()
         } else {
-            self.builder.toolchains.find(runner, first, &self.builder.root, self.commands)?.path
+            self.builder
+                .toolchains
+                .find(runner, first, &self.builder.root, self.commands, &self.rights)?
+                .path
         };
         let language = self.commands.language;
         let sanitized = self.request.sanitize
@@ -225,7 +239,7 @@ impl Job<'_> {
             time_factor: self.commands.time_factor,
             language,
             sources: [vec![self.request.source.to_owned()], entry.inputs].concat(),
-            ..Program::new(executable)
+            ..Program::new(executable, self.rights.clone())
         })
     }
 }

@@ -9,6 +9,9 @@ use crate::language::blame::{clip, is_quoted_source};
 use crate::language::Staging;
 use crate::process::Output;
 
+/// Starts the last line of a compiler's messages, if the sandbox refused the compiler something.
+pub const SANDBOX_NOTE: &str = "note from the judge: ";
+
 /// The start of a compiler's output, which is where its first error is.
 pub fn read(output: &Output) -> io::Result<String> {
     let mut bytes = Vec::new();

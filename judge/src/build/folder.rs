@@ -10,9 +10,10 @@ use super::cache::kept;
 use super::{compile, BuildRequest, Builder, Built, Program};
 use crate::files::{self, shown};
 use crate::language::{crash, Commands, Joining};
-use crate::model::limits::Limits;
 use crate::model::Included;
-use crate::process::{find_program, is_executable, make_executable, Ending, Launch, Runner};
+use crate::process::{
+    find_program, is_executable, make_executable, Ending, Launch, Rights, Runner,
+};
 
 /// Each file's name in the program's folder, and where it is.
 type Files = Vec<(PathBuf, PathBuf)>;
@@ -49,11 +50,12 @@ impl Builder {
         let source = request.source;
         let mut files = files::tree_or_file(source)?;
         if source.is_dir() && has_scripts(&files) {
-            return run_scripts(runner, source, &files);
+            return run_scripts(runner, source, &files, self.rights(request, None)?);
         }
         let commands = self.language_of(&files).with_context(|| {
             format!("{} is in no known language; add its language to judge.toml", shown(source))
         })?;
+        let rights = self.rights(request, Some(commands))?;
         let is_source = |name: &Path| self.is_in(commands, name);
         if let Some(included) = self.included_for(commands, request)? {
             if let (Some(stem), [(name, _)]) = (&included.solution_name, &mut files[..]) {
@@ -81,9 +83,10 @@ impl Builder {
             commands.build.splice(place + 1..place + 1, others);
         }
         let request = BuildRequest { source: &entry, included: &[], ..*request };
-        Ok(match compile::build(self, runner, &commands, &request)? {
+        Ok(match compile::build(self, runner, &commands, &request, rights)? {
             Built::Ready(mut program) => {
                 program.sources.extend(files.into_iter().map(|(_, original)| original));
+                program.access.read.push(folder.into());
                 program.working_files = others;
                 Built::Ready(program)
             }
@@ -107,7 +110,7 @@ impl Builder {
         self.languages.of(file).is_some_and(|own| own.name == commands.name)
     }
 
-    fn included_for<'a>(
+    pub(super) fn included_for<'a>(
         &self,
         commands: &Commands,
         request: &BuildRequest<'a>,
@@ -164,31 +167,37 @@ fn entry_index(sources: &[PathBuf], is_folder: bool) -> usize {
 }
 
 /// `build` works in a copy of the folder, and must leave `run` there.
-fn run_scripts(runner: &mut Runner, source: &Path, files: &Files) -> Result<Built> {
+fn run_scripts(runner: &mut Runner, source: &Path, files: &Files, rights: Rights) -> Result<Built> {
     let original = kept::copies(OsStr::new("program"), files, |content| content)?;
-    let built = kept::folder("programs", &("scripts", &original), |folder| {
-        for (name, path) in files::tree(&original)? {
-            let copy = folder.join(&name);
-            fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-            fs::copy(path, &copy)?;
-            // A zip often loses the permission, of these scripts and of those that they call.
-            make_executable(&copy)?;
-        }
-        if folder.join("build").exists() {
-            let mut launch = Launch::new(script(&folder.join("build"))?, Limits::BUILD);
-            launch.access.write.push(folder.into());
-            let mut temporary = OsString::from("TMPDIR=");
-            temporary.push(folder);
-            launch.environment.push(temporary);
-            let outcome = runner.run(Launch { directory: Some(folder.into()), ..launch }, None)?;
-            let (name, said) = (shown(&source.join("build")), crash::said(&outcome));
-            ensure!(outcome.ending == Ending::SUCCESS, "{name} {}:\n{said}", outcome.ending);
-        }
-        ensure!(folder.join("run").is_file(), "{} makes no `run`", shown(&source.join("build")));
-        Ok(())
-    })?;
+    let built =
+        kept::folder("programs", &("scripts", &original, rights.is_confined()), |folder| {
+            for (name, path) in files::tree(&original)? {
+                let copy = folder.join(&name);
+                fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+                fs::copy(path, &copy)?;
+                // A zip often loses the permission, of these scripts and of those that they call.
+                make_executable(&copy)?;
+            }
+            if folder.join("build").exists() {
+                let mut launch = Launch::for_build(script(&folder.join("build"))?, rights.clone());
+                launch.access.write.push(folder.into());
+                let mut temporary = OsString::from("TMPDIR=");
+                temporary.push(folder);
+                launch.environment.push(temporary);
+                let outcome =
+                    runner.run(Launch { directory: Some(folder.into()), ..launch }, None)?;
+                let (name, said) = (shown(&source.join("build")), crash::said(&outcome));
+                ensure!(outcome.ending == Ending::SUCCESS, "{name} {}:\n{said}", outcome.ending);
+            }
+            ensure!(
+                folder.join("run").is_file(),
+                "{} makes no `run`",
+                shown(&source.join("build"))
+            );
+            Ok(())
+        })?;
     let mut words = script(&built.join("run"))?;
-    let mut program = Program::new(words.remove(0).into());
+    let mut program = Program::new(words.remove(0).into(), rights);
     program.arguments = words;
     program.access.read.push(built.into());
     Ok(Built::Ready(program))

@@ -13,8 +13,7 @@ use crate::files::shown;
 use crate::language::header::{self, Header, Opening};
 use crate::language::toolchain::Family;
 use crate::language::{blame, Crates, Staging};
-use crate::model::limits::Limits;
-use crate::process::{Channel, Ending, Launch, Runner};
+use crate::process::{Channel, Ending, Launch, Rights, Runner};
 
 /// The copy of a file that lacks its precompiled opening.
 const REST: &str = "judge-rest.cpp";
@@ -41,6 +40,7 @@ pub struct Invocation<'a> {
     pub job: &'a Job<'a>,
     pub staging: &'a Staging,
     pub folder: &'a Path,
+    pub rights: &'a Rights,
 }
 
 impl Invocation<'_> {
@@ -116,9 +116,11 @@ impl Invocation<'_> {
         let Some(header) = header else { return Ok(None) };
         let Some(entry) = header.find() else {
             // An audit of fifty programs should not set fifty headers going.
-            // The background process is not confined.
-            if runner.sandbox().is_none() && !builder.has_ordered_header.swap(true, Relaxed) {
-                header.order();
+            if !builder.has_ordered_header.swap(true, Relaxed) {
+                header.order(
+                    self.rights,
+                    &access::for_compiler(self.job, &self.words(&source), self.folder),
+                );
             }
             return Ok(None);
         };
@@ -156,7 +158,18 @@ impl Invocation<'_> {
                     && compiled.failed()
                     && crates.are_missed(&compiled.messages) =>
             {
-                let flags = crates.build(runner, &builder.root);
+                // The crates are the judge's own choice, and Cargo must download them. But the
+                // workspace of a confined program may hold a stranger's settings for Cargo.
+                let is_own_compiler = !self.job.commands.build[0].contains('/')
+                    || self.job.commands.untrusted_file.is_none();
+                let flags = match self.rights.is_confined() && is_own_compiler {
+                    true => crates.build(
+                        runner,
+                        &crate::cache::folder("shared")?,
+                        &builder.own_rights()?,
+                    ),
+                    false => crates.build(runner, &builder.root, self.rights),
+                };
                 words.extend(flags.map_err(|error| MissingPackage(format!("{error:#}")))?);
                 self.execute(runner, words.clone())
             }
@@ -186,13 +199,18 @@ impl Invocation<'_> {
             // Both streams, whole: the first error may be on either, and far from the end.
             output: Channel::StdoutAndStderr,
             access: access::for_compiler(self.job, &words, self.folder),
-            ..Launch::new(words, Limits::BUILD)
+            ..Launch::for_build(words, self.rights.clone())
         };
         let language = self.job.commands.language;
         if let Some(variable) = language.and_then(|language| language.cache_variable()) {
-            // The user's own is likely to be warm.
+            // The user's own cache is likely to be warm, but untrusted commands could poison it.
+            let untrusted =
+                self.job.commands.untrusted_file.as_ref().filter(|_| self.rights.is_confined());
             let own = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_dir());
-            let folder = own.map_or_else(|| super::cache::folder(&self.job.commands.name), Ok)?;
+            let folder = match untrusted {
+                Some(file) => crate::cache::private_to(&(variable, file))?,
+                None => own.map_or_else(|| crate::cache::folder(&self.job.commands.name), Ok)?,
+            };
             launch
                 .environment
                 .push([variable.as_ref(), "=".as_ref(), folder.as_os_str()].into_iter().collect());
@@ -204,6 +222,9 @@ impl Invocation<'_> {
             let file = shown(self.job.request.source);
             messages += &format!("\nerror: the compiler {} on {file}", outcome.ending);
         }
+        let refusal =
+            self.rights.explain(messages.as_bytes()).filter(|_| outcome.ending != Ending::SUCCESS);
+        messages.extend(refusal.map(|why| format!("\n{}{why}", diagnostics::SANDBOX_NOTE)));
         Ok(Compiled { ending: outcome.ending, messages, inputs: Vec::new() })
     }
 }

@@ -14,17 +14,19 @@ mod prebuilt;
 mod preload;
 mod program;
 mod style;
+mod trust;
 mod warm;
 mod word;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::sync::OnceLock;
 
 use anyhow::{bail, ensure, Result};
 
-pub use access::sandbox;
-pub use program::{HelperProgram, Program};
+pub use program::{CommandLine, HelperProgram, Program};
 pub use style::{Style, StyleChoice, StyleReason};
+pub use trust::{Author, Policy};
 pub use warm::{Job, Reply, Reuse, Warm};
 
 use self::debug_files::DebugFiles;
@@ -34,7 +36,7 @@ use crate::interface::Interface;
 use crate::language::{toolchain, LanguageTable, Source};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Included, Progress};
-use crate::process::{is_executable, Pool, Runner};
+use crate::process::{is_executable, Pool, Runner, Sandbox};
 
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "there is one for each program")]
@@ -71,6 +73,8 @@ impl std::error::Error for MissingPackage {}
 pub struct BuildRequest<'a> {
     /// A file, or a folder of them.
     pub source: &'a Path,
+    /// Decides whether it is confined.
+    pub author: Author,
     /// What the problem adds to a solution.
     pub included: &'a [Included],
     /// The function that the file may define in place of reading stdin.
@@ -90,6 +94,7 @@ impl<'a> BuildRequest<'a> {
     pub fn helper(source: &'a Path) -> Self {
         Self {
             source,
+            author: Author::Unknown,
             included: &[],
             interface: None,
             style: None,
@@ -107,11 +112,23 @@ pub struct Builder {
     root: PathBuf,
     toolchains: toolchain::Toolchains,
     has_ordered_header: AtomicBool,
+    pub policy: Policy,
+    /// Made when the first program is confined.
+    sandbox: OnceLock<Sandbox>,
+    declined: trust::Declined,
 }
 
 impl Builder {
-    pub fn new(languages: LanguageTable, root: PathBuf) -> Self {
-        Self { languages, root, toolchains: Default::default(), has_ordered_header: false.into() }
+    pub fn new(languages: LanguageTable, root: PathBuf, policy: Policy) -> Self {
+        Self {
+            languages,
+            root,
+            toolchains: Default::default(),
+            has_ordered_header: false.into(),
+            policy,
+            sandbox: OnceLock::new(),
+            declined: Default::default(),
+        }
     }
 
     pub fn languages(&self) -> &LanguageTable {
@@ -182,8 +199,10 @@ impl Builder {
         }
         ensure!(source.is_file(), "cannot read {}: there is no such file", shown(source));
         match self.languages.of(source) {
-            Some(commands) => compile::build(self, runner, commands, request),
-            None if is_executable(source) => Ok(Built::Ready(Program::executable(source.to_owned()))),
+            Some(commands) => {
+                compile::build(self, runner, commands, request, self.rights(request, Some(commands))?)
+            }
+            None if is_executable(source) => Ok(Built::Ready(Program::executable(source.to_owned(), self.rights(request, None)?))),
             None => bail!(
                 "{} is in no known language (.{}); add its language to judge.toml, or make the file executable",
                 shown(source),

@@ -10,11 +10,11 @@ use super::cache::Shared;
 use super::command::BuildCommand;
 use super::compile::write;
 use super::invocation::Invocation;
-use super::BuildRequest;
+use super::{Author, BuildRequest};
 use crate::files::{self, shown};
 use crate::language::toolchain::Tool;
 use crate::language::{blame, Archive, Prebuilt, Staging};
-use crate::process::Runner;
+use crate::process::{Rights, Runner};
 
 const ARCHIVE: &str = "compiler.archive";
 
@@ -46,12 +46,24 @@ impl Invocation<'_> {
         let first = Path::new(prebuilt.files[0].0);
         let commands = builder.languages.of(first).filter(|commands| !commands.build.is_empty());
         let commands = commands.with_context(|| format!("nothing builds {}", first.display()))?;
+        // These commands may be another language's, with rights of their own.
+        let request = BuildRequest { author: Author::User, ..BuildRequest::helper(first) };
+        let rights = match self.rights {
+            Rights::User => &builder.rights(&request, Some(commands))?,
+            confined => confined,
+        };
         let compiler =
-            builder.toolchains.find(runner, &commands.build[0], &builder.root, commands)?;
-        let request = BuildRequest::helper(first);
+            builder.toolchains.find(runner, &commands.build[0], &builder.root, commands, rights)?;
         let command = BuildCommand::new(commands, Some(compiler.clone()), &request)?;
-        let shared =
-            Shared::new(&(&compiler.identity, &command.templates, prebuilt.files, prebuilt.flags))?;
+        // What a confined compiler made is never used by an unconfined one.
+        let maker = rights.is_confined().then_some(&commands.untrusted_file);
+        let shared = Shared::new(&(
+            &compiler.identity,
+            &command.templates,
+            prebuilt.files,
+            prebuilt.flags,
+            maker,
+        ))?;
         anyhow::ensure!(prebuilt.taken.is_some() || !shared.failed_lately(), "it failed lately");
 
         let others = prebuilt.files[1..].iter().map(|(name, _)| (*name).to_owned());
@@ -68,7 +80,7 @@ impl Invocation<'_> {
             let attempts = saving.map(|archive| vec![with_path(archive.saving, folder)]);
             for flags in attempts.into_iter().chain([Vec::new()]) {
                 let _ = fs::remove_file(folder.join(ARCHIVE));
-                let compiled = Invocation { folder, ..*self }
+                let compiled = Invocation { folder, rights, ..*self }
                     .execute(runner, [words.clone(), flags].concat())?;
                 if !compiled.failed() {
                     prebuilt

@@ -9,11 +9,11 @@ use anyhow::{Context, Result};
 
 use super::debug_files::DebugFiles;
 use super::word::Word;
-use super::{Style, StyleChoice};
+use super::{Builder, Style, StyleChoice};
 use crate::language::{Language, Source, LANGUAGES};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Allowance, Helper, Problem};
-use crate::process::{find_program, is_executable, Access, Channel, Launch};
+use crate::process::{find_program, is_executable, Access, Channel, Launch, Rights};
 
 /// How much more time and memory a sanitized build gets.
 const SANITIZER_FACTOR: u32 = 5;
@@ -43,6 +43,7 @@ pub struct Program {
     pub(super) arguments: Vec<OsString>,
     pub(super) environment: Vec<OsString>,
     pub(super) directory: Option<PathBuf>,
+    pub(super) rights: Rights,
     pub(super) access: Access,
     pub(super) time_factor: f64,
     /// What the problem's site gives its language.
@@ -50,7 +51,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub(super) fn new(executable: PathBuf) -> Self {
+    pub(super) fn new(executable: PathBuf, rights: Rights) -> Self {
         Self {
             choice: StyleChoice::default(),
             sanitized: false,
@@ -65,6 +66,7 @@ impl Program {
             arguments: Vec::new(),
             environment: Vec::new(),
             directory: None,
+            rights,
             access: Access::default(),
             time_factor: 1.0,
             allowance: Allowance::NONE,
@@ -73,12 +75,12 @@ impl Program {
     }
 
     /// One that may be in any language.
-    pub(super) fn executable(path: PathBuf) -> Self {
-        Self { environment: super::preload::environment(None), ..Self::new(path) }
+    pub(super) fn executable(path: PathBuf, rights: Rights) -> Self {
+        Self { environment: super::preload::environment(None), ..Self::new(path, rights) }
     }
 
     /// A command line, split into words without a shell, to run in the caller's folder.
-    pub fn command(line: &str) -> Result<Self> {
+    pub fn command(line: &str) -> Result<CommandLine> {
         let words = shlex::split(line)
             .with_context(|| format!("the command `{line}` has an unclosed quote"))?;
         let (name, arguments) = words.split_first().context("the command is empty")?;
@@ -96,7 +98,7 @@ impl Program {
             language.name() == tool || language.real_path_query(tool).is_some()
         };
         let language = LANGUAGES.iter().copied().find(runs_it);
-        let mut program = Self { language, ..Self::executable(executable) };
+        let mut program = Self { language, ..Self::executable(executable, Rights::User) };
         program.sources.extend(
             arguments
                 .iter()
@@ -108,7 +110,7 @@ impl Program {
         program.access.read = program.sources.iter().map(Into::into).collect();
         program.access.code.extend(program.language.map(|_| here.clone().into()));
         program.directory = Some(here);
-        Ok(program)
+        Ok(CommandLine(program))
     }
 
     /// The same program as it runs on one problem: with the site's allowance, and not yet known to
@@ -183,9 +185,28 @@ impl Program {
             directory: self.directory.clone().map(Into::into),
             limits,
             stack: Some(limits.memory),
+            rights: self.rights.clone(),
+            is_build: false,
             access: self.access.clone(),
             output: if self.style() == Style::Function { Channel::Aside } else { Channel::Stdout },
         }
+    }
+}
+
+/// A command that the user gave. It can run only after a [`Builder`] has given it its rights.
+#[derive(Clone)]
+pub struct CommandLine(Program);
+
+impl CommandLine {
+    /// The executable, and the files that its arguments name.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.0.sources
+    }
+}
+
+impl Builder {
+    pub fn command(&self, line: &CommandLine) -> Result<Program> {
+        Ok(Program { rights: self.own_rights()?, ..line.0.clone() })
     }
 }
 

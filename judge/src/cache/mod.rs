@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::Xxh3;
 use self::record::Record;
 pub use self::record::{hash, hashes, Hashes};
 pub use self::shared::{shared, Shared};
-use crate::process::private_to_user;
+use crate::process::{create_private_folder, private_to_user};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
@@ -30,7 +30,9 @@ pub fn folder(name: &str) -> Result<PathBuf> {
     let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let usual = named
         .or_else(|| Some(env::home_dir()?.join(".cache")))
-        .map(|cache| cache.join("judge").join(name));
+        .map(|cache| cache.join("judge"))
+        .filter(|cache| create_private_folder(cache).is_ok())
+        .map(|cache| cache.join(name));
     match usual.filter(|folder| {
         fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
     }) {
@@ -43,6 +45,14 @@ pub fn folder(name: &str) -> Result<PathBuf> {
 /// The folders that hold what many builds use, and nothing of any problem.
 pub fn tool_folders() -> Vec<PathBuf> {
     ["shared"].iter().filter_map(|name| folder(name).ok()).collect()
+}
+
+/// A folder that a tool keeps its own files in from one build to the next. It expires like a build.
+pub fn private_to(key: &impl Hash) -> Result<PathBuf> {
+    let folder = Slot::new(key)?.0;
+    fs::create_dir_all(&folder).context("cannot write to the build cache")?;
+    let _ = File::open(&folder).and_then(|slot| slot.set_modified(SystemTime::now()));
+    Ok(folder)
 }
 
 /// A file name that stands for `key`.

@@ -10,6 +10,7 @@
 mod args;
 #[cfg(feature = "manual")]
 pub mod manual;
+mod question;
 mod request;
 mod terminal;
 mod words;

@@ -55,7 +55,13 @@ pub fn from_arguments(cli: Cli) -> Result<(Request, Display)> {
         Command::Completions { .. } => unreachable!("a completion script needs no request"),
     };
     let sandbox = (cli.sandbox || cli.no_sandbox).then_some(cli.sandbox);
-    Ok((Request { place: Place { named: cli.workspace, sandbox }, ..request }, display))
+    Ok((
+        Request {
+            place: Place { named: cli.workspace, sandbox, ask: Some(super::question::ask) },
+            ..request
+        },
+        display,
+    ))
 }
 
 fn plain(action: Action, target: Target) -> Request {

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{ensure, Result};
 use same_file::is_same_file;
 
+use crate::build::{BuildRequest, Builder};
 use crate::files::{self, shown};
 pub use crate::language::Caveat;
 use crate::language::{Bundle, BundleRequest};
@@ -17,7 +18,11 @@ pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> 
     let commands = workspace.config.languages.of(source);
     match commands.and_then(|commands| Some((commands, commands.language?.bundler()?))) {
         Some((commands, bundler)) => {
-            bundler(runner, &BundleRequest { source, problem, commands, root: &workspace.root })
+            let (config, root) = (&workspace.config, &workspace.root);
+            let builder =
+                Builder::new(config.languages.clone(), root.clone(), config.policy.clone());
+            let rights = builder.rights_to_bundle(&BuildRequest::helper(source), commands)?;
+            bundler(runner, &BundleRequest { source, problem, commands, root, rights })
         }
         None => Ok(Bundle {
             text: files::read_text(source)?,

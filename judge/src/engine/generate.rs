@@ -106,7 +106,9 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
     };
     generated.coverage = writer.validator.coverage();
     for task in tasks.iter().filter(|task| task.arguments.is_some()) {
-        [&task.input, &task.expected].into_iter().for_each(|path| judge.will_replace(path));
+        [&task.input, &task.expected]
+            .into_iter()
+            .for_each(|path| writer.rules.guard.will_replace(path));
     }
     let progress = judge.progress;
     progress.begin(&problem.name(), Some(tasks.len()));
@@ -115,6 +117,7 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
         progress.step();
         (task.name.clone(), change)
     })?;
+    writer.rules.guard.ensure_unchanged()?;
     Ok(generated)
 }
 

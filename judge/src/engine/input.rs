@@ -8,7 +8,7 @@ use super::last_input::{new_case, LastInput};
 use super::{resolve, Event, Execution, Input, InputOptions};
 use crate::build::{Built, Program};
 use crate::files;
-use crate::grade::{Entry, Judge, Pair, Rules};
+use crate::grade::{CaseGuard, Entry, Judge, Pair, Rules};
 use crate::model::Problem;
 use crate::process::interrupt;
 
@@ -76,6 +76,10 @@ fn run_once(
     last: &LastInput,
 ) -> Result<bool> {
     let rules = Rules::without_helpers(problem);
+    let _input_guard = match input {
+        Input::File(file) if file.is_file() => Some(CaseGuard::of_file(file)),
+        _ => None,
+    };
     let runner = judge.pool.runner();
     let scratch = runner.scratch()?;
     let is_typed = matches!(input, Input::Keyboard);

@@ -93,6 +93,8 @@ pub struct Place {
     pub named: Option<PathBuf>,
     /// Whether to confine programs, in place of the workspace's own setting.
     pub sandbox: Option<bool>,
+    /// Asks the user whether a download may run where there is no sandbox. `None` means no.
+    pub ask: Option<fn(&str) -> bool>,
 }
 
 /// Which problems and which solution to use.

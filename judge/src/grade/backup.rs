@@ -1,191 +1,183 @@
-//! Puts back a case's file that a program has overwritten.
+//! A copy of a problem's cases in the cache, for systems that cannot refuse a write to them.
 //!
-//! Contest templates reopen `output.txt` as their stdout, by a relative or an absolute path, and
-//! that may well be the name of an expected output. Outside the sandbox nothing stops them.
-//!
-//! A person may save a case during a run too. So a file is put back only if a program names it.
-//! Otherwise the new text stays, and the old one is kept beside it.
+//! The judge cannot know whether a program or the user changed a file, so it never puts one back.
+//! The new text stays, and the old text is saved beside it. A backup that a killed judge left
+//! behind is handled in the same way by the next run.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::{self, File, Permissions};
-use std::io::{self, Read};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::Result;
-use tempfile::TempPath;
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
 
-use crate::build::Program;
+use crate::cache;
 use crate::files::{self, shown};
-use crate::model::limits::Limits;
-use crate::model::Case;
-use crate::process::Runner;
+use crate::process::Stamp;
 
-/// A program names a file or two, so a long series of numbered cases is covered only at its start.
-const MOST_CASES: usize = 128;
-/// A larger file is copied only if it has a name that a program is likely to use.
-const LARGEST_IN_MEMORY: u64 = 1 << 16;
+/// The small files, one after another. It is locked while its judge is alive.
+const PACK: &str = "pack";
+/// Written last, so a backup without it is unfinished.
+const INDEX: &str = "index";
+/// A larger file gets a copy of its own, which some file systems make without moving any data.
+const LARGEST_IN_PACK: u64 = 1 << 20;
 
-#[derive(Default)]
-pub struct Backups {
-    files: Vec<Backup>,
-    /// The words of the programs that ran, and the paths of their sources.
-    program_words: BTreeSet<OsString>,
+pub struct Backup {
+    folder: PathBuf,
+    _lock: File,
+    /// By the path of the original.
+    copies: BTreeMap<OsString, Copied>,
+    /// An old text could not be saved beside its file, so this backup must not be deleted.
+    is_only_copy: bool,
 }
 
-struct Backup {
-    path: PathBuf,
-    stamp: Option<SizeAndTime>,
-    permissions: Permissions,
-    content: Content,
+#[derive(Serialize, Deserialize)]
+struct Copied {
+    original: Stamp,
+    /// The file of the backup that holds the text, and where.
+    name: String,
+    offset: u64,
+    length: u64,
 }
 
-type SizeAndTime = (u64, SystemTime);
-
-enum Content {
-    Bytes(Vec<u8>),
-    File(TempPath),
-    /// A change is noticed, and cannot be undone.
-    NotKept,
-}
-
-/// A file that changed, and what was done about it.
+/// A file that changed, and a message that says where its old text is.
 pub struct ChangedFile {
     pub path: PathBuf,
     pub message: String,
 }
 
-impl Backups {
-    /// Copies the files of these cases. One that cannot be read is JE when its turn comes.
-    pub fn add(&mut self, runner: &mut Runner, cases: &[Case]) {
-        let here = std::env::current_dir().unwrap_or_default();
-        let is_numbered = |case: &&Case| case.name.contains(|letter: char| letter.is_ascii_digit());
-        let (numbered, named): (Vec<&Case>, Vec<&Case>) = cases.iter().partition(is_numbered);
-        for case in named.into_iter().chain(numbered).take(MOST_CASES) {
-            let is_likely = !is_numbered(&case) || case.input.parent() == Some(&here);
-            for path in [&case.input].into_iter().chain(&case.expected) {
-                if !self.files.iter().any(|known| known.path.as_os_str() == path.as_os_str()) {
-                    self.files.extend(Backup::new(runner, path, is_likely).ok());
-                }
-            }
-        }
-    }
-
-    pub fn note_program(&mut self, program: &Program) {
-        self.program_words.extend(program.launch(Limits::HELPER).words);
-        let own = program.sources.iter().filter(|source| !source.starts_with("/usr"));
-        self.program_words.extend(own.map(Into::into));
-    }
-
-    /// For a file that the judge itself is about to replace.
-    pub fn forget(&mut self, path: &Path) {
-        self.files.retain(|backup| backup.path != path);
-    }
-
-    /// Deals with every file that is not as it was.
-    pub fn restore(&mut self) -> Vec<ChangedFile> {
-        let changed = self.files.iter_mut().filter(|backup| backup.has_changed());
-        changed.map(|backup| backup.restore(is_named(&backup.path, &self.program_words))).collect()
-    }
-}
-
-impl Drop for Backups {
-    fn drop(&mut self) {
-        self.files
-            .retain(|backup| backup.has_changed() && is_named(&backup.path, &self.program_words));
-        self.restore();
-    }
-}
-
-/// Whether one of the words, or a file that is one of them, holds this file's name.
-fn is_named(path: &Path, program_words: &BTreeSet<OsString>) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let holds = |text: &[u8]| {
-        let is_apart = |index: usize| !text.get(index).is_some_and(u8::is_ascii_alphanumeric);
-        memchr::memmem::find_iter(text, name)
-            .any(|at| is_apart(at.wrapping_sub(1)) && is_apart(at + name.len()))
-    };
-    let is_small = |word: &OsString| {
-        fs::metadata(word).is_ok_and(|file| file.is_file() && file.len() < 1 << 25)
-    };
-    program_words.iter().any(|word| {
-        holds(word.as_encoded_bytes())
-            || (is_small(word) && fs::read(word).is_ok_and(|text| holds(&text)))
-    })
-}
-
 impl Backup {
-    fn new(runner: &mut Runner, path: &Path, is_likely: bool) -> Result<Self> {
-        let mut file = File::open(path)?;
-        let metadata = file.metadata()?;
-        let content = if metadata.len() <= LARGEST_IN_MEMORY {
-            let mut bytes = vec![0; metadata.len() as usize];
-            file.read_exact(&mut bytes)?;
-            Content::Bytes(bytes)
-        } else if is_likely {
-            Content::File(runner.scratch()?.file(file)?)
-        } else {
-            Content::NotKept
+    /// Copies `paths`, the cases in `cases`. A file that cannot be opened is skipped: its case is JE anyway.
+    pub fn new(cases: &Path, paths: &[&Path]) -> Result<Self> {
+        let draft = TempDir::with_prefix_in(prefix(cases), cache::folder("backups")?)?;
+        let lock = File::create(draft.path().join(PACK))?;
+        // Without locks, another judge only saves an old text sooner.
+        let _ = lock.lock();
+        let (mut pack, mut end, mut copies) = (BufWriter::new(&lock), 0, BTreeMap::new());
+        let mut bytes = Vec::new();
+        for (number, &path) in paths.iter().enumerate() {
+            let Ok(mut file) = File::open(path) else { continue };
+            let metadata = file.metadata()?;
+            let (name, offset, length) = if metadata.len() > LARGEST_IN_PACK {
+                let name = number.to_string();
+                let length = fs::copy(path, draft.path().join(&name))?;
+                (name, 0, length)
+            } else {
+                bytes.clear();
+                let length = file.read_to_end(&mut bytes)? as u64;
+                pack.write_all(&bytes)?;
+                end += length;
+                (PACK.to_owned(), end - length, length)
+            };
+            copies.insert(
+                path.into(),
+                Copied { original: Stamp::of(&metadata), name, offset, length },
+            );
+        }
+        pack.flush()?;
+        drop(pack);
+        files::replace(&draft.path().join(INDEX), &postcard::to_allocvec(&copies)?)?;
+        Ok(Self { folder: draft.keep(), _lock: lock, copies, is_only_copy: false })
+    }
+
+    /// Handles the backups of these cases that judges left behind when they were killed.
+    pub fn recover(cases: &Path) -> Vec<ChangedFile> {
+        let all = cache::folder("backups").and_then(|store| files::entries(&store));
+        let prefix = prefix(cases);
+        let open = |folder: PathBuf| {
+            folder.file_name()?.to_str()?.strip_prefix(&prefix)?;
+            let copies = postcard::from_bytes(&fs::read(folder.join(INDEX)).ok()?).ok()?;
+            let lock = File::open(folder.join(PACK)).ok()?;
+            lock.try_lock().ok()?;
+            Some(Self { folder, _lock: lock, copies, is_only_copy: false })
         };
-        let stamp = Some((metadata.len(), metadata.modified()?));
-        Ok(Self { path: path.to_owned(), stamp, permissions: metadata.permissions(), content })
+        let left = all.unwrap_or_default().into_iter().filter_map(open);
+        left.flat_map(|mut backup| backup.keep_changed_since("since a run that did not finish"))
+            .collect()
     }
 
-    fn has_changed(&self) -> bool {
-        stamp(&self.path) != self.stamp
+    pub fn forget(&mut self, path: &Path) {
+        self.copies.remove(path.as_os_str());
     }
 
-    fn restore(&mut self, is_programs_doing: bool) -> ChangedFile {
-        let outcome = if is_programs_doing { self.put_back() } else { self.keep_beside() };
-        let outcome =
-            outcome.unwrap_or_else(|error| format!("it could not be put back: {error:#}"));
-        self.stamp = stamp(&self.path);
-        let message = format!("{} changed while the solution ran; {outcome}", shown(&self.path));
-        ChangedFile { path: self.path.clone(), message }
+    /// Saves the old text of each file that has changed, and forgets that file.
+    pub fn keep_changed(&mut self) -> Vec<ChangedFile> {
+        self.keep_changed_since("during the run")
     }
 
-    fn content(&self) -> Result<Box<dyn Read + '_>> {
-        Ok(match &self.content {
-            Content::Bytes(bytes) => Box::new(bytes.as_slice()),
-            Content::File(copy) => Box::new(File::open(copy)?),
-            Content::NotKept => anyhow::bail!("it is too large to have been copied"),
-        })
+    fn keep_changed_since(&mut self, when: &str) -> Vec<ChangedFile> {
+        let mut changed = Vec::new();
+        for (path, copy) in std::mem::take(&mut self.copies) {
+            let path = PathBuf::from(path);
+            let stamp = path.metadata().ok().map(|file| Stamp::of(&file));
+            if stamp == Some(copy.original) || self.is_same(&copy, &path).unwrap_or(false) {
+                self.copies.insert(path.into(), copy);
+                continue;
+            }
+            let kept = match self.save_beside(&path, &copy) {
+                Ok(saved) => format!(
+                    "its old text is in {}. If the solution wrote to it, move that file back",
+                    shown(&saved)
+                ),
+                Err(error) => {
+                    self.is_only_copy = true;
+                    format!("its old text cannot be saved beside it ({error}), so it stays in the cache until the next run")
+                }
+            };
+            changed.push(ChangedFile {
+                message: format!("{} changed {when}; {kept}", shown(&path)),
+                path,
+            });
+        }
+        changed
     }
 
-    /// The text that it displaces is kept too. Both return what they did.
-    fn put_back(&self) -> Result<String> {
-        let content = self.content()?;
-        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
-        let has_text = stamp(&path).is_some_and(|(length, _)| length > 0);
-        let aside = has_text.then(|| set_aside(&path, File::open(&path)?)).transpose()?;
-        files::replace_from(&path, content)?;
-        fs::set_permissions(&path, self.permissions.clone())?;
-        let other = aside.map(|aside| format!(", and the other text is {}", shown(&aside)));
-        Ok(format!(
-            "it has been put back{}. Does the solution open it for writing?",
-            other.unwrap_or_default()
-        ))
+    fn text(&self, copy: &Copied) -> io::Result<impl BufRead> {
+        let mut file = File::open(self.folder.join(&copy.name))?;
+        file.seek(SeekFrom::Start(copy.offset))?;
+        Ok(BufReader::new(file.take(copy.length)))
     }
 
-    fn keep_beside(&self) -> Result<String> {
-        Ok(format!("what it held before is {}", shown(&set_aside(&self.path, self.content()?)?)))
+    fn is_same(&self, copy: &Copied, path: &Path) -> io::Result<bool> {
+        if path.metadata()?.len() != copy.length {
+            return Ok(false);
+        }
+        let new = BufReader::new(File::open(path)?).bytes().map(Result::ok);
+        Ok(self.text(copy)?.bytes().map(Result::ok).eq(new))
     }
-}
 
-/// Writes to the first free name beside `path` that ends in `.bak`, which is never taken for a case.
-fn set_aside(path: &Path, mut content: impl Read) -> io::Result<PathBuf> {
-    let mut number = 1;
-    loop {
-        let aside = path.with_added_extension(format!("{number}.bak"));
-        match File::create_new(&aside) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            file => return io::copy(&mut content, &mut file?).map(|_| aside),
+    /// Uses the first free name that ends in `.bak`, which is never taken for a case.
+    fn save_beside(&self, path: &Path, copy: &Copied) -> io::Result<PathBuf> {
+        let mut number = 1;
+        loop {
+            let saved = path.with_added_extension(format!("{number}.bak"));
+            if self.is_same(copy, &saved).unwrap_or(false) {
+                return Ok(saved);
+            }
+            if saved.symlink_metadata().is_err() {
+                let folder = path.parent().unwrap_or(path);
+                fs::create_dir_all(folder)?;
+                let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+                io::copy(&mut self.text(copy)?, &mut draft)?;
+                return Ok(draft.persist_noclobber(&saved).map(|_| saved)?);
+            }
+            number += 1;
         }
     }
 }
 
-fn stamp(path: &Path) -> Option<SizeAndTime> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+impl Drop for Backup {
+    /// After a change that nobody was told about, the backup stays, so that the next run reports it.
+    fn drop(&mut self) {
+        if self.keep_changed().is_empty() && !self.is_only_copy {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+    }
+}
+
+fn prefix(cases: &Path) -> String {
+    format!("{:032x}-", xxhash_rust::xxh3::xxh3_128(cases.as_os_str().as_encoded_bytes()))
 }

@@ -7,7 +7,7 @@ use crate::grade::check::Difference;
 use crate::language::crash;
 use crate::model::limits::{Limit, Limits, Usage};
 use crate::model::{Credit, Doubt, Mark, PointsRule, Verdict};
-use crate::process::{Ending, Tail};
+use crate::process::{Ending, Refusal, Tail};
 
 #[derive(Debug)]
 pub enum Reason {
@@ -123,6 +123,21 @@ impl Judgement {
     pub fn near_limit(&self) -> Option<(Limit, f64)> {
         let (usage, limits) = self.usage.filter(|_| !self.failed())?;
         Some(usage.tightest(&limits)).filter(|&(_, share)| share > 0.8)
+    }
+
+    /// Adds to a failure what the judge refused the program, since that may be the cause.
+    pub(super) fn explain(&mut self, refusal: Option<&Refusal>) {
+        match refusal.filter(|_| self.failed()) {
+            Some(refusal @ Refusal::Case(_)) => {
+                (self.reason, self.doubt) = (Reason::Unjudged(refusal.to_string()), None);
+            }
+            Some(refusal) if matches!(self.reason, Reason::Crashed(_)) => {
+                self.headline =
+                    Some(format!("{}\n{refusal}", self.headline.take().unwrap_or_default()));
+            }
+            Some(refusal) => self.stderr.bytes.extend(format!("\njudge: {refusal}\n").bytes()),
+            None => {}
+        }
     }
 
     /// Keeps enough of stderr to show, and little enough that ten thousand cases fit in memory.

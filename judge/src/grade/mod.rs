@@ -12,6 +12,7 @@ mod backup;
 pub mod check;
 mod folder;
 mod function;
+mod guard;
 pub mod input;
 mod judgement;
 mod once;
@@ -30,25 +31,24 @@ use std::sync::Arc;
 
 use anyhow::{bail, Context, Result};
 
+pub use guard::CaseGuard;
 pub use judgement::{Judgement, Reason};
 pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
 pub use rules::Rules;
 
-use self::backup::Backups;
 use crate::build::{
-    self, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Style, StyleReason,
+    Author, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Style,
+    StyleReason,
 };
 use crate::grade::input::Validator;
 use crate::load::interface::{self, Call};
-use crate::load::Workspace;
+use crate::load::{download, Workspace};
 use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress};
 use crate::process::{Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
 /// Builds and runs programs. It builds each only once, so it serves one round of work.
 pub struct Judge<'a> {
-    /// Dropped before the pool, whose scratch folders hold the larger copies.
-    backups: Backups,
     pub pool: Pool,
     pub progress: &'a dyn Progress,
     builder: Arc<Builder>,
@@ -68,7 +68,8 @@ impl Builds<'_> {
     }
 }
 
-type BuildKey = (PathBuf, Vec<Included>, Option<String>, Option<Style>, [bool; 3], Option<u64>);
+type BuildKey =
+    (PathBuf, Vec<Included>, Option<String>, Option<Style>, [bool; 3], Option<u64>, Author);
 
 /// How many small cases settle whether a file is a function or a stdin program.
 const PROBES: usize = 8;
@@ -81,6 +82,7 @@ fn key(builder: &Builder, request: &BuildRequest) -> BuildKey {
         request.style,
         [request.sanitize, request.debug, request.has_crates],
         builder.memory_told(request),
+        request.author,
     )
 }
 
@@ -103,16 +105,14 @@ impl<'a> Judge<'a> {
         progress: &'a dyn Progress,
     ) -> Self {
         Self {
-            backups: Backups::default(),
-            pool: Pool::new(jobs).with_sandbox(
-                workspace
-                    .config
-                    .sandbox
-                    .then(|| build::sandbox(&workspace.config.languages, &workspace.root)),
-            ),
+            pool: Pool::new(jobs),
             progress,
-            builder: Builder::new(workspace.config.languages.clone(), workspace.root.clone())
-                .into(),
+            builder: Builder::new(
+                workspace.config.languages.clone(),
+                workspace.root.clone(),
+                workspace.config.policy.clone(),
+            )
+            .into(),
             builds: Builds::default(),
         }
     }
@@ -128,7 +128,6 @@ impl<'a> Judge<'a> {
         let Self { pool, builder, builds, progress, .. } = self;
         pool.share(count, &|pool, index| {
             let mut judge = Judge {
-                backups: Backups::default(),
                 pool: std::mem::take(pool),
                 progress: if shows_progress { *progress } else { &() },
                 builder: builder.clone(),
@@ -175,7 +174,7 @@ impl<'a> Judge<'a> {
         match (&pair.solution.uncallable, &pair.solution.entry) {
             (Some(reason), _) => Ok(Readiness::uncallable(reason)),
             (_, Entry::Command(program)) => {
-                Ok(Readiness::Ready((**program).clone().for_problem(&pair.problem)))
+                Ok(Readiness::Ready(self.builder.command(program)?.for_problem(&pair.problem)))
             }
             (_, Entry::Source(source)) => self.in_best_style(&pair.problem, pair.request(source)),
         }
@@ -191,10 +190,8 @@ impl<'a> Judge<'a> {
             })
         };
         let first = build(self, request)?;
-        match &first {
-            Readiness::Ready(program) => self.backups.note_program(program),
-            Readiness::DidNotBuild(_) => {}
-            _ => return Ok(first),
+        if !matches!(first, Readiness::Ready(_) | Readiness::DidNotBuild(_)) {
+            return Ok(first);
         }
         let guess = self.builder.choose_style(&request)?;
         if guess.reason != StyleReason::Guessed {
@@ -234,11 +231,6 @@ impl<'a> Judge<'a> {
         readiness.built()?.or_fail(source)
     }
 
-    /// Says that the action may replace this file of a case, so that no program is blamed.
-    pub fn will_replace(&mut self, path: &Path) {
-        self.backups.forget(path);
-    }
-
     /// A program that is no solution, such as a generator.
     pub fn program(&mut self, source: &Path) -> Result<Program> {
         self.build(BuildRequest::helper(source))?.built()?.or_fail(source)
@@ -258,26 +250,38 @@ impl<'a> Judge<'a> {
         Ok(Rules { rivals: &pair.solution.remarks.rivals, ..self.rules(&pair.problem)? })
     }
 
-    pub fn rules<'p>(&mut self, problem: &'p Problem) -> Result<Rules<'p>> {
-        match self.pool.runner().sandbox() {
-            Some(sandbox) => {
-                sandbox.check(&problem.cases.folder)?;
-                let settings = problem.running.case_settings.values();
-                Sandbox::check_arguments(settings.flat_map(CaseSettings::arguments))?;
-            }
-            None => self.backups.add(self.pool.runner(), &problem.cases.list),
+    /// Fails if a package would give its programs a file of the user's, or if the sandbox that the
+    /// user asked for cannot hide the cases.
+    fn check_access(&self, problem: &Problem) -> Result<()> {
+        let policy = &self.builder.policy;
+        if policy.sandbox == Some(true) {
+            self.builder.own_rights()?;
+            self.builder.sandbox().check(&problem.cases.folder)?;
         }
+        let root = problem.package.as_ref().map(|package| &package.path);
+        let is_checked = |root: &&PathBuf| policy.sandbox.unwrap_or(!policy.trusts(root));
+        let Some(root) = root.filter(is_checked) else { return Ok(()) };
+        let of_cases = problem.running.case_settings.values().flat_map(CaseSettings::arguments);
+        let helpers = problem.checking.judging.helpers().chain(&problem.kit.validators);
+        Sandbox::check_arguments(of_cases.chain(helpers.flat_map(|helper| &helper.arguments)))?;
+        download::check_paths(problem, root, policy)
+    }
+
+    pub fn rules<'p>(&mut self, problem: &'p Problem) -> Result<Rules<'p>> {
+        self.check_access(problem)?;
         let judging = &problem.checking.judging;
         Ok(Rules {
             problem,
             limits: problem.running.limits,
             rivals: &[],
+            guard: CaseGuard::of(problem),
             checker: judging.checker().map(|helper| self.helper(helper)).transpose()?,
             interactor: judging.interactor().map(|helper| self.helper(helper)).transpose()?,
         })
     }
 
     pub fn validator<'p>(&mut self, problem: &'p Problem) -> Result<Validator<'p>> {
+        self.check_access(problem)?;
         let programs = problem.kit.validators.iter().map(|helper| self.helper(helper));
         let programs: Vec<_> = programs.collect::<Result<_>>()?;
         let constraints = if programs.is_empty() {
@@ -298,7 +302,6 @@ impl<'a> Judge<'a> {
         stops: &(dyn Fn(&Judgement) -> bool + Sync),
         finished: &(dyn Fn(&Case, &Judgement) + Sync),
     ) -> Vec<(usize, Judgement)> {
-        self.backups.note_program(program);
         let progress = self.progress;
         let mut judged = self.pool.each(cases.len(), |runner, index| {
             let case = &cases[index];
@@ -312,7 +315,7 @@ impl<'a> Judge<'a> {
             }
             ControlFlow::Continue(Some(judgement))
         });
-        for changed in self.backups.restore() {
+        for changed in rules.guard.take_changes() {
             let is_of = |case: &Case| {
                 case.input == changed.path || case.expected.as_ref() == Some(&changed.path)
             };

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Judgement, Reason, Rules};
+use super::{CaseGuard, Judgement, Reason, Rules};
 use crate::build::{Program, Style};
 use crate::model::{NamedFiles, Problem};
-use crate::process::{Outcome, Runner, Stream};
+use crate::process::{Outcome, Refusal, Runner, Stream};
 
 /// A program waits this long for a person.
 const WAIT_FOR_TYPING: Duration = Duration::from_secs(24 * 60 * 60);
@@ -21,6 +21,7 @@ impl<'a> Rules<'a> {
             problem,
             limits: problem.running.limits,
             rivals: &[],
+            guard: CaseGuard::of(problem),
             checker: None,
             interactor: None,
         }
@@ -64,6 +65,14 @@ impl<'a> Rules<'a> {
         let usage = Some((outcome.usage, program.limits(self.limits)));
         let mut judgement = Judgement { usage, ..reason.into() };
         judgement.keep_stderr(program, outcome.stderr.clone());
+        judgement.explain(outcome.refusal.as_ref());
+        // With no answer to compare, nothing else would show that the output went astray.
+        if let Some(refusal @ Refusal::Case(_)) = &outcome.refusal {
+            judgement.reason = Reason::Unjudged(refusal.to_string());
+        }
+        if let Err(change) = self.guard.ensure_unchanged() {
+            judgement.reason = Reason::Unjudged(change.to_string());
+        }
         Ok((judgement, outcome))
     }
 }

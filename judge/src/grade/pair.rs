@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{bail, Result};
 
-use crate::build::{BuildRequest, Built, Program, Style};
+use crate::build::{Author, BuildRequest, Built, CommandLine, Program, Style};
 use crate::interface::Remarks;
 use crate::load::interface::{self, Call};
 use crate::load::Workspace;
@@ -16,7 +16,7 @@ use crate::model::Problem;
 pub enum Entry {
     /// A source file, or a folder of them.
     Source(PathBuf),
-    Command(Box<Program>),
+    Command(Box<CommandLine>),
 }
 
 impl Entry {
@@ -24,7 +24,7 @@ impl Entry {
     pub fn sources(&self) -> &[PathBuf] {
         match self {
             Self::Source(source) => std::slice::from_ref(source),
-            Self::Command(program) => &program.sources,
+            Self::Command(program) => program.sources(),
         }
     }
 }
@@ -105,7 +105,12 @@ pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> 
     let interface =
         problem.running.interface.as_ref().filter(|_| !problem.checking.judging.is_interactive());
     let has_crates = problem.site.is_none_or(|site| site.name == "AtCoder");
+    // Any file but the problem's own solutions is one that the user named.
+    let kit = &problem.kit;
+    let submitted = kit.submissions.iter().map(|submission| &submission.source);
+    let is_problems_own = submitted.chain(&kit.solution).chain(&kit.brute).any(|own| own == source);
     BuildRequest {
+        author: if is_problems_own { Author::Unknown } else { Author::User },
         interface,
         has_crates,
         included: &problem.running.included,

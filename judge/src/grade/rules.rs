@@ -3,19 +3,20 @@
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 
 use anyhow::{anyhow, Result};
 use tempfile::TempPath;
 
 use super::function::token_stream;
-use super::{Judgement, Reason};
+use super::{CaseGuard, Judgement, Reason};
 use crate::build::{HelperProgram, Program, Style};
 use crate::files;
 use crate::files::text::{Normalized, Preview};
 use crate::interface;
 use crate::model::limits::{Limit, Limits, Usage};
 use crate::model::{Case, Problem};
-use crate::process::{interrupt, Ending, Outcome, Output, Runner};
+use crate::process::{address_space_limit, interrupt, Ending, Outcome, Output, Runner};
 
 #[derive(Clone)]
 pub struct Rules<'a> {
@@ -23,6 +24,8 @@ pub struct Rules<'a> {
     pub limits: Limits,
     /// Other functions of the solution's file that may be the one to call.
     pub rivals: &'a [String],
+    /// Keeps programs from changing the cases for as long as these rules live.
+    pub guard: Arc<CaseGuard>,
     pub checker: Option<HelperProgram>,
     pub interactor: Option<HelperProgram>,
 }
@@ -132,6 +135,7 @@ impl Rules<'_> {
         }
         .doubted(self);
         judgement.keep_stderr(program, outcome.stderr);
+        judgement.explain(outcome.refusal.as_ref());
         if judgement.failed() && !matches!(judgement.reason, Reason::Differs(_) | Reason::Flawed(_))
         {
             let size = if self.interactor.is_some() { 0 } else { outcome.usage.output.0 };
@@ -257,10 +261,24 @@ pub(super) fn repeat_alone_if_slow(
     second?.unwrap_or(first)
 }
 
+/// The address sanitizer reserves terabytes of virtual memory before `main`.
+fn sanitizer_could_not_start(outcome: &Outcome) -> bool {
+    let signs = ["ReserveShadowMemoryRange failed", "AddressSanitizer failed to allocate"];
+    outcome.ending != Ending::SUCCESS
+        && signs.iter().any(|sign| outcome.stderr.text().contains(sign))
+}
+
 /// How a run went wrong, whatever it printed.
 pub(super) fn failure(program: &Program, outcome: &Outcome) -> Option<Reason> {
     let heap_is_full =
         || program.out_of_memory.is_some_and(|sign| outcome.stderr.text().contains(sign));
+    if let Some(limit) = sanitizer_could_not_start(outcome).then(address_space_limit).flatten() {
+        return Some(Reason::Unjudged(format!(
+            "the address sanitizer cannot start, because `ulimit -v` limits virtual memory to {} KiB; \
+             run the judge in a shell without that limit, or without --debug and --sanitize",
+            limit.kib()
+        )));
+    }
     match outcome.ending {
         Ending::SUCCESS => None,
         Ending::Exceeded(limit) => Some(Reason::Exceeded(limit)),

@@ -63,5 +63,11 @@ impl Rules<'_> {
 
 fn finished(output: &[u8]) -> Outcome {
     let output = Output::Short(output.to_vec());
-    Outcome { ending: Ending::SUCCESS, usage: Usage::default(), output, stderr: Tail::default() }
+    Outcome {
+        ending: Ending::SUCCESS,
+        usage: Usage::default(),
+        output,
+        stderr: Tail::default(),
+        refusal: None,
+    }
 }

@@ -16,6 +16,8 @@ pub struct BundleRequest<'a> {
     pub commands: &'a Commands,
     /// The folder that relative paths in `commands` start from.
     pub root: &'a Path,
+    /// For any tool that bundling asks about the source.
+    pub rights: crate::process::Rights,
 }
 
 /// One file to submit.

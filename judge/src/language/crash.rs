@@ -26,6 +26,11 @@ pub fn is_failed_assertion(stderr: &str) -> bool {
 /// What a helper program had to say: the end of its stderr, or else the start of its stdout.
 /// An exception comes first, since lists show only one line.
 pub fn said(outcome: &Outcome) -> String {
+    let refusal = outcome.refusal.iter().map(|refusal| format!("\n{refusal}"));
+    own_words(outcome) + &refusal.collect::<String>()
+}
+
+fn own_words(outcome: &Outcome) -> String {
     let mut stderr = outcome.stderr.clone();
     stderr.keep(1000);
     let text = stderr.text();

@@ -22,6 +22,8 @@ pub struct Commands {
     pub include: Vec<PathBuf>,
     pub run: Vec<String>,
     pub time_factor: f64,
+    /// The untrusted `judge.toml` that changed these commands, if one did. They are then confined.
+    pub untrusted_file: Option<PathBuf>,
 }
 
 impl Commands {
@@ -41,6 +43,9 @@ pub struct Entry {
     pub include: Option<Vec<PathBuf>>,
     run: Option<Vec<String>>,
     time_factor: Option<f64>,
+    /// Set by the reader of a file that the user has not trusted.
+    #[serde(skip)]
+    pub untrusted_file: Option<PathBuf>,
 }
 
 /// Later entries win an extension that two claim.
@@ -66,10 +71,15 @@ impl LanguageTable {
             .or_else(|| find(&|known| ending.eq_ignore_ascii_case(known)))
     }
 
-    /// The compilers and interpreters that the entries name.
+    /// The compilers and interpreters that the entries name. An untrusted entry counts only for
+    /// those on `PATH`, because the sandbox lets programs read the folders of these tools.
     pub fn tools(&self) -> impl Iterator<Item = &str> {
-        let first_words =
-            self.0.iter().flat_map(|commands| [commands.build.first(), commands.run.first()]);
+        let first_words = self.0.iter().flat_map(|commands| {
+            let words = [commands.build.first(), commands.run.first()];
+            words.map(|word| {
+                word.filter(|word| commands.untrusted_file.is_none() || !word.contains('/'))
+            })
+        });
         let indirect = LANGUAGES.iter().flat_map(|language| language.indirect_tools());
         let named = first_words.flatten().map(String::as_str).filter(|word| !word.contains('{'));
         named.chain(indirect.copied())
@@ -93,8 +103,13 @@ impl LanguageTable {
                 include: Vec::new(),
                 run: vec!["{binary}".into()],
                 time_factor: 1.0,
+                untrusted_file: None,
             },
         };
+        let words = [&entry.build, &entry.flags, &entry.debug_flags, &entry.run];
+        if words.iter().any(|words| words.is_some()) || entry.include.is_some() {
+            commands.untrusted_file = entry.untrusted_file;
+        }
         if let Some(extensions) = entry.extensions {
             commands.extensions =
                 extensions.iter().map(|ending| ending.trim_start_matches('.').into()).collect();

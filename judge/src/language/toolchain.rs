@@ -10,8 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 
 use super::Commands;
-use crate::model::limits::Limits;
-use crate::process::{find_program, is_executable, Ending, Launch, Runner};
+use crate::process::{find_program, is_executable, Ending, Launch, Rights, Runner};
 
 /// The file, in a build's folder, where the compiler lists what it read.
 const DEPENDENCIES: &str = "dependencies.d";
@@ -117,9 +116,9 @@ pub struct Tool {
     pub identity: String,
 }
 
-/// Each tool is looked up once.
+/// Each tool is looked up once with the user's rights, and once confined.
 #[derive(Default)]
-pub struct Toolchains(Mutex<HashMap<String, Tool>>);
+pub struct Toolchains(Mutex<HashMap<(String, bool), Tool>>);
 
 impl Toolchains {
     pub fn find(
@@ -128,17 +127,19 @@ impl Toolchains {
         name: &str,
         root: &Path,
         commands: &Commands,
+        rights: &Rights,
     ) -> Result<Tool> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tool) = known.get(name) {
+        let key = (name.to_owned(), rights.is_confined());
+        if let Some(tool) = known.get(&key) {
             return Ok(tool.clone());
         }
         let wanted = if name.contains('/') { root.join(name) } else { name.into() };
         let path = find_program(wanted.as_os_str()).with_context(|| {
             format!("`{name}` is not installed or not on PATH; install it, or name another under [languages.{}] in judge.toml", commands.name)
         })?;
-        let tool = identify(runner, path, root, commands)?;
-        known.insert(name.to_owned(), tool.clone());
+        let tool = identify(runner, path, root, commands, rights)?;
+        known.insert(key, tool.clone());
         Ok(tool)
     }
 }
@@ -148,12 +149,13 @@ fn identify(
     mut path: PathBuf,
     root: &Path,
     commands: &Commands,
+    rights: &Rights,
 ) -> Result<Tool> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut ask = |program: &Path, words: &[&str]| -> Result<String> {
         let launch = Launch {
             directory: Some(root.into()),
-            ..Launch::new(vec![program.into()], Limits::BUILD)
+            ..Launch::for_build(vec![program.into()], rights.clone())
         };
         let outcome = runner.run(launch.with_arguments(words), None)?;
         let said = if outcome.ending == Ending::SUCCESS {

@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{anyhow, Result};
 use serde::{Deserialize, Serialize};
 
-use super::wire::{self, Input, Reply, Request};
+use super::wire::{self, Input, Reply};
 use super::{interrupt, Launch, Outcome, Output, Runner, Tail};
 
 /// Enough of stderr to find the cause of a crash in.
@@ -30,9 +30,10 @@ impl Runner {
         mut show: impl FnMut(Stream, &[u8]),
     ) -> Result<(Outcome, Vec<u8>)> {
         let mut runner = Self::default();
-        runner.sandbox = self.sandbox.clone();
-        let socket = &mut runner.connect()?.socket;
-        wire::send(socket.get_ref(), &Request { program, input: Input::Typed })?;
+        let connection = runner.connect()?;
+        let request = connection.request_for(program, Input::Typed)?;
+        let socket = &mut connection.socket;
+        wire::send(socket.get_ref(), &request)?;
         let typed = Arc::new(Mutex::new(Vec::new()));
         let (to, copy) = (socket.get_ref().try_clone()?, Arc::clone(&typed));
         thread::spawn(interrupt::inherit(move || loop {
@@ -63,6 +64,15 @@ impl Runner {
             record.ok_or_else(|| anyhow!("the process that supervised the program was killed"))?;
         let typed = typed.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let output = Output::Short(output);
-        Ok((Outcome { ending: record.ending, usage: record.usage, output, stderr }, typed))
+        Ok((
+            Outcome {
+                ending: record.ending,
+                usage: record.usage,
+                output,
+                stderr,
+                refusal: record.refusal,
+            },
+            typed,
+        ))
     }
 }

@@ -1,9 +1,10 @@
 //! What the file system knows beyond `std`'s portable view of it.
 
 use std::ffi::CString;
-use std::fs::Metadata;
+use std::fs::{self, DirBuilder, Metadata, Permissions};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -20,10 +21,19 @@ impl Stamp {
     }
 }
 
+/// Creates `folder` and its missing parents, and lets only this user enter it.
+pub fn create_private_folder(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    if folder.metadata()?.mode() & 0o077 != 0 {
+        fs::set_permissions(folder, Permissions::from_mode(0o700))?;
+    }
+    Ok(())
+}
+
 /// The room that is left for this user on the disk of `folder`.
 pub fn free_space(folder: &Path) -> Option<Size> {
     let path = CString::new(folder.as_os_str().as_bytes()).ok()?;
-    // SAFETY: `statvfs` is plain integers, for which zero is a value.
+    // SAFETY: all-zero bytes are a valid `statvfs`.
     let mut disk: libc::statvfs = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals.
     let known = unsafe { libc::statvfs(path.as_ptr(), &mut disk) } == 0;

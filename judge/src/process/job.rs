@@ -1,4 +1,4 @@
-//! What to run, and what came of it.
+//! What to run, and the result.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
 use super::os::describe_signal;
-use super::Access;
+use super::{Access, Rights};
 use crate::model::limits::{Limit, Limits, Size, Usage};
 
 /// A command and the conditions that it runs under.
@@ -25,6 +25,9 @@ pub struct Launch {
     /// `None` leaves the stack limit as the judge has it.
     pub stack: Option<Size>,
     pub output: Channel,
+    pub rights: Rights,
+    /// A compiler or a build script, which gets more processes and disk space in the sandbox.
+    pub is_build: bool,
     /// What it needs in the sandbox.
     pub access: Access,
 }
@@ -39,12 +42,15 @@ pub enum Channel {
 }
 
 impl Launch {
-    pub fn new(words: Vec<OsString>, limits: Limits) -> Self {
+    /// For a compiler, a build script or another tool. `Program::launch` is for what they make.
+    pub fn for_build(words: Vec<OsString>, rights: Rights) -> Self {
         Self {
             words,
             environment: Vec::new(),
             directory: None,
-            limits,
+            limits: Limits::BUILD,
+            rights,
+            is_build: true,
             stack: None,
             output: Channel::Stdout,
             access: Access::default(),
@@ -134,6 +140,29 @@ impl Output {
     }
 }
 
+/// Something that the judge did not let a program do. It may be why the program failed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Refusal {
+    /// It tried to change this file of a test case.
+    Case(OsString),
+    /// It is confined, and complained about a permission. The text explains that to the user.
+    Sandbox(String),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Case(path) => write!(
+                formatter,
+                "the program tried to change {}, which is a test case, and the judge refused; \
+                 print the answer to stdout, or write to another file",
+                crate::files::shown(path.as_ref())
+            ),
+            Self::Sandbox(explanation) => formatter.write_str(explanation),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Outcome {
     pub ending: Ending,
@@ -141,4 +170,5 @@ pub struct Outcome {
     /// After an interaction, the end of the dialogue.
     pub output: Output,
     pub stderr: Tail,
+    pub refusal: Option<Refusal>,
 }

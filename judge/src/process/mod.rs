@@ -1,4 +1,10 @@
-//! Runs one command under limits and says what it used.
+//! Runs one command under limits and measures it.
+//!
+//! A [`Launch`] describes the command, its limits and its [`Rights`]. A [`Runner`] runs it and
+//! returns an [`Outcome`]. A [`Pool`] shares work among several runners, and a [`Session`] keeps a
+//! program alive for many requests. `sandbox` lists what a confined program may reach, and
+//! `protected` lists the test cases that no program may change. `os` holds the system calls, with
+//! a Linux and a portable version.
 //!
 //! The judge never starts a program itself. Each [`Runner`] owns a supervisor: a second, small
 //! process that starts programs, watches them and cleans up after them. This is because
@@ -16,6 +22,7 @@ pub mod interrupt;
 mod job;
 mod os;
 mod pool;
+mod protected;
 mod queue;
 mod runner;
 mod sandbox;
@@ -26,12 +33,13 @@ mod wire;
 
 pub use background::start_in_background;
 pub use dialogue::Stream;
-pub use disk::{free_space, Stamp};
+pub use disk::{create_private_folder, free_space, Stamp};
 pub use environment::{find_program, is_executable, make_executable, make_link, started_by_cargo};
-pub use job::{Channel, Ending, Launch, Outcome, Output, Tail};
-pub use os::{changed_since, private_to_user, stack_ceiling};
+pub use job::{Channel, Ending, Launch, Outcome, Output, Refusal, Tail};
+pub use os::{address_space_limit, changed_since, private_to_user, stack_ceiling};
 pub use pool::Pool;
+pub use protected::{protect, Protected};
 pub use runner::Runner;
-pub use sandbox::{Access, Sandbox};
+pub use sandbox::{Access, Rights, Sandbox};
 pub use scratch::Scratch;
 pub use session::Session;

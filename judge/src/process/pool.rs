@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::queue::QUEUE;
-use super::{interrupt, os, Runner, Sandbox};
+use super::{interrupt, os, Runner};
 
 /// One runner, and the use of the request's idle ones.
 #[derive(Default)]
@@ -32,13 +32,6 @@ impl Pool {
             runner.core = Some(core);
         }
         Self { runner: runners.remove(0), idle: Arc::new(Mutex::new(runners)) }
-    }
-
-    /// Confines every program that it will run.
-    pub fn with_sandbox(mut self, sandbox: Option<Sandbox>) -> Self {
-        self.idle().iter_mut().for_each(|runner| runner.sandbox = sandbox.clone());
-        self.runner.sandbox = sandbox;
-        self
     }
 
     pub fn runner(&mut self) -> &mut Runner {

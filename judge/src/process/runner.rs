@@ -14,7 +14,7 @@ use tempfile::TempPath;
 
 use super::queue::{Turn, QUEUE};
 use super::wire::{self, Captured, Input, Record, Reply, Request};
-use super::{environment, interrupt, os, supervisor, Launch, Outcome, Output, Sandbox, Scratch};
+use super::{environment, interrupt, os, protected, supervisor, Launch, Outcome, Output, Scratch};
 
 /// Runs programs, one at a time. Its supervisor starts on first use.
 #[derive(Default)]
@@ -25,7 +25,6 @@ pub struct Runner {
     is_alone: bool,
     /// Another program ran at the same time as its last one.
     was_shared: bool,
-    pub(super) sandbox: Option<Sandbox>,
     connection: Option<Connection>,
 }
 
@@ -33,7 +32,7 @@ impl Runner {
     /// Runs `program` with the file `input`, or nothing, as its stdin.
     pub fn run(&mut self, program: Launch, input: Option<&Path>) -> Result<Outcome> {
         let input = Input::File(input.unwrap_or(Path::new("/dev/null")).into());
-        let [outcome] = self.request(&Request { program, input })?;
+        let [outcome] = self.request(program, input)?;
         Ok(outcome)
     }
 
@@ -44,7 +43,7 @@ impl Runner {
         interactor: Launch,
         accepts: i32,
     ) -> Result<[Outcome; 2]> {
-        self.request(&Request { program, input: Input::Interactor(interactor, accepts) })
+        self.request(program, Input::Interactor(interactor.into(), accepts))
     }
 
     /// Whether another program, of any request, ran at the same time as this runner's last one.
@@ -71,26 +70,20 @@ impl Runner {
         Ok(Scratch(self.connect()?.scratch.as_path().into()))
     }
 
-    pub fn sandbox(&self) -> Option<&Sandbox> {
-        self.sandbox.as_ref()
-    }
-
     pub(super) fn connect(&mut self) -> Result<&mut Connection> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
-            None if self.sandbox.is_some() && os::check_confinement().is_err() => {
-                return Err(Sandbox::refusal())
-            }
-            None => Connection::open(self.core, self.sandbox.as_ref())
-                .context("cannot start a supervisor process")?,
+            None => Connection::open(self.core).context("cannot start a supervisor process")?,
         };
         Ok(self.connection.insert(connection))
     }
 
-    fn request<const N: usize>(&mut self, request: &Request) -> Result<[Outcome; N]> {
+    fn request<const N: usize>(&mut self, program: Launch, input: Input) -> Result<[Outcome; N]> {
         let turn = self.turn(1)?;
-        let socket = &mut self.connect()?.socket;
-        let reply = wire::send(socket.get_ref(), request).and_then(|()| wire::receive(socket));
+        let connection = self.connect()?;
+        let request = connection.request_for(program, input)?;
+        let socket = &mut connection.socket;
+        let reply = wire::send(socket.get_ref(), &request).and_then(|()| wire::receive(socket));
         self.was_shared = turn.is_some_and(|turn| turn.was_shared());
         let Ok(reply): io::Result<Reply> = reply else {
             self.connection = None;
@@ -108,34 +101,58 @@ fn outcome(record: Record) -> io::Result<Outcome> {
         Captured::Bytes(bytes) => Output::Short(bytes),
         Captured::File(path) => Output::Long(TempPath::try_from_path(path)?),
     };
-    Ok(Outcome { ending: record.ending, usage: record.usage, output, stderr: record.stderr })
+    Ok(Outcome {
+        ending: record.ending,
+        usage: record.usage,
+        output,
+        stderr: record.stderr,
+        refusal: record.refusal,
+    })
 }
 
 pub(super) struct Connection {
     supervisor: Child,
     pub socket: BufReader<UnixStream>,
     scratch: PathBuf,
+    /// The version of the protected cases that the supervisor has.
+    known_cases: u64,
 }
 
 impl Connection {
-    fn open(core: Option<usize>, sandbox: Option<&Sandbox>) -> Result<Self> {
+    /// Every request is made here, so that every program is kept from the test cases.
+    pub fn request_for(&mut self, program: Launch, input: Input) -> Result<Request> {
+        let guards_interactor = match &input {
+            Input::Interactor(interactor, _) => protected::prepare_for(interactor)?,
+            _ => false,
+        };
+        let guards_cases = [protected::prepare_for(&program)?, guards_interactor];
+        let cases = protected::paths_since(&mut self.known_cases);
+        Ok(Request { program, input, guards_cases, cases })
+    }
+
+    fn open(core: Option<usize>) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let mut variables = environment::for_programs();
-        variables.retain(|(name, _)| sandbox.is_none() || Sandbox::keeps_variable(name));
         // The supervisor must see every core, to hand them on to its programs.
         os::pin(None);
         let supervisor = Command::new(os::own_executable()?)
             .arg0(supervisor::NAME)
             .args(core.map(|core| core.to_string()))
             .env_clear()
-            .envs(variables)
+            .envs(environment::for_programs())
             .stdin(OwnedFd::from(theirs))
             .stdout(interrupt::lifeline()?)
             .spawn()?;
         os::pin(core);
-        let mut connection =
-            Self { supervisor, socket: BufReader::new(ours), scratch: PathBuf::new() };
-        wire::send(connection.socket.get_ref(), &(std::env::temp_dir().into_os_string(), sandbox))?;
+        let mut connection = Self {
+            supervisor,
+            socket: BufReader::new(ours),
+            scratch: PathBuf::new(),
+            known_cases: 0,
+        };
+        wire::send(
+            connection.socket.get_ref(),
+            &(std::env::temp_dir().into_os_string(), os::can_intercept()),
+        )?;
         let greeting: Result<OsString, String> = wire::receive(&mut connection.socket)?;
         connection.scratch = greeting.map_err(anyhow::Error::msg)?.into();
         Ok(connection)

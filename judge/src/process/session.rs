@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{anyhow, Result};
 
-use super::wire::{self, Exchange, Input, Record, Request};
+use super::wire::{self, Exchange, Input, Record};
 use super::{interrupt, Ending, Launch, Runner, Tail};
 use crate::model::limits::Limits;
 
@@ -39,13 +39,14 @@ impl Session {
     ) -> Result<Answers> {
         let _turn = host.turn(1)?;
         self.runner.core = host.core;
-        self.runner.sandbox.clone_from(&host.sandbox);
-        let socket = &mut self.runner.connect()?.socket;
+        let connection = self.runner.connect()?;
+        let start = || connection.request_for(self.launch.clone(), Input::Session);
+        let start = (!self.is_running).then(start).transpose()?;
+        let socket = &mut connection.socket;
         let mut parts = requests.to_vec();
         let mut talk = || -> io::Result<_> {
-            if !self.is_running {
-                let request = Request { program: self.launch.clone(), input: Input::Session };
-                wire::send(socket.get_ref(), &request)?;
+            if let Some(request) = &start {
+                wire::send(socket.get_ref(), request)?;
                 parts.insert(0, self.greeting);
             }
             wire::send_with(socket.get_ref(), &Exchange { lines, limits }, &parts)?;

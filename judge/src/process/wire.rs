@@ -6,23 +6,27 @@ use std::io::{self, Read, Write};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Launch, Sandbox, Tail};
+use super::{Ending, Launch, Refusal, Tail};
 use crate::model::limits::{Limits, Usage};
 
-/// The first message: where temporary files go, and the sandbox if programs are to be confined.
-pub type Setup = (OsString, Option<Sandbox>);
+/// The first message: where temporary files go, and whether system calls can be intercepted.
+pub type Setup = (OsString, bool);
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub program: Launch,
     pub input: Input,
+    /// Whether to refuse the writes of the program, and of the interactor, to the test cases.
+    pub guards_cases: [bool; 2],
+    /// The paths of all test cases, if they have changed since the last request.
+    pub cases: Option<Vec<OsString>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Input {
     File(OsString),
     /// A second program, with the exit status by which it accepts.
-    Interactor(Launch, i32),
+    Interactor(Box<Launch>, i32),
     /// What each [`Exchange`] that follows brings, until the program ends.
     Session,
     /// Pieces that follow as a person types them.
@@ -46,6 +50,7 @@ pub struct Record {
     pub usage: Usage,
     pub output: Captured,
     pub stderr: Tail,
+    pub refusal: Option<Refusal>,
 }
 
 #[derive(Serialize, Deserialize)]

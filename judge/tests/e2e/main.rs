@@ -5,6 +5,7 @@ mod bench;
 mod builds;
 mod bundle;
 mod calls;
+mod case_guard;
 mod cases;
 mod checkers;
 mod comparisons;
@@ -15,6 +16,8 @@ mod containment;
 mod contest;
 mod data;
 mod debugging;
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+mod downloads;
 mod fixture;
 mod functions;
 mod hints;

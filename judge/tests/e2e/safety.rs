@@ -1,40 +1,6 @@
 //! A user's files stay whole, and no result is lost in silence.
 
-use crate::fixture::{assert_says, eventually, Fixture, SUM};
-
-#[test]
-fn a_program_that_empties_the_expected_output_does_not_pass() {
-    let fixture = Fixture::new();
-    fixture.file("input.txt", "1 2\n").file("output.txt", "3\n");
-    let case = fixture.expect(&["-d", ".", "-c", "sh -c 'exec > output.txt'"], "JE");
-    assert_says(&case, "output.txt changed while the solution ran; it has been put back");
-    assert_eq!(fixture.read("output.txt"), "3\n");
-}
-
-#[test]
-fn a_case_that_is_overwritten_by_its_full_path_is_put_back_and_nothing_is_lost() {
-    let fixture = Fixture::new();
-    let long = "3\n".repeat(100_000);
-    fixture.pair("t/1", "1 2\n", "3\n").pair("t/big", "", &long);
-    let folder = fixture.root.join("t");
-    let script = format!("cd '{}'; echo 4 > big.out; rm -f 1.in; echo 4", folder.display());
-    fixture.file("a.sh", script).expect(&["-d", "t", "-s", "a.sh", "-j", "1"], "JE JE");
-    assert!(fixture.read("t/big.out") == long);
-    assert_eq!([fixture.read("t/1.in"), fixture.read("t/big.out.1.bak")], ["1 2\n", "4\n"]);
-}
-
-#[test]
-fn a_case_that_a_person_saves_during_a_run_keeps_the_new_text() {
-    let fixture = Fixture::new();
-    fixture
-        .pair("t/1", "", "old")
-        .file("a.sh", "touch started; until [ -e saved ]; do sleep 0.05; done");
-    let mut judge = fixture.start(&["-d", "t", "-c", "sh a.sh", "-t", "10"]);
-    eventually("the case starts", || fixture.has("started"));
-    fixture.file("t/1.out", "newer").file("saved", "");
-    assert_eq!(judge.status(), Some(2));
-    assert_eq!([fixture.read("t/1.out"), fixture.read("t/1.out.1.bak")], ["newer", "old"]);
-}
+use crate::fixture::{Fixture, SUM};
 
 #[test]
 fn writing_to_stdin_does_not_reach_the_case() {

@@ -9,7 +9,7 @@ use predicates::str::contains;
 use crate::fixture::{assert_says, column, fault, installed, Fixture, Running, SUM};
 
 /// Whether this kernel can confine. In CI one that cannot fails the test.
-fn can_confine() -> bool {
+pub fn can_confine() -> bool {
     let screen = Fixture::with_sum().screen(&["--sandbox"]);
     let is_refused = screen.contains("the sandbox cannot be used here");
     if is_refused {
@@ -44,6 +44,7 @@ fn what_works_outside_the_sandbox_is_refused_inside() {
         format!("write {}", fixture.root.join("new").display()),
         format!("write {}", fixture.temporary_folder().join("new").display()),
         format!("truncate {}", file("truncated")),
+        format!("empty {}", file("emptied")),
         format!("remove {}", file("removed")),
         format!("link {}", file("linked")),
         format!("chmod {}", file("changed")),
@@ -54,13 +55,24 @@ fn what_works_outside_the_sandbox_is_refused_inside() {
         format!("renice {}", bystander.0.id()),
         "variable XDG_CONFIG_HOME".to_owned(),
     ];
-    for (options, result) in [(&["--sandbox"][..], "refused"), (&[], "done")] {
+    // Seccomp must make up for what each older version of Landlock lacks.
+    let confined = ["1", "2", "3", "5", "6"].map(|version| ("--sandbox", version, "refused"));
+    for (option, version, result) in confined.into_iter().chain([("--no-sandbox", "6", "done")]) {
         for (number, act) in acts.iter().enumerate() {
             fixture.pair(&format!("t/{number}"), act, result);
         }
-        let arguments = [&["-d", "t", "-s", "reach.c"], options].concat();
-        fixture.expect(&arguments, &vec!["AC"; acts.len()].join(" "));
+        assert_eq!(
+            verdicts_under(&fixture, version, option),
+            vec!["AC"; acts.len()].join(" "),
+            "{version}"
+        );
     }
+}
+
+fn verdicts_under(fixture: &Fixture, landlock: &str, option: &str) -> String {
+    let mut judge = fixture.command(&["-d", "t", "-s", "reach.c", "--format", "json", option]);
+    let output = judge.env("JUDGE_LANDLOCK_ABI", landlock).output().unwrap();
+    column(&serde_json::from_slice(&output.stdout).unwrap(), "verdict")
 }
 
 #[test]
@@ -74,7 +86,9 @@ fn a_program_keeps_its_scratch_folder_its_input_and_its_own_tree() {
         fixture.pair(&format!("t/{number}"), act, "done");
     }
     fixture.pair("t/large", format!("read /dev/stdin\n{}", " ".repeat(17 << 20)), "done");
-    fixture.expect(&["-d", "t", "-s", "reach.c", "--sandbox"], "AC AC AC AC AC AC");
+    for version in ["1", "6"] {
+        assert_eq!(verdicts_under(&fixture, version, "--sandbox"), "AC AC AC AC AC AC");
+    }
 }
 
 #[test]
@@ -139,8 +153,9 @@ fn a_package_cannot_name_a_users_file_for_its_programs_to_read() {
     let arguments =
         format!("args: ['{}']", fixture.file("diary", "mine").root.join("diary").display());
     fixture.file("p/problem.yaml", "").file("p/data/secret/1.yaml", arguments);
-    fixture.pair("p/data/secret/1", "", "mine").expect(&["-d", "p", "-c", "cat"], "AC");
-    fixture.judge(&["-d", "p", "-c", "cat", "--sandbox"]).code(2).stderr(contains("diary"));
+    fixture.pair("p/data/secret/1", "", "mine");
+    fixture.expect(&["-d", "p", "-c", "cat", "--no-sandbox"], "AC");
+    fixture.judge(&["-d", "p", "-c", "cat"]).code(2).stderr(contains("diary"));
 }
 
 #[test]

@@ -101,6 +101,7 @@ int main(int count, char **words) {
 #define IS(name) (strcmp(words[1], name) == 0)
 #ifdef __linux__
     if (IS("without-subreaper")) without(SYS_prctl, PR_SET_CHILD_SUBREAPER, words + 2);
+    if (IS("without-listener")) without(SYS_seccomp, 0, words + 2);
     if (IS("without-landlock")) without(SYS_landlock_create_ruleset, 0, words + 2);
 #endif
     if (IS("burn")) burn(amount);

@@ -48,6 +48,7 @@ int main(void) {
     int result = IS("read") ? open(target, O_RDONLY)
         : IS("write") ? open(target, O_WRONLY | O_CREAT | O_APPEND, 0644)
         : IS("truncate") ? truncate(target, 0)
+        : IS("empty") ? open(target, O_RDONLY | O_TRUNC)
         : IS("remove") ? unlink(target)
         : IS("link") ? link(target, "mine")
         : IS("chmod") ? (chmod(target, 0600), stat(target, &file), (file.st_mode & 0777) == 0600 ? 0 : -1)

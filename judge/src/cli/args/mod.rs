@@ -39,10 +39,10 @@ pub struct Cli {
     /// Use the workspace in this folder [default: the one that contains the current folder]
     #[arg(short = 'C', value_name = "DIR", global = true, value_hint = ValueHint::DirPath)]
     pub workspace: Option<PathBuf>,
-    /// Build and run every program in a sandbox, with no access to the network or your files (Linux)
+    /// Run your own programs in the sandbox too, like downloaded ones: no network, none of your files (Linux)
     #[arg(long, global = true, overrides_with = "no_sandbox")]
     pub sandbox: bool,
-    /// Run no program in a sandbox, even if judge.toml asks for one
+    /// Run no program in a sandbox, not even a downloaded one
     #[arg(long, global = true, hide_short_help = true)]
     pub no_sandbox: bool,
     #[command(subcommand)]

@@ -20,7 +20,9 @@ impl Place {
 
     fn open(&self, root: &Path) -> Result<Workspace> {
         let mut workspace = Workspace::open(root)?;
-        workspace.config.sandbox = self.sandbox.unwrap_or(workspace.config.sandbox);
+        let policy = &mut workspace.config.policy;
+        policy.sandbox = self.sandbox.or(policy.sandbox);
+        policy.ask = self.ask.unwrap_or(policy.ask);
         Ok(workspace)
     }
 

@@ -144,10 +144,12 @@ fn stress(judge: &mut Judge, problem: &Problem, options: &Setup) -> Result<Stres
         repeatable_generator: source.generator().map(|generator| generator.is_repeatable),
         ..Stress::default()
     };
+    let guard = rules.guard.clone();
     let trials = Trials::new(rules, &source, solution, reference);
     if let Some(find) = find(judge, &trials, options.time, &mut stress)? {
         stress.finding = conclude(options.execution, judge, &trials, find)?;
     }
+    guard.ensure_unchanged()?;
     stress.checks_answers = trials.checks_answers();
     stress.keeps_state = trials.keeps_state();
     Ok(Stress { constraints, ..stress })

@@ -16,7 +16,7 @@ use crate::grade::working_folder;
 use crate::language::crash;
 use crate::model::limits::Limits;
 use crate::model::{Problem, Protocol};
-use crate::process::{find_program, Ending, Launch, Outcome, Runner};
+use crate::process::{find_program, Ending, Launch, Outcome, Rights, Runner};
 
 /// How long an interactor may wait for a partner that says nothing, before it counts as healthy.
 const SILENCE: Duration = Duration::from_millis(200);
@@ -274,7 +274,8 @@ fn crashes_unprovoked(runner: &mut Runner, interactor: Launch, crashed: &Outcome
         return Ok(false);
     };
     let limits = Limits { wall: SILENCE, ..Limits::HELPER };
-    let partner = Launch::new(vec![sleep.into(), "60".into()], limits);
+    let partner =
+        Launch { limits, ..Launch::for_build(vec![sleep.into(), "60".into()], Rights::User) };
     let [_, again] = runner.interact(partner, interactor, Protocol::Testlib.accepts())?;
     Ok(again.ending == crashed.ending && crash::headline(&again.stderr.text()) == cause)
 }

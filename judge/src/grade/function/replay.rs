@@ -102,8 +102,13 @@ impl Rules<'_> {
                 (_, None) => Reason::Accepted,
                 (_, Some(expected)) => {
                     let (output, stderr) = (Output::Short(own.concat()), Tail::default());
-                    let part =
-                        Outcome { ending: Ending::SUCCESS, usage: outcome.usage, output, stderr };
+                    let part = Outcome {
+                        ending: Ending::SUCCESS,
+                        usage: outcome.usage,
+                        output,
+                        stderr,
+                        refusal: None,
+                    };
                     self.assess(runner, program, &case.input, Some(expected), part)?.0
                 }
             };

@@ -14,7 +14,7 @@ use super::cargo::{cargo, cargo_failed};
 use crate::cache::Shared;
 use crate::language::toolchain::Tool;
 use crate::language::Code;
-use crate::process::{Ending, Runner};
+use crate::process::{Ending, Rights, Runner};
 
 const OFFERED: &str = include_str!("crates.toml");
 const PACKAGE: &str = "[package]\nname = \"crates\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
@@ -97,12 +97,17 @@ impl<'a> Crates<'a> {
     }
 
     /// Cargo runs in `root`, so that the user's `.cargo/config.toml` there can name a mirror.
-    pub fn build(&self, runner: &mut Runner, root: &Path) -> Result<Vec<OsString>> {
+    pub fn build(
+        &self,
+        runner: &mut Runner,
+        root: &Path,
+        rights: &Rights,
+    ) -> Result<Vec<OsString>> {
         let make = |folder: &Path| {
             let lines: Vec<&str> = self.used.iter().map(|used| used.line).collect();
             fs::write(folder.join("Cargo.toml"), PACKAGE.to_owned() + &lines.join("\n"))?;
             fs::write(folder.join("lib.rs"), "")?;
-            let mut launch = cargo(root)?
+            let mut launch = cargo(root, rights)?
                 .with_arguments(["build", "--release", "--message-format=json", "--manifest-path"])
                 .with_arguments([
                     folder.join("Cargo.toml"),

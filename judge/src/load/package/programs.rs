@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use crate::build::cache::kept;
 use crate::files;
 use crate::language::LanguageTable;
+use crate::load::download;
 use crate::model::{Demand, Submission};
 use crate::process::is_executable;
 
@@ -72,14 +73,14 @@ pub fn filled(
     own: &[(PathBuf, PathBuf)],
     constants: &Constants,
 ) -> Result<PathBuf> {
-    kept::copies(
-        original.file_name().unwrap_or_default(),
-        own,
-        |content| match std::str::from_utf8(&content) {
+    let copy = kept::copies(original.file_name().unwrap_or_default(), own, |content| {
+        match std::str::from_utf8(&content) {
             Ok(text) => substitute(constants, text).into_bytes(),
             Err(_) => content,
-        },
-    )
+        }
+    })?;
+    download::note_origin(&copy, original);
+    Ok(copy)
 }
 
 /// The file of this name that is nearest to the root.

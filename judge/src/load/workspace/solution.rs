@@ -66,6 +66,7 @@ impl Workspace {
         }
         let (mut copies, mut fingerprints) = (Vec::new(), String::new());
         for template in templates {
+            self.config.check_template(&self.root, &template)?;
             fingerprints += &(fingerprint(files::read_text(&template)?.as_bytes()) + "\n");
             let name = Path::new("main").with_extension(template.extension().unwrap_or_default());
             copies.push((name.display().to_string(), std::fs::read(&template)?));

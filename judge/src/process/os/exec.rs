@@ -9,25 +9,30 @@ use std::path::Path;
 use std::ptr::{self, NonNull};
 
 use super::{stack_ceiling, system};
-use crate::process::{Channel, Launch};
+use crate::model::limits::Size;
+use crate::process::{Channel, Launch, Sandbox};
 
 /// Only the pages that are used take up memory.
 const MOST_BYTES: usize = 1 << 21;
 const MOST_POINTERS: usize = 1 << 16;
 
-/// All that the new process needs, made beforehand because it may not allocate. Zero is a value.
+/// All that the new process needs, made beforehand because it may not allocate.
+/// All-zero bytes are a valid `Plan`.
 #[repr(C)]
 pub struct Plan {
     /// Set by whoever starts the process: its pid, and `errno` if that or `execve` fails.
     pub pid: c_int,
     pub error: c_int,
+    /// Set by a starter that has just installed its filter; otherwise -1.
+    pub listener: RawFd,
     /// What becomes descriptor 0, 1, 2 and 3; -1 for none.
     descriptors: [RawFd; 4],
-    /// What confines it; -1 for nothing.
+    /// The Landlock ruleset; -1 for none.
     ruleset: RawFd,
     group_key: u32,
-    /// Left alone if the current limit is zero.
+    /// Each of these limits is left alone if its current value here is zero.
     stack: libc::rlimit,
+    file_size: libc::rlimit,
     directory: *const c_char,
     words: *const *const c_char,
     environment: *const *const c_char,
@@ -40,7 +45,9 @@ pub struct Exec {
     pub plan: NonNull<Plan>,
     /// A secret that lets a new process make its group, which in the sandbox no program may.
     pub group_key: u32,
-    inherited: Vec<CString>,
+    /// Each `NAME=value` of the supervisor, and whether a confined program gets it too.
+    inherited: Vec<(CString, bool)>,
+    file_size_ceiling: libc::rlim_t,
     stack_ceiling: libc::rlim_t,
 }
 
@@ -49,13 +56,16 @@ impl Exec {
     /// someone to clean up, and keeps crashing programs from writing core files.
     pub fn new() -> io::Result<Self> {
         let entry = |(name, value): (OsString, OsString)| {
-            CString::new([name.as_bytes(), b"=", value.as_bytes()].concat()).ok()
+            let entry = CString::new([name.as_bytes(), b"=", value.as_bytes()].concat()).ok()?;
+            Some((entry, Sandbox::keeps_variable(&name)))
         };
+        let mut file_size = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
         let (access, kind) =
             (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANON);
-        // SAFETY: the pointer is to a live value, and the mapping is new.
+        // SAFETY: the pointers are to live values, and the mapping is new.
         let memory = unsafe {
             libc::setsid();
+            libc::getrlimit(libc::RLIMIT_FSIZE, &mut file_size);
             libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
             libc::mmap(ptr::null_mut(), size_of::<Plan>(), access, kind, -1, 0)
         };
@@ -66,6 +76,7 @@ impl Exec {
             plan,
             group_key: RandomState::new().hash_one(()) as u32,
             inherited: std::env::vars_os().filter_map(entry).collect(),
+            file_size_ceiling: file_size.rlim_cur,
             stack_ceiling: stack_ceiling().0 as libc::rlim_t,
         })
     }
@@ -76,6 +87,7 @@ impl Exec {
         run_folder: &Path,
         stdio: [RawFd; 3],
         ruleset: Option<RawFd>,
+        largest_file: Option<Size>,
     ) -> io::Result<()> {
         // SAFETY: the mapping is never removed, and no other process uses it between two starts.
         let plan = unsafe { self.plan.as_mut() };
@@ -101,8 +113,9 @@ impl Exec {
         for entry in own.chain(&temporary) {
             pointers.push(store(entry)?);
         }
-        for old in &self.inherited {
-            if !launch.environment.iter().any(|new| replaces(new, old)) {
+        for (old, is_harmless) in &self.inherited {
+            let is_replaced = launch.environment.iter().any(|new| replaces(new, old));
+            if !is_replaced && (*is_harmless || ruleset.is_none()) {
                 pointers.push(old.as_ptr());
             }
         }
@@ -115,6 +128,8 @@ impl Exec {
             launch.stack.map_or(0, |stack| stack.0.next_multiple_of(1 << 16) as libc::rlim_t);
         plan.stack =
             libc::rlimit { rlim_cur: stack.min(self.stack_ceiling), rlim_max: self.stack_ceiling };
+        let most = largest_file.map_or(0, |size| self.file_size_ceiling.min(size.0 as _));
+        plan.file_size = libc::rlimit { rlim_cur: most, rlim_max: most };
         let [stdin, stdout, stderr] = stdio;
         plan.descriptors = match launch.output {
             Channel::Stdout => [stdin, stdout, stderr, -1],
@@ -122,11 +137,18 @@ impl Exec {
             Channel::Aside => [stdin, stderr, stderr, stdout],
         };
         (plan.ruleset, plan.group_key) = (ruleset.unwrap_or(-1), self.group_key);
-        (plan.pid, plan.error) = (0, 0);
+        (plan.pid, plan.error, plan.listener) = (0, 0, -1);
         Ok(())
     }
 
-    /// The pid of the process that was started, if any, and why it is not the program, if so.
+    /// The seccomp listener that the last start opened, if it opened one.
+    #[cfg(all(target_os = "linux", not(feature = "portable")))]
+    pub fn new_listener(&self) -> Option<RawFd> {
+        // SAFETY: the mapping is never removed, and the start is over.
+        Some(unsafe { self.plan.as_ref() }.listener).filter(|&listener| listener != -1)
+    }
+
+    /// The pid of the new process, if there is one, and the error if it could not become the program.
     pub fn result(&self) -> (c_int, io::Result<()>) {
         // SAFETY: the mapping is never removed, and the start is over.
         let plan = unsafe { self.plan.as_ref() };
@@ -151,6 +173,8 @@ pub unsafe fn run(plan: *mut Plan) -> ! {
         && libc::dup2(stderr, 2) != -1
         && (aside == -1 || libc::dup2(aside, 3) != -1)
         && libc::chdir((*plan).directory) != -1
+        && ((*plan).file_size.rlim_cur == 0
+            || libc::setrlimit(libc::RLIMIT_FSIZE, &raw const (*plan).file_size) != -1)
         && ((*plan).stack.rlim_cur == 0
             || libc::setrlimit(libc::RLIMIT_STACK, &raw const (*plan).stack) != -1);
     if is_ready {

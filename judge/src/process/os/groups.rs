@@ -6,13 +6,16 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::exec::{self, Exec};
-use super::{checked, reap, Backend, Pid, Sample};
+use super::{checked, reap, Backend, Filtering, Pid, Sample};
 use crate::model::limits::Size;
 
 pub struct Groups;
 
 impl Backend for Groups {
-    fn start(&mut self, exec: &Exec, meanwhile: &dyn Fn()) -> io::Result<Pid> {
+    fn start(&mut self, exec: &Exec, kind: Filtering, meanwhile: &dyn Fn()) -> io::Result<Pid> {
+        if kind != Filtering::None {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         // Its write end closes when the child becomes the program, or exits.
         let (mut over, child_end) = io::pipe()?;
         // SAFETY: the supervisor has one thread, and the child only runs the prepared plan.

@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 pub use exec::Exec;
 pub use signals::{asked_to_end, catch_signals, describe_signal};
 pub use system::{
-    backend, check_confinement, cores_for, enlarge_pipe, file_in_memory, is_napping,
+    backend, can_intercept, check_confinement, cores_for, enlarge_pipe, file_in_memory, is_napping,
     own_executable, pin, ruleset,
 };
 
@@ -25,10 +25,37 @@ use crate::model::limits::Size;
 
 pub type Pid = libc::pid_t;
 
+/// Which system calls of a program are checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filtering {
+    None,
+    /// Those that could change a test case.
+    CaseWrites,
+    /// Also all that the sandbox forbids.
+    Sandbox,
+}
+
+/// A program's attempt to write, remove or rename a file.
+pub struct Change {
+    /// The program's process group.
+    pub group: Pid,
+    pub path: std::path::PathBuf,
+    /// If the path is a link, whether the change is to its target.
+    pub follows_link: bool,
+}
+
 /// A way to start programs, and to follow what they start.
 pub trait Backend {
     /// Starts the program that `exec` was prepared for, and calls `meanwhile` as it starts.
-    fn start(&mut self, exec: &Exec, meanwhile: &dyn Fn()) -> io::Result<Pid>;
+    fn start(&mut self, exec: &Exec, kind: Filtering, meanwhile: &dyn Fn()) -> io::Result<Pid>;
+
+    /// Descriptors that become ready when a program waits for `answer_calls`.
+    fn paused_calls(&self) -> Vec<Interest> {
+        Vec::new()
+    }
+
+    /// Resumes the paused system calls, except the changes that `refuses` returns true for.
+    fn answer_calls(&self, _refuses: &mut dyn FnMut(&Change) -> bool) {}
 
     /// Every process of the programs that lead these process groups.
     fn sample(&self, groups: &[Pid]) -> Vec<Sample>;
@@ -73,7 +100,7 @@ pub enum Wait {
 /// Collects a child that has ended. `which` is as for `wait4`: a pid, minus a group, or -1.
 pub fn reap(which: Pid, block: bool) -> Wait {
     let mut status = 0;
-    // SAFETY: `rusage` is plain integers, for which zero is a value.
+    // SAFETY: all-zero bytes are a valid `rusage`.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     let flags = if block { 0 } else { libc::WNOHANG };
     // SAFETY: both pointers are to live locals. Handlers restart the call, so -1 is ECHILD.
@@ -121,12 +148,21 @@ pub fn stack_ceiling() -> Size {
     Size(stack.rlim_max as _)
 }
 
+/// The limit that `ulimit -v` has set on virtual memory, if any.
+pub fn address_space_limit() -> Option<Size> {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+    // SAFETY: the pointer is to a live local.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+    (limit.rlim_cur != libc::RLIM_INFINITY).then_some(Size(limit.rlim_cur as _))
+}
+
 pub fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
     // SAFETY: the descriptor is open, and the call takes no pointers.
     checked(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) }).map(drop)
 }
 
 /// A descriptor to wait for.
+#[derive(Clone)]
 #[repr(transparent)]
 pub struct Interest(libc::pollfd);
 
@@ -141,6 +177,12 @@ impl Interest {
 
     pub fn is_ready(&self) -> bool {
         self.0.revents != 0
+    }
+
+    /// Unlike `is_ready`, this is false when the other end has only closed.
+    #[cfg(all(target_os = "linux", not(feature = "portable")))]
+    fn has_data(&self) -> bool {
+        self.0.revents & libc::POLLIN != 0
     }
 }
 

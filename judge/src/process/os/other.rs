@@ -11,11 +11,12 @@ use super::groups::Groups;
 use super::{Backend, Pid};
 use crate::process::sandbox::Grants;
 
-pub fn backend(_exec: &Exec, _name: &CStr, confines: bool) -> io::Result<Box<dyn Backend>> {
-    if confines {
-        check_confinement().map_err(io::Error::other)?;
-    }
-    Ok(Box::new(Groups))
+pub fn backend(_exec: &Exec, _name: &CStr, _can_intercept: bool) -> Box<dyn Backend> {
+    Box::new(Groups)
+}
+
+pub fn can_intercept() -> bool {
+    false
 }
 
 pub fn check_confinement() -> Result<(), &'static str> {

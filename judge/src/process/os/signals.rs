@@ -28,7 +28,7 @@ pub fn catch_signals(children_too: bool) -> io::Result<PipeReader> {
     set_nonblocking(&writer)?;
     PIPE.store(writer.into_raw_fd(), SeqCst);
     let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGCHLD];
-    // SAFETY: zero is a value of `sigaction`, and every pointer is to a live local.
+    // SAFETY: all-zero bytes are a valid `sigaction`, and every pointer is to a live local.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigemptyset(&mut action.sa_mask);

@@ -1,4 +1,4 @@
-//! The paths that one launch may use, spelled out.
+//! Lists the paths that one confined launch may use.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -20,6 +20,8 @@ pub struct Grants {
     /// Folders whose names may be listed, as interpreters do to find a module.
     pub list: Vec<PathBuf>,
     pub write: Vec<PathBuf>,
+    /// Only a build may make symbolic links. The judge could follow one to any file.
+    pub may_link: bool,
 }
 
 impl Grants {
@@ -31,6 +33,7 @@ impl Grants {
         let mut grants = Self {
             read: paths(&launch.access.read),
             list: Vec::new(),
+            may_link: launch.is_build,
             write: paths(&launch.access.write),
         };
         let named = launch.words.iter().chain(&launch.directory).map(Path::new);

@@ -1,8 +1,8 @@
 //! What a confined program may reach. The back end in `os/` enforces it.
 //!
-//! A runner with a [`Sandbox`] confines everything that it starts, so that no new kind of launch
-//! can forget to. Every program may read the system and the toolchains, and write its scratch
-//! folder; the rest is its own [`Access`].
+//! Every launch states its [`Rights`], and there is no default, so a new kind of launch cannot
+//! forget them. A confined program may read the system and the toolchains, and write its scratch
+//! folder. All else that it needs is in its [`Access`].
 
 mod grants;
 mod toolchains;
@@ -10,7 +10,7 @@ mod toolchains;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure, Result};
+use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::grants::Grants;
@@ -22,8 +22,41 @@ const KEPT_VARIABLES: &str = "PATH HOME LANG LC_ TZ LD_LIBRARY_PATH LIBRARY_PATH
     CPLUS_INCLUDE_PATH RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME JAVA_HOME KOTLIN_HOME GOROOT NODE_PATH \
     PYTHONPATH PYTHONHOME PYENV_ VIRTUAL_ENV CONDA_PREFIX";
 
-#[derive(Clone, Serialize, Deserialize)]
+/// How programs report that the sandbox refused something, in lower case.
+const COMPLAINTS: [&str; 6] =
+    ["permission denied", "not permitted", "eacces", "eperm", "accessdenied", "permissionerror"];
+
+/// What a program may do.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Rights {
+    /// All that the user may do, except to change a test case.
+    User,
+    Confined(Sandbox),
+}
+
+impl Rights {
+    pub fn is_confined(&self) -> bool {
+        matches!(self, Self::Confined(_))
+    }
+
+    /// If a confined program's messages show that something was refused, explains why.
+    pub fn explain(&self, messages: &[u8]) -> Option<String> {
+        let Self::Confined(sandbox) = self else { return None };
+        let text = String::from_utf8_lossy(messages).to_lowercase();
+        let was_refused = COMPLAINTS.iter().any(|complaint| text.contains(complaint));
+        was_refused.then(|| {
+            format!(
+                "it ran in the sandbox, with no access to your files or the network, because {}",
+                sandbox.reason
+            )
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sandbox {
+    /// Why the program is confined and how to change that. It follows the word "because".
+    reason: String,
     /// The system's files and the toolchains.
     pub(super) readable: Vec<OsString>,
     /// The extensions of source code.
@@ -56,15 +89,29 @@ impl Sandbox {
             users.into_iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
         let readable =
             toolchains::readable(tools, more, &private).into_iter().map(Into::into).collect();
-        Self { readable, extensions }
+        Self { reason: String::new(), readable, extensions }
     }
 
-    /// Fails unless this system can confine a program, and keep it from the folder `cases`.
+    /// The same sandbox with this reason.
+    pub fn because(&self, reason: String) -> Self {
+        Self { reason, ..self.clone() }
+    }
+
+    /// Whether every confined program may read this real path.
+    pub fn shows(&self, real: &Path) -> bool {
+        self.readable.iter().any(|root| real.starts_with(root))
+    }
+
+    /// What this system lacks, if it cannot confine a program.
+    pub fn lack() -> Option<&'static str> {
+        os::check_confinement().err()
+    }
+
+    /// Fails if confined programs could read the folder `cases`.
     pub fn check(&self, cases: &Path) -> Result<()> {
-        ensure!(os::check_confinement().is_ok(), Self::refusal());
         let real = cases.canonicalize().unwrap_or_default();
         ensure!(
-            !self.readable.iter().any(|root| real.starts_with(root)),
+            !self.shows(&real),
             "{} is among a toolchain's files, which the sandbox lets every program read; move it",
             shown(cases)
         );
@@ -79,11 +126,6 @@ impl Sandbox {
             ),
             None => Ok(()),
         }
-    }
-
-    pub(super) fn refusal() -> anyhow::Error {
-        let cause = os::check_confinement().err().unwrap_or_default();
-        anyhow!("the sandbox cannot be used here, so nothing was run: {cause}; --no-sandbox runs programs with your own rights")
     }
 
     pub(super) fn keeps_variable(name: &OsStr) -> bool {

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 pub struct ScratchFolder {
     pub path: PathBuf,
-    /// Where programs run, so that the files they write land on nobody's work.
+    /// Where programs run, so that the files they write overwrite nothing of the user's.
     pub run_folder: PathBuf,
     /// For the copies of inputs, which have no names.
     pub inputs: PathBuf,
@@ -24,7 +24,12 @@ impl ScratchFolder {
         Ok(scratch)
     }
 
-    /// Sees to it that no program finds what an earlier one left.
+    /// Whether the path is below this folder.
+    pub fn holds(&self, path: &std::ffi::OsStr) -> bool {
+        Path::new(path).starts_with(&self.path) && path != self.path
+    }
+
+    /// Removes what the previous program left in the run folder.
     pub fn clear_run_folder(&self) -> io::Result<()> {
         if fs::read_dir(&self.run_folder).is_ok_and(|mut entries| entries.next().is_none()) {
             return Ok(());

@@ -22,8 +22,8 @@ use crate::process::{Ending, Launch, Tail};
 const SOLUTION: usize = 0;
 const INTERACTOR: usize = 1;
 
-/// Samples for which something must hold before the supervisor acts on it.
-const SETTLED: u32 = 10;
+/// The supervisor acts on a state only after it has lasted for this many samples.
+const STABLE_SAMPLES: u32 = 10;
 
 /// An endless dialogue costs the solution almost no CPU time where the two sides have to wait for
 /// a core, and is never blocked. So one of at least these many turns ends after these many times
@@ -79,7 +79,7 @@ pub fn run(
             (Some(ending), None) if ending != Ending::SUCCESS && sampled => {
                 let waits = !monitor.trees[INTERACTOR].runnable;
                 quiet_samples = if waits { quiet_samples + 1 } else { 0 };
-                if quiet_samples >= SETTLED {
+                if quiet_samples >= STABLE_SAMPLES {
                     break;
                 }
             }
@@ -165,7 +165,7 @@ impl Link {
     fn pass_on_end(&mut self, writer_succeeded: Option<bool>, sampled: bool) {
         if self.from.is_none() && self.pending.is_empty() {
             self.samples_since_end += u32::from(sampled);
-            if writer_succeeded.unwrap_or(self.samples_since_end >= SETTLED) {
+            if writer_succeeded.unwrap_or(self.samples_since_end >= STABLE_SAMPLES) {
                 self.to = None;
             }
         }

@@ -1,11 +1,13 @@
 //! The supervisor process: takes requests on stdin, a socket, until the judge is gone.
 
 mod capture;
+mod cases;
 mod confinement;
 mod dialogue;
 mod folder;
 mod interaction;
 mod monitor;
+mod quota;
 mod session;
 mod stdin;
 mod tree;
@@ -21,6 +23,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use self::capture::Capture;
+use self::cases::Cases;
 use self::confinement::Confinement;
 use self::folder::ScratchFolder;
 use self::monitor::Monitor;
@@ -42,22 +45,33 @@ const QUIET_START: Duration = Duration::from_millis(2);
 struct Supervisor {
     exec: Exec,
     backend: Box<dyn Backend>,
-    confinement: Option<Confinement>,
+    confinement: Confinement,
+    cases: Cases,
+    /// As in the current request.
+    guards_cases: [bool; 2],
     signals: PipeReader,
     scratch: ScratchFolder,
     buffer: Vec<u8>,
 }
 
 impl Supervisor {
-    fn new((temporary, sandbox): Setup) -> Result<Self> {
+    fn new((temporary, can_intercept): Setup) -> Result<Self> {
         os::pin(std::env::args().nth(1).and_then(|core| core.parse().ok()));
         let signals = os::catch_signals(true)?;
         let exec = Exec::new()?;
-        let backend = os::backend(&exec, C_NAME, sandbox.is_some())?;
-        let confinement = sandbox.map(Confinement::new);
+        let backend = os::backend(&exec, C_NAME, can_intercept);
         let scratch =
             ScratchFolder::new(temporary.as_ref()).context("cannot make a temporary folder")?;
-        Ok(Self { exec, backend, confinement, signals, scratch, buffer: vec![0; 1 << 17] })
+        Ok(Self {
+            exec,
+            backend,
+            confinement: Confinement::default(),
+            cases: Cases::default(),
+            guards_cases: [false; 2],
+            signals,
+            scratch,
+            buffer: vec![0; 1 << 17],
+        })
     }
 }
 
@@ -74,6 +88,10 @@ pub fn serve() -> ExitCode {
         return ExitCode::FAILURE;
     };
     while let Ok(request) = wire::receive::<Request>(&mut requests) {
+        supervisor.guards_cases = request.guards_cases;
+        if let Some(paths) = request.cases {
+            supervisor.cases = Cases::new(paths);
+        }
         let records = match &request.input {
             Input::File(path) => run(&mut supervisor, &request.program, Path::new(path)),
             Input::Typed => dialogue::run(&mut supervisor, &request.program, &mut requests),
@@ -90,9 +108,7 @@ pub fn serve() -> ExitCode {
         if records.as_ref().is_err_and(|error| error.is::<monitor::Abandoned>()) {
             break;
         }
-        if let Some(confinement) = &supervisor.confinement {
-            confinement.finish_build(&request.program);
-        }
+        supervisor.confinement.finish_build(&request.program);
         let reply: Reply = records.map_err(|error| format!("{error:#}"));
         if wire::send(&socket, &reply).is_err() {
             break;

@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::capture::Stderr;
+use super::quota::{self, Quota};
 use super::tree::ProcessTree;
 use super::Supervisor;
 use crate::model::limits::{Limits, Size};
-use crate::process::os::{self, Interest, Pid, Wait};
+use crate::process::os::{self, Filtering, Interest, Pid, Wait};
 use crate::process::wire::{Captured, Record};
-use crate::process::{Ending, Launch};
+use crate::process::{Ending, Launch, Refusal};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -59,25 +60,34 @@ impl<'a> Monitor<'a> {
     ) -> Result<()> {
         let stderr = Stderr::new()?;
         let stdio = [stdin, stdout, stderr.write_end.as_raw_fd()];
-        let Supervisor { exec, backend, confinement, scratch, signals, .. } = &mut *self.supervisor;
-        if (launch.directory.is_none() || confinement.is_some()) && self.trees.is_empty() {
+        let Supervisor { exec, backend, confinement, guards_cases, scratch, signals, .. } =
+            &mut *self.supervisor;
+        let is_confined = launch.rights.is_confined();
+        if (launch.directory.is_none() || is_confined) && self.trees.is_empty() {
             scratch.clear_run_folder().context("cannot make a folder for the program to run in")?;
         }
-        let ruleset = confinement.as_mut().map(|confinement| confinement.ruleset(launch, scratch));
-        let ruleset = ruleset.transpose().context("cannot set up the sandbox")?;
-        let sleep = || os::poll(&mut [Interest::read(signals.as_fd())], quiet);
+        let ruleset = confinement.ruleset(launch, scratch).context("cannot set up the sandbox")?;
+        let filtering = match (is_confined, guards_cases[self.trees.len()]) {
+            (true, _) => Filtering::Sandbox,
+            (false, true) => Filtering::CaseWrites,
+            (false, false) => Filtering::None,
+        };
+        let mut wakers = backend.paused_calls();
+        wakers.push(Interest::read(signals.as_fd()));
+        let sleep = || os::poll(&mut wakers.clone(), quiet);
+        let largest_file = quota::largest_file(launch, scratch);
         let started = Instant::now();
         let pid = exec
-            .prepare(launch, &scratch.run_folder, stdio, ruleset)
-            .and_then(|()| backend.start(exec, &sleep))
-            .with_context(|| format!("cannot start {}", Path::new(&launch.words[0]).display()))?;
-        self.trees.push(ProcessTree::new(
-            pid,
-            started,
-            launch.limits,
-            stderr,
-            ruleset.map(|_| most_processes(launch)),
-        ));
+            .prepare(launch, &scratch.run_folder, stdio, ruleset, largest_file)
+            .and_then(|()| backend.start(exec, filtering, &sleep))
+            .with_context(|| {
+                let place = if is_confined { " in the sandbox" } else { "" };
+                format!("cannot start {}{place}", Path::new(&launch.words[0]).display())
+            })?;
+        let mut tree = ProcessTree::new(pid, started, launch, stderr);
+        tree.quota = is_confined.then(|| Quota::new(launch, scratch));
+        tree.has_file_limit = largest_file.is_some();
+        self.trees.push(tree);
         Ok(())
     }
 
@@ -100,7 +110,7 @@ impl<'a> Monitor<'a> {
         }
         let due = Instant::now() >= self.next_sample;
         if due {
-            self.sample(&mut interests[..relayed]);
+            self.sample(&interests[..relayed]);
         }
         Ok(due)
     }
@@ -109,9 +119,13 @@ impl<'a> Monitor<'a> {
         let lifeline = interests.len();
         interests.push(Interest::read(io::stdout().as_fd()));
         interests.push(Interest::read(self.supervisor.signals.as_fd()));
+        interests.extend(self.supervisor.backend.paused_calls());
         os::poll(interests, timeout);
         if interests[lifeline].is_ready() || os::asked_to_end() {
             return Err(Abandoned.into());
+        }
+        if interests[lifeline + 2..].iter().any(Interest::is_ready) {
+            self.answer_calls();
         }
         if self.supervisor.signals.read(&mut [0; 1024]).is_ok() {
             self.reap();
@@ -119,7 +133,18 @@ impl<'a> Monitor<'a> {
         Ok(())
     }
 
-    fn sample(&mut self, pipes: &mut [Interest]) {
+    /// Refuses the paused calls that would change a test case, and resumes the others.
+    fn answer_calls(&mut self) {
+        let (Supervisor { backend, cases, .. }, trees) = (&*self.supervisor, &mut self.trees);
+        backend.answer_calls(&mut |change| {
+            let Some(case) = cases.hit_by(change) else { return false };
+            let owner = trees.iter().position(|tree| tree.pid == change.group).unwrap_or(0);
+            trees[owner].refusal.get_or_insert(Refusal::Case(case.into()));
+            true
+        });
+    }
+
+    fn sample(&mut self, pipes: &[Interest]) {
         let now = Instant::now();
         let interactor = self.trees.get(1).map(|interactor| interactor.pid);
         let groups: Vec<Pid> = self.trees.iter().map(|tree| tree.pid).collect();
@@ -132,9 +157,10 @@ impl<'a> Monitor<'a> {
                     .filter(|sample| (Some(sample.family) == interactor) == is_interactor),
             );
         }
-        // Nobody is to blame while anyone can run, or while the supervisor has work in hand.
-        os::poll(pipes, Duration::ZERO);
-        let busy = pipes.iter().any(Interest::is_ready) || self.trees.iter().any(|p| p.runnable);
+        // Time counts as blocked only if no thread can run and the supervisor has no work waiting.
+        let mut work = [pipes, &self.supervisor.backend.paused_calls()].concat();
+        os::poll(&mut work, Duration::ZERO);
+        let busy = work.iter().any(Interest::is_ready) || self.trees.iter().any(|p| p.runnable);
         let blocked = if busy { Duration::ZERO } else { now - self.last_sample };
         let naps =
             |sample: &os::Sample| Some(sample.family) == interactor && os::is_napping(sample.pid);
@@ -210,21 +236,15 @@ impl<'a> Monitor<'a> {
     pub fn record(&mut self, index: usize, written: Size, output: Captured) -> Result<Record> {
         let tree = &mut self.trees[index];
         tree.wrote(written);
+        let stderr = tree.stderr.finish(&mut self.supervisor.buffer)?;
+        let complaint = || tree.rights.explain(&stderr.bytes).map(Refusal::Sandbox);
         Ok(Record {
             ending: tree.ending().unwrap_or(Ending::Stopped),
             usage: tree.usage(),
             output,
-            stderr: tree.stderr.finish(&mut self.supervisor.buffer)?,
+            refusal: tree.refusal.clone().or_else(complaint),
+            stderr,
         })
-    }
-}
-
-/// In the sandbox. A build may run a compiler on every core.
-fn most_processes(launch: &Launch) -> usize {
-    if launch.access.write.is_empty() {
-        64
-    } else {
-        512
     }
 }
 

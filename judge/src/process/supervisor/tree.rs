@@ -1,13 +1,17 @@
-//! The account of one program and all that it starts.
+//! Measures one program and all that it starts, and enforces its limits.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::capture::Stderr;
+use super::quota::Quota;
 use crate::model::limits::{Limit, Limits, Size, Usage};
 use crate::process::os::{self, Pid, Reaped, Sample};
-use crate::process::Ending;
+use crate::process::{Ending, Launch, Refusal, Rights};
 
+/// The caps on processes in the sandbox. A build may run a compiler on every core.
+const PROCESSES_OF_A_PROGRAM: usize = 64;
+const PROCESSES_OF_A_BUILD: usize = 512;
 /// How many threads count as one process, for the cap on those.
 const THREADS_A_PROCESS: usize = 16;
 
@@ -18,6 +22,13 @@ pub struct ProcessTree {
     /// Whether any of its threads could run at the last sample.
     pub runnable: bool,
     pub reaped: bool,
+    pub rights: Rights,
+    /// The first write to a test case that was refused.
+    pub refusal: Option<Refusal>,
+    /// Set in the sandbox.
+    pub quota: Option<Quota>,
+    /// Whether the judge has limited the size of its files.
+    pub has_file_limit: bool,
     limits: Limits,
     /// Set in the sandbox, where the memory of all its processes is summed, too.
     most_processes: Option<usize>,
@@ -32,20 +43,19 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub fn new(
-        pid: Pid,
-        started: Instant,
-        limits: Limits,
-        stderr: Stderr,
-        most_processes: Option<usize>,
-    ) -> Self {
+    pub fn new(pid: Pid, started: Instant, launch: &Launch, stderr: Stderr) -> Self {
+        let most = if launch.is_build { PROCESSES_OF_A_BUILD } else { PROCESSES_OF_A_PROGRAM };
         Self {
             pid,
             stderr,
             runnable: true,
             reaped: false,
-            limits,
-            most_processes,
+            rights: launch.rights.clone(),
+            refusal: None,
+            quota: None,
+            has_file_limit: false,
+            limits: launch.limits,
+            most_processes: launch.rights.is_confined().then_some(most),
             started,
             ending: None,
             usage: Usage::default(),
@@ -60,6 +70,9 @@ impl ProcessTree {
     pub fn ending(&self) -> Option<Ending> {
         self.ending.map(|ending| match (ending, self.broken_limit()) {
             (Ending::Exited(_) | Ending::Signaled(_), Some(limit)) => Ending::Exceeded(limit),
+            (Ending::Signaled(libc::SIGXFSZ), _) if self.has_file_limit => {
+                Ending::Exceeded(Limit::Output)
+            }
             _ => ending,
         })
     }
@@ -102,9 +115,10 @@ impl ProcessTree {
     pub fn observe<'a>(&mut self, processes: impl Iterator<Item = &'a Sample>) {
         let mut cpu = self.reaped_cpu;
         self.runnable = false;
-        let (mut count, mut threads, mut resident) = (0, 0, Size(0));
+        let (mut pids, mut threads, mut resident) = (Vec::new(), 0, Size(0));
         for process in processes {
-            (count, threads) = (count + 1, threads + process.threads);
+            pids.push(process.pid);
+            threads += process.threads;
             resident.0 += process.resident.0;
             cpu += process.cpu + process.children_cpu;
             self.seen_cpu.insert(process.pid, process.cpu);
@@ -114,13 +128,16 @@ impl ProcessTree {
         self.usage.cpu = self.usage.cpu.max(cpu).max(self.seen_cpu.values().sum());
         if let Some(most) = self.most_processes {
             self.usage.memory = self.usage.memory.max(resident);
-            if count > most || threads > most * THREADS_A_PROCESS {
+            if pids.len() > most || threads > most * THREADS_A_PROCESS {
                 self.stop(Ending::Exceeded(Limit::Processes));
             }
         }
+        if self.quota.as_mut().is_some_and(|quota| quota.is_exceeded(&pids)) {
+            self.stop(Ending::Exceeded(Limit::Output));
+        }
     }
 
-    /// Adds time for which the program was blocked by its own doing, and enforces the limits. It may
+    /// Adds the time that the program spent asleep or waiting for input, and enforces the limits. It may
     /// wait for a CPU for `starvation_factor` times its wall-clock limit.
     pub fn enforce(&mut self, blocked: Duration, starvation_factor: u32) {
         self.blocked += blocked;

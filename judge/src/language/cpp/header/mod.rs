@@ -15,8 +15,10 @@ use serde::{Deserialize, Serialize};
 pub use self::opening::Opening;
 use crate::cache::{self, Entry, Shared};
 use crate::language::toolchain::{self, Tool};
-use crate::model::limits::{Limits, Size};
-use crate::process::{free_space, interrupt, start_in_background, Ending, Launch, Runner};
+use crate::model::limits::Size;
+use crate::process::{
+    free_space, interrupt, start_in_background, Access, Ending, Launch, Rights, Runner,
+};
 
 /// The judge's executable precompiles a header when it is started under this name.
 pub const PRECOMPILER: &str = "judge-precompiler";
@@ -94,16 +96,24 @@ impl Header {
     }
 
     /// Has it made in the background. A failure costs only speed, so it is not reported.
-    pub fn order(&self) {
+    /// The compiler gets the rights and the access of the build that asks for it.
+    pub fn order(&self, rights: &Rights, access: &Access) {
         let is_wanted = |shared: Shared| !shared.is_being_made() && !shared.failed_lately();
-        if let Ok(order) = serde_json::to_string(self) {
+        if let Ok(order) =
+            serde_json::to_string(&(self, rights, Access { write: Vec::new(), ..access.clone() }))
+        {
             if Shared::new(self).is_ok_and(is_wanted) {
                 let _ = start_in_background(PRECOMPILER, &order);
             }
         }
     }
 
-    fn compile(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+    fn compile(
+        &self,
+        folder: &Path,
+        rights: Rights,
+        access: Access,
+    ) -> Result<Option<Vec<PathBuf>>> {
         if free_space(folder).is_some_and(|room| room < ROOM_NEEDED) {
             return Ok(None);
         }
@@ -115,7 +125,8 @@ impl Header {
         let launch = Launch {
             environment: vec![temporary],
             directory: self.root.clone().map(Into::into),
-            ..Launch::new(self.words.iter().map(Into::into).collect(), Limits::BUILD)
+            access: Access { write: vec![folder.into()], ..access },
+            ..Launch::for_build(self.words.iter().map(Into::into).collect(), rights)
         };
         let clang_flags = ["-fpch-instantiate-templates", "-Qunused-arguments"];
         let launch = launch
@@ -140,7 +151,8 @@ impl Header {
 
 /// The work of the background process, whose argument is the header.
 pub fn precompile() -> Result<()> {
-    let header: Header = serde_json::from_str(&std::env::args().nth(1).context("no header")?)?;
+    let (header, rights, access): (Header, Rights, Access) =
+        serde_json::from_str(&std::env::args().nth(1).context("no header")?)?;
     let cancel = interrupt::Cancel::on_signal()?;
     let locks = cache::folder("locks")?;
     let take = |number| {
@@ -148,7 +160,11 @@ pub fn precompile() -> Result<()> {
         lock.try_lock().is_ok().then_some(lock)
     };
     let _lock = (0..MOST_AT_ONCE).find_map(take).context("others are at work")?;
-    cancel.scope(|| Shared::new(&header)?.find_or_make(|folder| header.compile(folder)).map(drop))
+    cancel.scope(|| {
+        Shared::new(&header)?
+            .find_or_make(|folder| header.compile(folder, rights, access))
+            .map(drop)
+    })
 }
 
 /// Whether this is a precompiled header, or its text. A finished build no longer needs either.

@@ -20,7 +20,9 @@ use crate::process::Runner;
 pub fn bundle(runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
     let BundleRequest { source, problem, .. } = *request;
     // The library becomes a module of the binary, so that both are one tree of paths.
-    let library = Packages::default().binary(runner, source)?.and_then(|binary| binary.library);
+    let library = Packages::default()
+        .binary(runner, source, &request.rights)?
+        .and_then(|binary| binary.library);
     let mut root = Module::load_root(
         source,
         library.as_ref().map(|(name, file)| (name.as_str(), file.as_path())),

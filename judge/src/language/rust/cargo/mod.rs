@@ -15,8 +15,7 @@ pub use self::packages::{Binary, Packages};
 use self::record::Record;
 use crate::files::shown;
 use crate::language::blame;
-use crate::model::limits::Limits;
-use crate::process::{find_program, Access, Launch, Outcome, Runner};
+use crate::process::{find_program, Access, Launch, Outcome, Rights, Runner};
 
 #[derive(Deserialize)]
 struct Message {
@@ -31,7 +30,7 @@ struct Diagnostic {
     rendered: Option<String>,
 }
 
-pub fn cargo(folder: &Path) -> Result<Launch> {
+pub fn cargo(folder: &Path, rights: &Rights) -> Result<Launch> {
     let cargo = std::env::var_os("CARGO")
         .and_then(|path| find_program(&path))
         .or_else(|| find_program("cargo".as_ref()));
@@ -40,7 +39,7 @@ pub fn cargo(folder: &Path) -> Result<Launch> {
     Ok(Launch {
         directory: Some(folder.into()),
         access: access(folder),
-        ..Launch::new(vec![cargo.into(), "--color=never".into()], Limits::BUILD)
+        ..Launch::for_build(vec![cargo.into(), "--color=never".into()], rights.clone())
     })
 }
 
@@ -64,13 +63,15 @@ fn access(folder: &Path) -> Access {
 pub fn cargo_failed(folder: &Path, outcome: &Outcome) -> anyhow::Error {
     let said = outcome.stderr.text();
     let lines: Vec<&str> = said.lines().skip_while(|line| line.starts_with(' ')).collect();
-    anyhow!("cargo failed in {}:\n{}", shown(folder), blame::clip(&lines))
+    let refusal = outcome.refusal.as_ref().map(|why| format!("\n{why}")).unwrap_or_default();
+    anyhow!("cargo failed in {}:\n{}{refusal}", shown(folder), blame::clip(&lines))
 }
 
 /// Binaries of one package.
 pub struct Batch {
     pub binaries: Vec<Binary>,
     pub sanitize: bool,
+    pub rights: Rights,
 }
 
 #[derive(Clone)]
@@ -90,27 +91,34 @@ impl Batch {
                 || fs::metadata(&program.path).is_ok_and(|file| file.len() == 0)
         };
         if built.iter().flatten().any(is_stale) {
-            runner.run(self.command(runner, "clean")?, None)?;
+            runner.run(self.command("clean")?, None)?;
             built = self.compile(runner)?;
         }
         built.iter().flatten().for_each(Record::save);
         Ok(built)
     }
 
-    fn command(&self, runner: &Runner, verb: &str) -> Result<Launch> {
+    fn command(&self, verb: &str) -> Result<Launch> {
         let first = &self.binaries[0];
-        let mut launch =
-            cargo(&first.folder)?.with_arguments([verb, "--release", "--package", &first.package]);
+        let mut launch = cargo(&first.folder, &self.rights)?.with_arguments([
+            verb,
+            "--release",
+            "--package",
+            &first.package,
+        ]);
         if self.sanitize {
             let checks = ["OVERFLOW_CHECKS", "DEBUG_ASSERTIONS"];
             launch
                 .environment
                 .extend(checks.map(|check| format!("CARGO_PROFILE_RELEASE_{check}=true").into()));
         }
-        // A confined build script must not write where an unconfined build would look.
-        let kinds = [(runner.sandbox().is_some(), "sandbox"), (self.sanitize, "sanitize")];
-        let mut target = first.target_directory.clone();
-        target.extend(kinds.iter().filter(|(applies, _)| *applies).map(|(_, name)| name));
+        // A confined build must not write where an unconfined one would look, or where the
+        // package's own settings point.
+        let mut target = match self.rights {
+            Rights::User => first.target_directory.clone(),
+            Rights::Confined(_) => crate::cache::private_to(&("cargo", &first.folder))?,
+        };
+        target.extend(self.sanitize.then_some("sanitize"));
         if target != first.target_directory {
             fs::create_dir_all(&target)
                 .with_context(|| format!("cannot create {}", shown(&target)))?;
@@ -122,7 +130,7 @@ impl Batch {
 
     fn compile(&self, runner: &mut Runner) -> Result<Vec<Built>> {
         let launch = self
-            .command(runner, "build")?
+            .command("build")?
             .with_arguments(["--keep-going", "--message-format=json"])
             .with_arguments(
                 self.binaries.iter().map(|binary| format!("--bin={}", binary.target.name)),

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::{cargo, cargo_failed};
 use crate::files;
 use crate::language::toolchain;
-use crate::process::{Ending, Runner};
+use crate::process::{Ending, Rights, Runner};
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -67,17 +67,21 @@ pub struct Packages(BTreeMap<PathBuf, Result<Metadata, String>>);
 
 impl Packages {
     /// `None` for a file that is not the root of a binary target.
-    pub fn binary(&mut self, runner: &mut Runner, source: &Path) -> Result<Option<Binary>> {
+    pub fn binary(
+        &mut self,
+        runner: &mut Runner,
+        source: &Path,
+        rights: &Rights,
+    ) -> Result<Option<Binary>> {
         let is_rust = source.extension().is_some_and(|ending| ending == "rs");
         let Some(source) = source.canonicalize().ok().filter(|_| is_rust) else { return Ok(None) };
         let Some(folder) = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())
         else {
             return Ok(None);
         };
-        let metadata = self
-            .0
-            .entry(folder.to_owned())
-            .or_insert_with(|| metadata(runner, folder).map_err(|error| format!("{error:#}")));
+        let metadata = self.0.entry(folder.to_owned()).or_insert_with(|| {
+            metadata(runner, folder, rights).map_err(|error| format!("{error:#}"))
+        });
         let metadata = match metadata {
             Ok(metadata) => metadata,
             Err(error) if source.starts_with(folder.join("src")) => bail!("{error}"),
@@ -103,9 +107,9 @@ impl Packages {
     }
 }
 
-fn metadata(runner: &mut Runner, folder: &Path) -> Result<Metadata> {
+fn metadata(runner: &mut Runner, folder: &Path, rights: &Rights) -> Result<Metadata> {
     let outcome = runner.run(
-        cargo(folder)?.with_arguments(["metadata", "--no-deps", "--format-version=1"]),
+        cargo(folder, rights)?.with_arguments(["metadata", "--no-deps", "--format-version=1"]),
         None,
     )?;
     if outcome.ending != Ending::SUCCESS {

@@ -1,45 +1,29 @@
 //! Linux: the supervisor adopts orphans, and `/proc` shows the whole process tree.
 
+mod backend;
 mod cores;
 mod landlock;
+mod listener;
 mod seccomp;
 mod starter;
 mod tree;
 
-use std::ffi::CStr;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::path::PathBuf;
 
 pub use self::landlock::{check_confinement, ruleset};
+pub use backend::backend;
 pub use cores::{cores_for, pin};
+pub use listener::can_intercept;
 pub use tree::is_napping;
-
-use self::starter::Starter;
-use super::groups::Groups;
-use super::{Backend, Exec};
-
-/// The best that this kernel allows. Emulators such as qemu-user refuse what the starter needs, and
-/// get the portable way, which cannot confine. The supervisor takes `name` where it can.
-pub fn backend(exec: &Exec, name: &CStr, confines: bool) -> io::Result<Box<dyn Backend>> {
-    let filters = confines.then(|| seccomp::filters(exec.group_key)).transpose()?;
-    match Starter::new(exec, name, filters) {
-        Ok(starter) => Ok(Box::new(starter)),
-        Err(error) if confines => Err(error),
-        Err(_) => {
-            // Its programs inherit the supervisor's cores.
-            pin(None);
-            Ok(Box::new(Groups))
-        }
-    }
-}
 
 /// Makes the calling process lead a process group of its own, and puts it under the Landlock
 /// `ruleset`, unless that is -1. `seccomp::filters` explains `group_key`.
 ///
 /// # Safety
-/// As for [`super::exec::run`].
+/// As for `exec::run`.
 pub unsafe fn isolate(group_key: u32, ruleset: RawFd) -> bool {
     libc::syscall(libc::SYS_setpgid, 0, 0, group_key) != -1
         && (ruleset == -1 || libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) != -1)

@@ -1,7 +1,4 @@
 //! The system calls that a confined program may not make: those that Landlock does not cover.
-//!
-//! Installing a filter costs a good part of what starting a small program does. So the starter
-//! installs them once, and its programs inherit them.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,6 +9,8 @@ use seccompiler::{
 };
 
 use libc::c_long;
+
+use super::landlock::{VERSION, WITH_SIGNALS, WITH_TRUNCATION};
 
 /// Calls that are newer than `libc`'s lists. They have one number on every architecture.
 const SYS_FCHMODAT2: c_long = 452;
@@ -94,6 +93,19 @@ const ONLY_ON_ITSELF: [c_long; 5] = [
     libc::SYS_sched_setscheduler,
 ];
 
+const SIGNALLING: [c_long; 5] = [
+    libc::SYS_kill,
+    libc::SYS_tkill,
+    libc::SYS_tgkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_rt_tgsigqueueinfo,
+];
+
+/// The commands of `fcntl` and `ioctl` that make a descriptor send signals to any process:
+/// `F_SETOWN` and `F_SETOWN_EX`; `FIOSETOWN` and `SIOCSPGRP`.
+const OWNER_COMMANDS: [u64; 2] = [8, 15];
+const OWNER_REQUESTS: [u64; 2] = [0x8901, 0x8902];
+
 fn architecture() -> Result<TargetArch, BackendError> {
     std::env::consts::ARCH.try_into()
 }
@@ -105,7 +117,10 @@ pub fn is_available() -> bool {
 
 /// `setpgid` is refused too, unless its unused third argument is `group_key`. Only the judge's
 /// own code between `clone` and `execve` knows that.
-pub fn filters(group_key: u32) -> io::Result<Vec<BpfProgram>> {
+///
+/// The filters also block what this version of Landlock cannot. With `has_listener`, the supervisor
+/// checks the target of each signal. Without it, a program may only signal its whole group.
+pub fn filters(group_key: u32, has_listener: bool) -> io::Result<Vec<BpfProgram>> {
     let rule = |index, operator, value: u64| {
         SeccompRule::new(vec![SeccompCondition::new(
             index,
@@ -143,13 +158,40 @@ pub fn filters(group_key: u32) -> io::Result<Vec<BpfProgram>> {
         refuse_if(libc::SYS_socketpair, datagrams.into_iter().collect::<Result<_, _>>()?);
         // Typing into the user's terminal, and setting a file's flags.
         let requests = [libc::TIOCSTI, libc::TIOCLINUX, libc::FS_IOC_SETFLAGS];
-        let requests = requests.map(|request| rule(1, SeccompCmpOp::Eq, u64::from(request as u32)));
-        refuse_if(libc::SYS_ioctl, requests.into_iter().collect::<Result<_, _>>()?);
+        let requests = requests.map(|request| u64::from(request as u32));
+        let any_of = |values: &[u64]| -> Result<Vec<_>, _> {
+            values.iter().map(|&value| rule(1, SeccompCmpOp::Eq, value)).collect()
+        };
+        refuse_if(libc::SYS_ioctl, any_of(&[&requests[..], &OWNER_REQUESTS].concat())?);
+        // Programs fall back on older calls when these are missing.
+        let mut missing = vec![libc::SYS_openat2];
+        if *VERSION < WITH_TRUNCATION {
+            refuse_if(libc::SYS_truncate, Vec::new());
+            // Landlock checks an open for writing, but `O_TRUNC` also works in the other modes.
+            let mask = SeccompCmpOp::MaskedEq((libc::O_TRUNC | 3) as u64);
+            let truncating = |index| -> Result<Vec<_>, _> {
+                let with_mode = |mode| rule(index, mask.clone(), (libc::O_TRUNC | mode) as u64);
+                [libc::O_RDONLY, 3].map(with_mode).into_iter().collect()
+            };
+            refuse_if(libc::SYS_openat, truncating(2)?);
+            #[cfg(target_arch = "x86_64")]
+            refuse_if(libc::SYS_open, truncating(1)?);
+        }
+        if *VERSION < WITH_SIGNALS {
+            missing.push(libc::SYS_pidfd_send_signal);
+            refuse_if(libc::SYS_fcntl, any_of(&OWNER_COMMANDS)?);
+            if !has_listener {
+                for call in SIGNALLING {
+                    refuse_if(call, vec![rule(0, SeccompCmpOp::Ne, 0)?]);
+                }
+            }
+        }
         Ok(vec![
             filter(refused, libc::EPERM)?,
             filter(always(&[IGNORED, IGNORED_OLD].concat()), 0)?,
-            // It would fill a disk at once. Those who call it fall back on writing.
+            // It would fill a disk at once. Its callers fall back on writing.
             filter(always(&[libc::SYS_fallocate]), libc::EOPNOTSUPP)?,
+            filter(always(&missing), libc::ENOSYS)?,
             without_x32(),
         ])
     };

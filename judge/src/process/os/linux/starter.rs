@@ -4,24 +4,46 @@
 //! to start one shares its creator's memory, and even the supervisor has megabytes of code mapped.
 //! A fork maps code only as it runs it, so the starter is a fork that runs one short loop. It
 //! shares the supervisor's descriptors, and what it starts are the supervisor's children.
+//!
+//! Programs inherit the starter's seccomp filters, which are too slow to install for each case.
 
-use std::ffi::{c_int, c_void, CStr};
+use std::ffi::{c_int, c_void};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, AsRawFd, RawFd};
+use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::ptr;
 use std::time::Duration;
 
 use seccompiler::BpfProgram;
 
-use super::{cores, seccomp, tree};
+use super::{cores, listener, seccomp};
 use crate::process::os::exec::{self, Exec, Plan};
-use crate::process::os::{checked, poll, Backend, Interest, Pid, Sample};
+use crate::process::os::{checked, poll, Interest, Pid};
 
 type Stack = [MaybeUninit<u128>; 2048];
 
+/// The seccomp filters of one starter. It installs them before its first program.
+#[derive(Default)]
+pub struct Filters {
+    /// Pauses the calls that the supervisor must check.
+    pub pausing: Option<Vec<libc::sock_filter>>,
+    /// Refuses what the sandbox forbids.
+    pub refusing: Option<Vec<BpfProgram>>,
+}
+
+impl Filters {
+    /// Sets `listener` if there is one. It allocates nothing.
+    fn install(&self, listener: &mut RawFd) -> bool {
+        self.pausing.as_ref().is_none_or(|filter| {
+            listener::install(filter).map(|descriptor| *listener = descriptor).is_some()
+        }) && self.refusing.as_ref().is_none_or(|filters| seccomp::install(filters))
+    }
+}
+
 pub struct Starter {
-    pid: Pid,
+    pub pid: Pid,
+    /// Delivers the paused calls of its programs.
+    pub listener: Option<OwnedFd>,
     /// A byte on the first asks for a start, and one on the second says that it is over.
     requests: (PipeReader, PipeWriter),
     replies: (PipeReader, PipeWriter),
@@ -29,23 +51,24 @@ pub struct Starter {
 
 /// What the starter's loop needs.
 struct StarterState {
+    supervisor: Pid,
     plan: *mut Plan,
     requests: RawFd,
     replies: RawFd,
     child_stack: *mut c_void,
     /// The starter may be tied to one core, and a program must not be.
     cores: Option<libc::cpu_set_t>,
-    /// In the sandbox.
-    filters: Option<Vec<BpfProgram>>,
+    filters: Filters,
 }
 
 impl Starter {
-    pub fn new(exec: &Exec, name: &CStr, filters: Option<Vec<BpfProgram>>) -> io::Result<Self> {
+    pub fn new(exec: &Exec, filters: Filters) -> io::Result<Self> {
         let (requests, replies) = (io::pipe()?, io::pipe()?);
         let mut stacks: [Stack; 2] = [const { [MaybeUninit::uninit(); 2048] }; 2];
         let [own_stack, child_stack] =
             stacks.each_mut().map(|stack| stack.as_mut_ptr_range().end.cast());
         let mut state = StarterState {
+            supervisor: std::process::id() as Pid,
             plan: exec.plan.as_ptr(),
             requests: requests.0.as_raw_fd(),
             replies: replies.1.as_raw_fd(),
@@ -53,38 +76,17 @@ impl Starter {
             cores: cores::allowed(),
             filters,
         };
-        // SAFETY: `name` is a C string. Without CLONE_VM the starter gets its own copy of the
+        // SAFETY: without CLONE_VM the starter gets its own copy of the
         // stacks and of `state`, and the supervisor has one thread, so that copy is consistent.
         let pid = unsafe {
-            // Under another name, `pkill -9 judge` leaves the supervisor to clean up.
-            libc::prctl(libc::PR_SET_NAME, name.as_ptr());
-            checked(libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1))?;
-            // With no exit signal it is invisible to `wait4`, which so can say "no children".
+            // With no exit signal it is invisible to `wait4`, which can then report "no children".
             checked(libc::clone(serve, own_stack, libc::CLONE_FILES, (&raw mut state).cast()))?
         };
-        Ok(Self { pid, requests, replies })
-    }
-}
-
-impl Backend for Starter {
-    fn sample(&self, _groups: &[Pid]) -> Vec<Sample> {
-        tree::sample(self.pid)
-    }
-
-    fn adopts_orphans(&self) -> bool {
-        true
-    }
-
-    fn leftovers(&self) -> Vec<Pid> {
-        tree::leftovers(self.pid)
-    }
-
-    fn starvation_factor(&self) -> u32 {
-        100
+        Ok(Self { pid, listener: None, requests, replies })
     }
 
     /// If `meanwhile` sleeps through the start, the reply wakes nobody.
-    fn start(&mut self, exec: &Exec, meanwhile: &dyn Fn()) -> io::Result<Pid> {
+    pub fn start(&mut self, exec: &Exec, meanwhile: &dyn Fn()) -> io::Result<Pid> {
         self.requests.1.write_all(&[0])?;
         meanwhile();
         let mut reply = [Interest::read(self.replies.0.as_fd())];
@@ -97,6 +99,10 @@ impl Backend for Starter {
             }
         }
         self.replies.0.read_exact(&mut [0])?;
+        if let Some(listener) = exec.new_listener() {
+            // SAFETY: the starter opened it in the descriptor table that both processes share.
+            self.listener = Some(unsafe { OwnedFd::from_raw_fd(listener) });
+        }
         let (pid, result) = exec.result();
         if result.is_err() && pid > 0 {
             wait(pid, 0);
@@ -124,16 +130,23 @@ extern "C" fn serve(state: *mut c_void) -> c_int {
     // SAFETY: `state` is this process's copy. The supervisor leaves the plan alone from its request
     // until the reply, and CLONE_VFORK suspends this process while the child uses `child_stack`.
     unsafe {
-        let StarterState { plan, requests, replies, child_stack, ref filters, .. } =
+        let StarterState { supervisor, plan, requests, replies, child_stack, ref filters, .. } =
             *(state as *const StarterState);
         // The supervisor has one thread, so this fires only if the supervisor is killed.
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-        if filters.as_ref().is_some_and(|filters| !seccomp::install(filters)) {
+        // If it was killed before that call, this process would keep the judge's socket open.
+        if libc::getppid() != supervisor {
             libc::_exit(1);
         }
+        let mut is_filtered = None;
         let mut byte = 0_u8;
         let byte = &raw mut byte as *mut c_void;
         while libc::read(requests, byte, 1) == 1 {
+            if !*is_filtered.get_or_insert_with(|| filters.install(&mut (*plan).listener)) {
+                (*plan).error = libc::ENOSYS;
+                libc::write(replies, byte, 1);
+                continue;
+            }
             // As `posix_spawn` does, which cannot set limits, and spends over a hundred system
             // calls on resetting signals. `execve` gives the child its exit signal.
             let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT;

@@ -10,16 +10,16 @@ use std::time::Duration;
 use crate::model::limits::Size;
 use crate::process::os::{Pid, Sample};
 
-/// The supervisor's children, among them every orphan below it, without the `starter`.
-pub fn leftovers(starter: Pid) -> Vec<Pid> {
+/// The supervisor's children, among them every orphan below it, without the `starters`.
+pub fn leftovers(starters: &[Pid]) -> Vec<Pid> {
     let supervisor = std::process::id() as Pid;
-    children(supervisor, &[supervisor]).into_iter().filter(|&pid| pid != starter).collect()
+    children(supervisor, &[supervisor]).into_iter().filter(|pid| !starters.contains(pid)).collect()
 }
 
 /// Every process below the supervisor. Parents are read before their children, so the time of
 /// a child that is reaped meanwhile is missed once and never counted twice.
-pub fn sample(starter: Pid) -> Vec<Sample> {
-    let mut pending: Vec<_> = leftovers(starter).into_iter().map(|pid| (pid, None)).collect();
+pub fn sample(starters: &[Pid]) -> Vec<Sample> {
+    let mut pending: Vec<_> = leftovers(starters).into_iter().map(|pid| (pid, None)).collect();
     let mut seen = HashSet::new();
     let mut samples = Vec::new();
     while let Some((pid, family)) = pending.pop() {
