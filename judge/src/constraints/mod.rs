@@ -1,7 +1,13 @@
-//! A statement's constraints as a generator, a validator and a shrinker.
+//! The typed model of an input, which generates, checks and shrinks inputs. It reads no prose.
 //!
-//! `statement/input/` turns the wording into the rules of `model/`. `make/`, `check` and `shrink/` know only
-//! those rules, and `format/` turns their columns into an input's text and back.
+//! - `model/` has the types. A `Layout` lists the columns of an input, a `Node` tree says how they
+//!   are written, a `Rule` is one thing that the input obeys, and `Data` holds one input's values.
+//! - `rules` keeps a problem's `Rules`, and derives the range of each column from them.
+//! - `format/` converts between `Data` and an input's text.
+//! - `check/` tests one rule, `make/` generates `Data`, and `shrink/` makes failing `Data` small.
+//!
+//! [`Constraints`] joins these behind an interface of plain bytes. `statement/input/` builds it from
+//! a [`Reading`].
 
 pub mod check;
 pub mod format;
@@ -15,18 +21,15 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use self::format::Format;
+use self::make::InputMaker;
 pub use self::make::Shape;
-use self::make::{Capacity, Plan};
-use self::model::{Data, Kind, Range, Rule};
+use self::model::{Data, Range, Rule};
 use self::rules::Rules;
 
 pub struct Constraints {
     format: Format,
     stated: Rules,
-    /// With what had to be assumed in order to make inputs.
-    complete: Rules,
-    plan: Plan,
-    capacity: Capacity,
+    maker: InputMaker,
     lines: Vec<Line>,
     notes: Vec<String>,
 }
@@ -50,16 +53,22 @@ pub struct Reading {
     pub stated: Rules,
     /// The stated rules, plus the defaults that were inferred.
     pub complete: Rules,
+    /// The range of each column under the complete rules.
     pub ranges: Vec<Range>,
+    pub examples: Vec<Data>,
     pub lines: Vec<Line>,
     pub notes: Vec<String>,
 }
 
 impl Constraints {
-    pub fn new(Reading { format, stated, complete, ranges, lines, notes }: Reading) -> Self {
-        let capacity = Capacity::new(&complete, &ranges);
-        let plan = Plan::new(&complete, ranges);
-        Self { plan, format, stated, complete, capacity, lines, notes }
+    pub fn new(reading: Reading) -> Self {
+        let Reading { format, mut stated, complete, ranges, examples, lines, notes } = reading;
+        for rule in complete.all() {
+            if let Rule::Decimals { column, most, is_exact: true } = *rule {
+                stated.layout.columns[column].decimals = most.max(1) as usize;
+            }
+        }
+        Self { format, stated, maker: InputMaker::new(complete, ranges, examples), lines, notes }
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -71,7 +80,7 @@ impl Constraints {
         self.lines.iter().filter(|line| line.reading.is_err()).collect()
     }
 
-    /// What was read back or assumed.
+    /// The guesses and defaults that a user should know of.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -79,21 +88,26 @@ impl Constraints {
     /// `size` is about the number of elements in the largest sequence, or the magnitude of an
     /// input that is only numbers.
     pub fn make(&self, seed: u64, size: u64, shape: Shape) -> Result<Vec<u8>> {
-        let data = make::make(&self.complete, &self.plan, &self.capacity, seed, size, shape)?;
+        let data = self.maker.make(seed, size, shape)?;
         Ok(self.format.write(&self.stated.layout, &data))
     }
 
     /// The shapes in which the largest inputs are worth trying.
     pub fn shapes(&self) -> Vec<Shape> {
-        Shape::worst(&self.complete, &self.capacity)
+        self.maker.worst_shapes()
+    }
+
+    /// Whether an input is a list of independent test cases.
+    pub fn has_tests(&self) -> bool {
+        self.maker.capacity.tests.is_some()
     }
 
     pub fn largest(&self) -> u64 {
-        self.capacity.largest
+        self.maker.capacity.largest
     }
 
     pub fn size_name(&self) -> &str {
-        &self.capacity.name
+        &self.maker.capacity.name
     }
 
     /// Why the input is invalid, if it is.
@@ -120,7 +134,11 @@ impl Constraints {
     }
 
     pub fn size(&self, input: &[u8]) -> Option<u64> {
-        self.parse(input).ok()?.iter().map(|data| self.capacity.size(&self.stated, data)).max()
+        self.parse(input)
+            .ok()?
+            .iter()
+            .map(|data| self.maker.capacity.size(&self.stated, data))
+            .max()
     }
 
     /// The numbers and characters in the input's sequences.
@@ -156,10 +174,13 @@ impl Constraints {
                 ControlFlow::Continue(true) => {}
             }
             // An input from elsewhere may lie outside what was assumed.
-            let rules =
-                if self.complete.broken(&data).is_none() { &self.complete } else { &self.stated };
+            let rules = if self.maker.rules.broken(&data).is_none() {
+                &self.maker.rules
+            } else {
+                &self.stated
+            };
             let (best, finished) =
-                shrink::shrink(rules, &self.plan, &self.format, data, still_fails);
+                shrink::shrink(rules, &self.maker.plan, &write, data, still_fails);
             return best
                 .map(|best| write(&best))
                 .or(own)
@@ -171,7 +192,7 @@ impl Constraints {
     fn parse(&self, input: &[u8]) -> Result<Vec<Data>, String> {
         let mut calls =
             self.format.parse(&self.stated.layout, input).map_err(|misfit| misfit.reason)?;
-        calls.iter_mut().for_each(|data| self.stated.settle(data, |kind| kind == Kind::Implied));
+        calls.iter_mut().for_each(|data| self.stated.derive_implied(data));
         Ok(calls)
     }
 }

@@ -13,12 +13,38 @@ const ROUNDS: usize = 12;
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub layout: Layout,
-    pub stated: Vec<(Rule, String)>,
+    pub stated: Vec<Stated>,
+}
+
+/// A rule, and the line of the constraints that messages quote for it.
+#[derive(Clone, Debug)]
+pub struct Stated {
+    pub rule: Rule,
+    pub line: String,
 }
 
 impl Rules {
+    pub fn add(&mut self, rules: impl IntoIterator<Item = Rule>, line: &str) {
+        self.stated.extend(rules.into_iter().map(|rule| Stated { rule, line: line.to_owned() }));
+    }
+
+    /// The triples `(a, b, gap)` for which a condition says `a + gap <= b`.
+    pub fn inequalities(&self) -> impl Iterator<Item = (&Expr, &Expr, i128)> {
+        self.conditions().flat_map(|each| each.expr.inequalities())
+    }
+
+    /// The last vertex of a list of edges, from a bound on its ends such as `v_i < n`.
+    pub fn last_vertex(&self, ends: [Id; 2]) -> Option<Expr> {
+        self.inequalities().find_map(|(low, high, gap)| {
+            let is_size = high.as_number().is_none()
+                && high.variables().iter().all(|each| each.letter().is_none());
+            (is_size && ends.iter().any(|&end| low.is_cell_of(end)))
+                .then(|| high.clone().plus(-gap))
+        })
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Rule> {
-        self.stated.iter().map(|each| &each.0)
+        self.stated.iter().map(|each| &each.rule)
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
@@ -33,7 +59,7 @@ impl Rules {
 
     /// The first line that the input breaks.
     pub fn broken(&self, data: &Data) -> Option<(&str, Breach)> {
-        self.stated.iter().find_map(|(rule, line)| {
+        self.stated.iter().find_map(|Stated { rule, line }| {
             Some((line.as_str(), check::breach(&self.layout, data, rule)?))
         })
     }
@@ -56,7 +82,7 @@ impl Rules {
         })
     }
 
-    /// Where the bounds start from. Numbers have none, so that a missing one can be noticed.
+    /// The ranges before any rule applies. Numbers are unbounded, so a missing bound shows.
     pub fn open_ranges(&self) -> Vec<Range> {
         let open = |column: &Column| match column.kind {
             Kind::Integer | Kind::Real | Kind::Implied => Range::ANY,
@@ -72,7 +98,7 @@ impl Rules {
         let mut causes = vec![BTreeSet::<&str>::new(); ranges.len()];
         for _ in 0..ROUNDS {
             let before = ranges.clone();
-            for (rule, line) in &self.stated {
+            for Stated { rule, line } in &self.stated {
                 let (columns, expr) = match rule {
                     Rule::Holds(condition) => (condition.expr.columns(), Some(&condition.expr)),
                     Rule::Among { column, .. } => (vec![*column], None),
@@ -106,7 +132,7 @@ impl Rules {
                         let lines: Vec<_> =
                             causes[column].iter().map(|line| format!("`{line}`")).collect();
                         bail!(
-                            "no value of {} meets {}; correct the constraints",
+                            "no value of {} satisfies {}; correct the constraints",
                             layout.name(column),
                             lines.join(" and ")
                         );
@@ -134,17 +160,28 @@ impl Rules {
             && cells.iter().all(|cell| self.layout[cell.column].ancestors.iter().all(is_certain))
     }
 
-    /// Gives each lone number the nearest value that suits the rest, as `n` must after `nums` has
-    /// lost an element. Those that the input has none for yet get their first.
-    pub fn settle(&self, data: &mut Data, wanted: impl Fn(Kind) -> bool) {
+    /// Computes the sizes that the statement names but a parsed input does not hold.
+    pub fn derive_implied(&self, data: &mut Data) {
+        self.move_into_bounds(data, &[Kind::Implied]);
+    }
+
+    /// Updates numbers after an edit: `n` must change when `nums` loses an element.
+    pub fn refit_numbers(&self, data: &mut Data) {
+        self.move_into_bounds(data, &[Kind::Integer, Kind::Implied]);
+    }
+
+    /// Gives each number without a subscript the nearest value that its conditions allow.
+    fn move_into_bounds(&self, data: &mut Data, kinds: &[Kind]) {
         let (layout, ranges) = (&self.layout, self.open_ranges());
-        for id in layout.ids().filter(|&id| wanted(layout[id].kind)) {
+        for id in layout.ids().filter(|&id| kinds.contains(&layout[id].kind)) {
             let levels = &layout[id].ancestors;
             if !layout.is_lone(id) {
                 continue;
             }
-            let mut conditions: Vec<_> =
-                self.conditions().filter(|each| each.expr.columns().contains(&id)).collect();
+            let mut conditions: Vec<_> = self
+                .conditions()
+                .filter(|each| each.expr.cells().iter().any(|cell| cell.column == id))
+                .collect();
             conditions.sort_by_key(|each| !self.is_tie(&each.expr));
             let mut evaluator = Evaluator::new(layout, &ranges);
             let (mut holders, mut path) = (vec![0; levels.len()], vec![0; levels.len() + 4]);
@@ -165,8 +202,7 @@ impl Rules {
         }
     }
 
-    /// Marks the items that break a rule of distinctness, with their fellows in arrays that run
-    /// alongside.
+    /// Marks the items that repeat an earlier one, and the same positions in parallel arrays.
     pub fn mark_repeats(&self, data: &Data, marks: &mut [Vec<bool>]) {
         for rule in self.all() {
             let Rule::Distinct { item, within, unordered } = rule else { continue };
@@ -175,16 +211,26 @@ impl Rules {
             if repeats.is_empty() || self.layout[own].kind != Kind::Length {
                 continue;
             }
-            let group = self.tied_to(own);
-            let alongside = group.iter().filter(|&&id| {
-                self.layout[id].kind == Kind::Length
-                    && self.layout[id].parent() == self.layout[own].parent()
-                    && data.all(id).eq(data.all(own))
-            });
-            for &id in alongside {
-                marks[id].resize(data.count(Some(id)), false);
-                repeats.iter().for_each(|&index| marks[id][index] = true);
-            }
+            self.mark_in_parallel(data, own, &repeats, marks);
+        }
+    }
+
+    /// Marks elements of a sequence, and the same positions in the sequences that are tied to it.
+    pub fn mark_in_parallel(
+        &self,
+        data: &Data,
+        own: Id,
+        elements: &[usize],
+        marks: &mut [Vec<bool>],
+    ) {
+        let is_parallel = |&id: &Id| {
+            self.layout[id].kind == Kind::Length
+                && self.layout[id].parent() == self.layout[own].parent()
+                && data.all(id).eq(data.all(own))
+        };
+        for id in self.tied_to(own).into_iter().filter(is_parallel) {
+            marks[id].resize(data.count(Some(id)), false);
+            elements.iter().for_each(|&index| marks[id][index] = true);
         }
     }
 

@@ -1,7 +1,13 @@
 //! The constraints and the picture of the input, as the plain text that a manifest keeps.
 
+use std::collections::HashSet;
+
 use super::lines::Line;
 use super::marks::{self, Mark};
+
+/// A note is about a name if that is among its first words, as in "All the values of nums are…".
+const SUBJECT_WORDS: usize = 5;
+const MOST_NOTES: usize = 10;
 
 /// `with_input` is for a stdin problem. A page in two languages has English last.
 pub fn constraints(lines: &[Line], with_input: bool) -> Option<String> {
@@ -18,6 +24,7 @@ pub fn constraints(lines: &[Line], with_input: bool) -> Option<String> {
     let rules = heading.map(|at| {
         let mut rules = section(&lines[at..]);
         rules.retain(|rule| !rule.is_empty());
+        rules.extend(notes(&lines[at + 1..], &rules));
         rules.join("\n") + "\n"
     });
     let inputs = |from: usize, to: usize| {
@@ -37,6 +44,30 @@ pub fn constraints(lines: &[Line], with_input: bool) -> Option<String> {
         }
         None => rules,
     }
+}
+
+/// The rules in a `Note` right after the constraints: its lines that are about a bounded name.
+fn notes(lines: &[Line], rules: &[String]) -> Vec<String> {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| word.starts_with(char::is_alphabetic))
+    }
+    let starts_section = |&at: &usize| {
+        lines[at].mark.is_some()
+            && (at == 0 || lines[at - 1].is_blank() || lines[at].rest().is_empty())
+    };
+    let is_note = |&at: &usize| {
+        words(&lines[at].text).next().is_some_and(|word| word.eq_ignore_ascii_case("note"))
+    };
+    let Some(note) = (0..lines.len()).find(starts_section).filter(is_note) else {
+        return Vec::new();
+    };
+    let bounded = rules.iter().filter_map(|rule| rule.split_once(['<', '≤']));
+    let names: HashSet<_> = bounded.filter_map(|(_, after)| words(after).next()).collect();
+    let is_rule = |line: &String| {
+        words(line).take(SUBJECT_WORDS).any(|word| names.contains(word)) && !rules.contains(line)
+    };
+    section(&lines[note..]).into_iter().take(MOST_NOTES).filter(is_rule).collect()
 }
 
 /// The text under the heading that `lines` starts with. Blank lines set a picture apart.

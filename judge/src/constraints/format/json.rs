@@ -46,10 +46,10 @@ impl<'a> Parser<'a> {
                 let names = self.list(|parser, position| {
                     let name = parser.string()?;
                     if position > 0 {
-                        let chosen = variants.iter().position(|variant| variant.0 == name)?;
+                        let chosen = variants.iter().position(|variant| variant.word == name)?;
                         parser.data.push(*tag, chosen as i64);
                         for (index, variant) in variants.iter().enumerate() {
-                            parser.data.push(variant.1, (index == chosen).into());
+                            parser.data.push(variant.present, (index == chosen).into());
                         }
                     }
                     Some(())
@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
                 let lists = self.list(|parser, position| match position {
                     0 => parser.node(constructor),
                     _ if position < names => {
-                        parser.node(&variants[parser.data.get(*tag, position - 1) as usize].2)
+                        parser.node(&variants[parser.data.get(*tag, position - 1) as usize].body)
                     }
                     _ => None,
                 })?;
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
                 let count = self.list(|parser, position| parser.node(members.get(position)?))?;
                 (count == members.len()).then_some(())?;
             }
-            Node::Choice { .. } | Node::LineEnd => return None,
+            Node::Choice { .. } | Node::Literal(_) | Node::LineEnd => return None,
         }
         Some(())
     }
@@ -167,12 +167,14 @@ pub fn write(layout: &Layout, format: &Format, data: &Data) -> Vec<u8> {
         Format::Calls { class, constructor, calls: Node::List { item, .. } } => {
             if let Node::Choice { tag, variants } = &**item {
                 let calls = || data.all(*tag).map(|chosen| &variants[chosen as usize]);
-                writer.list([class].into_iter().chain(calls().map(|call| &call.0)), |w, name| {
-                    w.string(name)
-                });
+                writer
+                    .list([class].into_iter().chain(calls().map(|call| &call.word)), |w, name| {
+                        w.string(name)
+                    });
                 writer.out.push(b'\n');
-                let lists =
-                    calls().enumerate().map(|(n, call)| (&call.2, data.span(call.1, n).start));
+                let lists = calls()
+                    .enumerate()
+                    .map(|(n, call)| (&call.body, data.span(call.present, n).start));
                 writer.list([(constructor, 0)].into_iter().chain(lists), |w, (node, n)| {
                     w.node(node, n)
                 });
@@ -197,7 +199,9 @@ impl Writer<'_> {
             Node::Scalar(column) => match (self.layout[*column].kind, data.get(*column, index)) {
                 (Kind::Char, _) => self.string(&data.text(*column, index..index + 1)),
                 (Kind::Bool, value) => _ = write!(self.out, "{}", value != 0),
-                (Kind::Real, value) => write_real(&mut self.out, value),
+                (Kind::Real, value) => {
+                    write_real(&mut self.out, value, self.layout[*column].decimals)
+                }
                 (_, value) => _ = write!(self.out, "{value}"),
             },
             Node::Text { length, letter, .. } => {
@@ -216,7 +220,7 @@ impl Writer<'_> {
                 self.list(data.span(*length, index), |w, n| w.node(item, n))
             }
             Node::Record(members) => self.list(members.iter(), |w, member| w.node(member, index)),
-            Node::Choice { .. } | Node::LineEnd => {}
+            Node::Choice { .. } | Node::Literal(_) | Node::LineEnd => {}
         }
     }
 

@@ -20,7 +20,7 @@ pub enum Format {
     Stdin(Node),
 }
 
-/// Why a text is not an input, and the column whose value was due.
+/// Why a text is not an input, and the column whose value was expected.
 #[derive(Debug)]
 pub struct Misfit {
     pub column: Option<Id>,
@@ -55,8 +55,10 @@ fn misfit(layout: &Layout, column: Option<Id>, text: &str, rest: &str) -> Misfit
     let found: String =
         rest.chars().take_while(|letter| !letter.is_whitespace()).take(20).collect();
     let reason = match column {
-        Some(id) if found.is_empty() => format!("it ends where {} is due", layout.whole(id)),
-        Some(id) => format!("line {line} has {found:?} where {} is due", layout.whole(id)),
+        Some(id) if found.is_empty() => {
+            format!("the input ends where {} is expected", layout.whole(id))
+        }
+        Some(id) => format!("line {line} has {found:?} where {} is expected", layout.whole(id)),
         None => format!("line {line} has an unexpected {found:?}"),
     };
     Misfit { column, reason }
@@ -67,9 +69,9 @@ fn parse_real(word: &str) -> Option<i64> {
     (number.abs() < i64::MAX as f64).then_some(number.round() as i64)
 }
 
-fn write_real(out: &mut Vec<u8>, value: i64) {
+fn write_real(out: &mut Vec<u8>, value: i64, decimals: usize) {
     let (size, unit) = (value.unsigned_abs(), REAL_UNIT as u64);
     let fraction = format!("{:09}", size % unit);
     let sign = if value < 0 { "-" } else { "" };
-    _ = write!(out, "{sign}{}.{:0<1}", size / unit, fraction.trim_end_matches('0'));
+    _ = write!(out, "{sign}{}.{:0<decimals$}", size / unit, fraction.trim_end_matches('0'));
 }

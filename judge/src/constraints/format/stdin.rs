@@ -1,9 +1,9 @@
-//! A stdin problem's input: words and lines, laid out as its picture shows.
+//! A stdin problem's input: words and lines, in the order of its input format.
 
 use std::io::Write;
 
 use super::{misfit, parse_real, write_real, Misfit};
-use crate::constraints::model::{Data, Evaluator, Form, Id, Kind, Layout, Node, Range};
+use crate::constraints::model::{Data, Evaluator, Form, Id, Kind, Layout, Node, Range, Until};
 
 pub fn parse(layout: &Layout, root: &Node, text: &str) -> Result<Data, Misfit> {
     let ranges = vec![Range::ANY; layout.columns.len()];
@@ -77,23 +77,56 @@ impl<'a> Parser<'a> {
                 let is_cut = *glued && self.rest.starts_with(|next: char| !next.is_whitespace());
                 (!is_cut || count == 0).then_some(())?;
             }
+            Node::List { length, item, form: Form::Open(until) } => {
+                // A count inside an item is looked up through this list, so it grows as it is read.
+                let mut count = 0;
+                self.data.push(*length, 0);
+                while !self.is_at(until, count) {
+                    let before = self.rest.len();
+                    self.data.extend_last(*length, 1);
+                    self.path.push(count);
+                    self.node(item, false).filter(|()| self.rest.len() < before)?;
+                    self.path.pop();
+                    count += 1;
+                }
+            }
+            Node::Literal(text) => text
+                .split_whitespace()
+                .try_for_each(|own| self.word(|word| (word == own).then_some(())))?,
             Node::Record(members) => {
                 members.iter().try_for_each(|member| self.node(member, glued))?
             }
             Node::Choice { tag, variants } => {
                 let chosen =
-                    self.word(|word| variants.iter().position(|variant| variant.0 == word))?;
+                    self.word(|word| variants.iter().position(|variant| variant.word == word))?;
                 self.data.push(*tag, chosen as i64);
                 for (index, variant) in variants.iter().enumerate() {
-                    self.data.push(variant.1, (index == chosen).into());
+                    self.data.push(variant.present, (index == chosen).into());
                 }
                 self.path.push(0);
-                self.node(&variants[chosen].2, false)?;
+                self.node(&variants[chosen].body, false)?;
                 self.path.pop();
             }
             Node::List { .. } | Node::LineEnd => {}
         }
         Some(())
+    }
+
+    /// Whether a list with no count ends here, after `count` items.
+    fn is_at(&self, until: &Until, count: usize) -> bool {
+        let next = self.rest.trim_start();
+        next.is_empty()
+            || match until {
+                Until::Line(words) => next
+                    .lines()
+                    .next()
+                    .is_some_and(|line| line.split_whitespace().eq(words.split_whitespace())),
+                Until::Word(word) => next.split_whitespace().next() == Some(word),
+                Until::EndOfLine => {
+                    count > 0 && self.rest[..self.rest.len() - next.len()].contains('\n')
+                }
+                Until::EndOfFile => false,
+            }
     }
 
     fn word<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
@@ -128,7 +161,7 @@ fn write_node(layout: &Layout, node: &Node, data: &Data, index: usize, out: &mut
         Node::Scalar(column) => {
             begin_word(out);
             match (layout[*column].kind, data.get(*column, index)) {
-                (Kind::Real, value) => write_real(out, value),
+                (Kind::Real, value) => write_real(out, value, layout[*column].decimals),
                 (_, value) => _ = write!(out, "{value}"),
             }
         }
@@ -147,10 +180,11 @@ fn write_node(layout: &Layout, node: &Node, data: &Data, index: usize, out: &mut
             members.iter().for_each(|member| write_node(layout, member, data, index, out))
         }
         Node::Choice { tag, variants } => {
-            let (name, present, parts) = &variants[data.get(*tag, index) as usize];
-            word(out, name);
-            write_node(layout, parts, data, data.span(*present, index).start, out);
+            let variant = &variants[data.get(*tag, index) as usize];
+            word(out, &variant.word);
+            write_node(layout, &variant.body, data, data.span(variant.present, index).start, out);
         }
+        Node::Literal(text) => word(out, text),
         Node::LineEnd => out.push(b'\n'),
     }
 }

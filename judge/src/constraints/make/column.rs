@@ -1,10 +1,11 @@
-//! Fills one column: draws each run in a pattern, then mends the cells that a rule objects to.
+//! Fills one column: draws each run in a pattern, then redraws the cells that break a rule.
 
 use std::collections::HashSet;
 use std::ops::Range as Span;
 
+use super::plan::Order;
 use super::sampling::Sampling;
-use super::values::{Pattern, Spread};
+use super::values::Spread;
 use super::{Attempt, Role, Shape};
 use crate::constraints::check;
 use crate::constraints::model::{Cell, Evaluator, Expr, Id, Range, Rule, MOST_ELEMENTS};
@@ -63,10 +64,13 @@ impl Attempt<'_> {
                 plan.ranges[id],
             )?;
             let mut values = self.draw_run(id, sampling, range, span.clone())?;
-            self.spell(id, range, &mut values);
+            self.adjust_run(id, range, &mut values);
             used.clear();
+            for &other in step.avoids.iter().filter(|&&other| self.made[other]) {
+                used.extend(self.data.values(other, self.data.span(layout[other].parent()?, run)));
+            }
             for (index, mut value) in span.zip(values) {
-                if !per_cell.is_empty() {
+                if !per_cell.is_empty() || !step.avoids.is_empty() {
                     self.data.advance(levels, index, &mut holders, &mut path);
                     let at = (id, Some(index));
                     let mut room = None;
@@ -142,7 +146,12 @@ impl Attempt<'_> {
         let step = &self.plan.steps[id];
         let is_relative = !step.per_run.is_empty() || !step.per_cell.is_empty();
         let is_narrow = room.high - room.low <= 2 * i128::from(self.tendency.size);
-        match is_relative && is_narrow && !sampling.is_uniform && !self.tendency.shape.is_exact() {
+        match is_relative
+            && is_narrow
+            && !sampling.is_uniform
+            && !self.tendency.shape.is_exact()
+            && self.tendency.shape != Shape::Ties
+        {
             true => Spread::Whole,
             false => sampling.spread,
         }
@@ -180,8 +189,8 @@ impl Attempt<'_> {
             return Some((0..count).map(&mut draw).collect());
         }
         // With the gaps taken out of the range and put back after sorting, any draw will do.
-        let gap = step.sorted.map_or(0, |each| {
-            each.1.div_euclid(sampling.unit) + i64::from(each.1 % sampling.unit > 0)
+        let gap = step.sorted.map_or(0, |order| {
+            order.gap.div_euclid(sampling.unit) + i64::from(order.gap % sampling.unit > 0)
         });
         let gap = i128::from(gap.max(step.distinct.is_some().into()));
         room.high -= gap * (count as i128 - 1);
@@ -223,11 +232,7 @@ impl Attempt<'_> {
                 .zip(0..)
                 .for_each(|(cell, n)| *cell = (i128::from(*cell) + gap * n) as i64);
         }
-        let pattern = match step.sorted {
-            Some((true, _)) => Pattern::Descending,
-            Some((false, _)) => Pattern::Ascending,
-            None => sampling.pattern,
-        };
+        let pattern = step.sorted.map_or(sampling.pattern, Order::pattern);
         pattern.arrange(&mut self.rng, &mut run, gap > 0);
         run.iter_mut().for_each(|cell| *cell = sampling.value(*cell));
         Some(run)

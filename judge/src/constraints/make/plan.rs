@@ -1,7 +1,8 @@
-//! Worked out once: the order in which columns are made, and the rules that bear on each.
+//! Plans the order in which columns are generated, and the rules that apply to each.
 
+use super::values::Pattern;
 use crate::constraints::model::{
-    Cell, Condition, Expr, Id, Kind, Node, Op, Range, Rule, REAL_UNIT,
+    Cell, Condition, Expr, Graph, Id, Kind, Node, Op, Property, Range, Rule, REAL_UNIT,
 };
 use crate::constraints::rules::Rules;
 
@@ -12,6 +13,8 @@ pub struct Plan {
     pub ranges: Vec<Range>,
     pub order: Vec<Id>,
     pub steps: Vec<Step>,
+    /// Lists that look like edges, though no rule calls them a graph.
+    pub plain_graphs: Vec<Graph>,
 }
 
 #[derive(Default)]
@@ -25,12 +28,32 @@ pub struct Step {
     pub per_cell: Vec<(Expr, Cell)>,
     /// Conditions on the column's sum.
     pub totals: Vec<Rule>,
-    /// Whether it descends, and the least gap between neighbours.
-    pub sorted: Option<(bool, i64)>,
+    pub sorted: Option<Order>,
     /// The sequence within which no value repeats.
     pub distinct: Option<Id>,
     /// Whether it is a part of items that must differ, and so needs variety.
     pub varied: bool,
+    /// The columns whose values it must not repeat.
+    pub avoids: Vec<Id>,
+    /// The smallest step between two values that the rules allow.
+    pub finest_unit: i64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    descends: bool,
+    /// The least difference between neighbours.
+    pub gap: i64,
+}
+
+impl Order {
+    pub fn pattern(self) -> Pattern {
+        if self.descends {
+            Pattern::Descending
+        } else {
+            Pattern::Ascending
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,8 +75,36 @@ impl Plan {
             .layout
             .ids()
             .map(|id| Step { role: roles[id], ..step(rules, &conditions, &order, id) });
-        Self { steps: steps.collect(), ranges, order }
+        Self { steps: steps.collect(), plain_graphs: plain_graphs(rules, &ranges), ranges, order }
     }
+}
+
+/// Finds the rows that start with two numbers up to a count of vertices.
+fn plain_graphs(rules: &Rules, ranges: &[Range]) -> Vec<Graph> {
+    let layout = &rules.layout;
+    let graph = |list: Id| {
+        let mut members = layout.ids().filter(|&id| layout[id].parent() == Some(list));
+        let ends = [members.next()?, members.next()?];
+        let is_taken =
+            rules.all().any(|rule| matches!(rule, Rule::Graph(graph) if graph.ends == ends));
+        let is_interval = rules.inequalities().any(|(low, high, gap)| {
+            gap == 0 && low.is_cell_of(ends[0]) && high.is_cell_of(ends[1])
+        });
+        let is_vertex = |&end: &Id| {
+            layout[end].kind == Kind::Integer
+                && ranges[end].high + 1 >= ranges[ends[0]].high.max(ranges[ends[1]].high)
+        };
+        let first =
+            i64::try_from(ranges[ends[0]].low).ok().filter(|first| (0..=1).contains(first))?;
+        let last = rules.last_vertex(ends)?;
+        (!is_taken && !is_interval && ends.iter().all(is_vertex)).then_some(Graph {
+            ends,
+            first,
+            last,
+            property: Property::Any,
+        })
+    };
+    layout.ids().filter(|&id| layout[id].kind == Kind::Length).filter_map(graph).collect()
 }
 
 fn role(rules: &Rules, id: Id) -> Role {
@@ -108,9 +159,10 @@ fn order(rules: &Rules, roles: &[Role]) -> Vec<Id> {
                     }
                 }
             }
-            Rule::Member { column, of } | Rule::Rearranged { column, of } => {
-                needs[*column].push(*of)
-            }
+            Rule::Member { column, of }
+            | Rule::Rearranged { column, of }
+            | Rule::Disjoint { column, from: of }
+            | Rule::OnePair { sum: column, column: of } => needs[*column].push(*of),
             Rule::Graph(graph) => {
                 let edges = graph.ends.into_iter().chain(layout[graph.ends[0]].parent());
                 edges.for_each(|id| needs[id].extend(graph.last.columns()));
@@ -163,10 +215,10 @@ fn with_consequences(rules: &Rules, order: &[Id]) -> Vec<Expr> {
             |side: &Expr| side.columns().iter().all(|column| order[..made].contains(column));
         let mut derived = Vec::new();
         for &(low, middle, first) in
-            inequalities.iter().filter(|each| is_own(each.1) && is_earlier(each.0))
+            inequalities.iter().filter(|(low, high, _)| is_own(high) && is_earlier(low))
         {
             for &(_, high, second) in
-                inequalities.iter().filter(|each| each.0 == middle && is_earlier(each.1))
+                inequalities.iter().filter(|(low, high, _)| *low == middle && is_earlier(high))
             {
                 let expr = low.clone().plus(first + second).apply(Op::AtMost, high.clone());
                 // If the middle may not exist where both ends do, nothing follows.
@@ -189,7 +241,7 @@ fn step(rules: &Rules, conditions: &[Expr], order: &[Id], id: Id) -> Step {
     let layout = &rules.layout;
     let earlier: Vec<_> = order.iter().take_while(|&&each| each != id).collect();
     let unit = if layout[id].kind == Kind::Real { REAL_UNIT as i64 / 100 } else { 1 };
-    let mut step = Step { choices: rules.choices(id), unit, ..Step::default() };
+    let mut step = Step { choices: rules.choices(id), unit, finest_unit: 1, ..Step::default() };
     for expr in conditions {
         let (cells, columns) = (expr.cells(), expr.columns());
         let mut own: Vec<&Cell> = Vec::new();
@@ -211,7 +263,8 @@ fn step(rules: &Rules, conditions: &[Expr], order: &[Id], id: Id) -> Step {
                 .parts()
                 .iter()
                 .any(|part| matches!(part.as_applied(), Some((Op::Remainder, ..))));
-        let innermost = own.first().and_then(|cell| cell.at.last()?.as_index()).map(|each| each.0);
+        let innermost =
+            own.first().and_then(|cell| cell.at.last()?.as_index()).map(|(variable, _)| variable);
         let uses = expr.variables().into_iter().filter(|&each| Some(each) == innermost).count();
         let varies = uses > cells.iter().filter(|cell| cell.column == id).count();
         let list = match is_plain && !varies {
@@ -228,8 +281,10 @@ fn step(rules: &Rules, conditions: &[Expr], order: &[Id], id: Id) -> Step {
             }
             Rule::Distinct { item: Node::Scalar(_), .. } => {}
             Rule::Distinct { item, .. } => step.varied |= holds(item, id),
-            Rule::Decimals { column, most } if *column == id => {
-                step.unit = REAL_UNIT as i64 / 10i64.pow(*most)
+            Rule::Disjoint { column, from } if *column == id => step.avoids.push(*from),
+            Rule::Decimals { column, most, .. } if *column == id => {
+                step.unit = REAL_UNIT as i64 / 10i64.pow(*most);
+                step.finest_unit = step.unit;
             }
             _ => {}
         }
@@ -247,12 +302,13 @@ fn holds(node: &Node, id: Id) -> bool {
 }
 
 /// Recognises `a[i] + gap <= a[i + 1]` and its mirror.
-fn sortedness(expr: &Expr, id: Id) -> Option<(bool, i64)> {
+fn sortedness(expr: &Expr, id: Id) -> Option<Order> {
     let [(low, high, gap)] = expr.inequalities()[..] else { return None };
     let ((low, added), high) = (low.without_offset(), high.as_cell()?);
     let low = low.as_cell().filter(|low| low.column == id && high.column == id)?;
     let ((a, outer_a), (b, outer_b)) = (low.at.split_last()?, high.at.split_last()?);
-    let (a, b) = (a.as_index()?, b.as_index()?);
+    let ((variable, low_at), (other, high_at)) = (a.as_index()?, b.as_index()?);
     let gap = i64::try_from(gap + added).ok().filter(|&gap| gap >= 0)?;
-    (outer_a == outer_b && a.0 == b.0 && (a.1 - b.1).abs() == 1).then_some((a.1 > b.1, gap))
+    (outer_a == outer_b && variable == other && (low_at - high_at).abs() == 1)
+        .then_some(Order { descends: low_at > high_at, gap })
 }

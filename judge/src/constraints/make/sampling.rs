@@ -1,8 +1,8 @@
 //! Picks how one column's values are drawn in one input.
 
 use super::values::{Pattern, Spread};
-use super::Attempt;
-use crate::constraints::model::{Id, Kind, Range, Rule};
+use super::{Attempt, Shape};
+use crate::constraints::model::{Id, Kind, Range, Rule, REAL_UNIT};
 
 /// How one column's values are drawn. With choices, what is drawn is a position among them.
 pub struct Sampling {
@@ -59,8 +59,9 @@ impl Attempt<'_> {
                 }
             }
         }
-        let must_differ =
-            step.varied || step.distinct.is_some() || step.sorted.is_some_and(|each| each.1 > 0);
+        let must_differ = step.varied
+            || step.distinct.is_some()
+            || step.sorted.is_some_and(|order| order.gap > 0);
         let is_free =
             step.per_cell.is_empty() && step.per_run.is_empty() && layout[id].parent().is_some();
         if is_free
@@ -69,8 +70,13 @@ impl Attempt<'_> {
         {
             choices = choices.map(|all| self.tendency.alphabet(rng, &all));
         }
+        let unit =
+            if self.tendency.shape == Shape::Boundaries { step.finest_unit } else { step.unit };
         let spread = match self.tendency.spread(rng) {
             _ if choices.is_some() || layout[id].kind == Kind::Bool => Spread::Whole,
+            Spread::Special { .. } if layout[id].kind == Kind::Real => {
+                Spread::Special { one: REAL_UNIT as i64 / unit }
+            }
             spread if step.varied => spread.at_least(if self.tendency.size > 100 {
                 self.tendency.size
             } else {
@@ -95,7 +101,7 @@ impl Attempt<'_> {
             spread,
             pattern,
             choices,
-            unit: step.unit,
+            unit,
             copies_from,
             cuts: 0,
             is_uniform: rng.u8(..3) == 0,

@@ -16,6 +16,8 @@ pub struct Capacity {
     pub largest: u64,
     pub name: String,
     pub is_nested: bool,
+    /// The sequence of test cases, if the input holds nothing else but their count.
+    pub tests: Option<Id>,
 }
 
 impl Capacity {
@@ -64,7 +66,15 @@ impl Capacity {
                 .any(|&row| layout[row].kind == Kind::Length && layout[row].parent() == Some(id))
         };
         let squares = layout.ids().filter(is_square).collect();
-        Self { squares, largest: main.map_or(1, most), totals, measured, name, is_nested }
+        Self {
+            squares,
+            largest: main.map_or(1, most),
+            totals,
+            measured,
+            name,
+            is_nested,
+            tests: tests(rules),
+        }
     }
 
     pub fn is_measured(&self, id: Id) -> bool {
@@ -86,7 +96,9 @@ impl Capacity {
         rng: &mut Rng,
         size: u64,
         shape: Shape,
+        tests: Option<u64>,
     ) -> Vec<u64> {
+        let size = size * tests.unwrap_or(1);
         let (layout, ranges) = (&rules.layout, &plan.ranges);
         let mut targets = vec![1; ranges.len()];
         for id in layout.ids().filter(|&id| !matches!(layout[id].kind, Kind::Present { .. })) {
@@ -96,6 +108,10 @@ impl Capacity {
                 .fold(1u64, |all, &each| all.saturating_mul(targets[each]));
             targets[id] = (size / outer).max(1);
             if layout[id].kind != Kind::Length {
+                continue;
+            }
+            if let Some(count) = tests.filter(|_| self.tests == Some(id)) {
+                targets[id] = count;
                 continue;
             }
             let inner = layout.ids().filter(|&each| {
@@ -121,9 +137,7 @@ impl Capacity {
                 let is_cases = layout[id].base.is_none() && layout[inner].parent() == Some(id);
                 let share = match shape {
                     _ if self.squares.contains(&id) => 0.5,
-                    Shape::Mixed | Shape::Small => {
-                        [0.0, 0.4, 0.5, 0.5, 0.6, 0.7, 1.0][rng.usize(..7)]
-                    }
+                    _ if !shape.is_exact() => [0.0, 0.4, 0.5, 0.5, 0.6, 0.7, 1.0][rng.usize(..7)],
                     Shape::Tall => 1.0,
                     Shape::Wide => 0.0,
                     _ if is_cases => 0.0,
@@ -149,15 +163,28 @@ impl Capacity {
             .ids()
             .filter(|&id| plan.steps[id].role == Role::Size && layout[id].kind != Kind::Length)
         {
-            let ties = plan.steps[id].per_run.iter().filter(|each| rules.is_tie(&each.0));
-            let highs = ties.map(|each| {
+            let ties = plan.steps[id].per_run.iter().filter(|(expr, _)| rules.is_tie(expr));
+            let highs = ties.map(|(expr, _)| {
                 evaluator
-                    .narrow(&nothing, &each.0, (id, None), capped[id])
+                    .narrow(&nothing, expr, (id, None), capped[id])
                     .map_or(1, |range| range.high)
             });
             targets[id] = highs.min().map_or(targets[id], |high| high.max(1) as u64);
         }
     }
+}
+
+fn tests(rules: &Rules) -> Option<Id> {
+    let layout = &rules.layout;
+    let tests =
+        layout.ids().find(|&id| layout[id].kind == Kind::Length && layout[id].base.is_none())?;
+    let counts = rules.tied_to(tests);
+    // Calls and queries depend on the ones before them, so they are not test cases.
+    let is_part = |id: Id| match layout[id].parent() {
+        None => id == tests || counts.contains(&id) && layout[id].kind != Kind::Length,
+        Some(parent) => parent != tests || layout[id].kind != Kind::Variant,
+    };
+    layout.ids().all(is_part).then_some(tests)
 }
 
 /// A bound on all the elements of nested sequences: `sum(words[i].length) <= 10^5`, `m * n <= 10^5`.
@@ -173,13 +200,14 @@ fn stated_total(rules: &Rules, ranges: &[Range], id: Id) -> i128 {
                 .expr
                 .inequalities()
                 .iter()
-                .any(|tie| tie.0.is_cell_of(id) && tie.1.without_offset().0.as_cell().is_some())
+                .any(|(own, other, _)| own.is_cell_of(id) && other.as_offset_cell().is_some())
     });
     let own: Vec<_> = own.into_iter().chain(ties.flat_map(|each| each.expr.columns())).collect();
     let is_in =
         |side: &Expr, group: &[Id]| side.as_cell().is_some_and(|cell| group.contains(&cell.column));
     let bound = |(total, most, _): (&Expr, &Expr, i128)| {
-        let is_total = match (total, total.as_applied()) {
+        let term = if let Expr::OverTests(_, term) = total { term } else { total };
+        let is_total = match (total, term.as_applied()) {
             (Expr::Total(Total::Sum, cell), _) => cell.at.is_empty() && own.contains(&cell.column),
             (_, Some((Op::Multiply, a, b))) => {
                 is_in(a, &own) && is_in(b, &outer) || is_in(b, &own) && is_in(a, &outer)
@@ -189,10 +217,5 @@ fn stated_total(rules: &Rules, ranges: &[Range], id: Id) -> i128 {
         let most = Evaluator::new(&rules.layout, ranges).value(&Data::new(&rules.layout), most)?;
         is_total.then_some(most.high)
     };
-    rules
-        .conditions()
-        .flat_map(|each| each.expr.inequalities())
-        .filter_map(bound)
-        .min()
-        .unwrap_or(Range::FAR)
+    rules.inequalities().filter_map(bound).min().unwrap_or(Range::FAR)
 }

@@ -1,24 +1,16 @@
-//! Makes what single cells cannot be drawn for: trees, graphs, rearrangements and spelled words.
+//! Generates the columns whose cells cannot be drawn one by one: calls, rearrangements, whole words,
+//! trees and graphs.
 
-use std::collections::HashSet;
+use fastrand::Rng;
 
 use super::{Attempt, Shape};
 use crate::constraints::check;
-use crate::constraints::model::{
-    tree, Expr, Graph, Id, Kind, Property, Rule, Spelling, MOST_ELEMENTS,
-};
+use crate::constraints::model::{Field, Id, Kind, Rule, Spelling};
 
-#[derive(Clone, Copy)]
-enum Branching {
-    Random,
-    Path,
-    Star,
-    Balanced,
-    Deep,
-}
+const PAIRS_TRIED: usize = 16;
 
 impl Attempt<'_> {
-    /// Whether the column is part of a structure, which is then made.
+    /// Generates the column if it is part of a structure, and returns whether it was.
     pub(super) fn structure(&mut self, id: Id) -> Option<bool> {
         let layout = &self.rules.layout;
         let cells = self.data.count(layout[id].parent());
@@ -37,13 +29,21 @@ impl Attempt<'_> {
             _ => {
                 let is_own = |rule: &&Rule| match rule {
                     Rule::Graph(graph) => graph.ends.contains(&id),
-                    Rule::Parents { column } | Rule::Rearranged { column, .. } => *column == id,
+                    Rule::Parents { column, .. }
+                    | Rule::Rearranged { column, .. }
+                    | Rule::OnePair { sum: column, .. } => *column == id,
                     Rule::Spelled { length, spelling, .. } => {
-                        *length == id
-                            && matches!(spelling, Spelling::OneOf(_) | Spelling::Clock { .. })
+                        *length == id && spelling.makes_whole_text()
                     }
                     _ => false,
                 };
+                let is_shaped = self.tendency.shape.is_path() || self.tendency.shape == Shape::Star;
+                let plan = self.plan;
+                if let Some(graph) =
+                    plan.plain_graphs.iter().find(|graph| is_shaped && graph.ends.contains(&id))
+                {
+                    return self.graph(graph).map(|()| true);
+                }
                 match self.rules.all().find(is_own) {
                     Some(Rule::Graph(graph)) => return self.graph(graph).map(|()| true),
                     Some(Rule::Spelled { letter, spelling, .. }) => {
@@ -56,18 +56,21 @@ impl Attempt<'_> {
                     }
                     Some(Rule::Rearranged { of, .. }) => {
                         let mut values: Vec<_> = self.data.all(*of).collect();
-                        self.tendency.pattern(&mut self.rng).arrange(
-                            &mut self.rng,
-                            &mut values,
-                            true,
-                        );
+                        for span in self.data.runs(layout, *of) {
+                            self.tendency.pattern(&mut self.rng).arrange(
+                                &mut self.rng,
+                                &mut values[span],
+                                true,
+                            );
+                        }
                         values
                     }
-                    Some(_) => runs(self)
+                    Some(&Rule::OnePair { column, .. }) => self.unique_sums(id, column)?,
+                    Some(&Rule::Parents { first, root, .. }) => runs(self)
                         .into_iter()
-                        .flat_map(|nodes| self.parent_array(id, nodes as usize))
+                        .flat_map(|cells| self.parent_array(id, cells as usize, first, root))
                         .collect(),
-                    None => return Some(false),
+                    _ => return Some(false),
                 }
             }
         };
@@ -90,161 +93,56 @@ impl Attempt<'_> {
         {
             chosen.sort_unstable();
         }
-        self.spell(id, self.plan.ranges[id], &mut chosen);
+        let spans: Vec<_> = self.data.runs(&self.rules.layout, id).collect();
+        for span in spans {
+            self.adjust_run(id, self.plan.ranges[id], &mut chosen[span]);
+        }
         Some(chosen)
     }
 
     fn word(&mut self, spelling: &Spelling) -> Option<String> {
         match spelling {
             Spelling::OneOf(words) => self.rng.choice(words).cloned(),
-            Spelling::Clock { fields } => {
-                let field = |last: &u8| {
-                    format!(
-                        "{:02}",
-                        [0, *last, self.rng.u8(..=last), self.rng.u8(..=last)][self.rng.usize(..4)]
-                    )
-                };
-                Some([23, 59, 59].iter().take(*fields).map(field).collect::<Vec<_>>().join(":"))
+            Spelling::Fields(fields) => {
+                fields.iter().map(|field| field_text(&mut self.rng, field)).collect()
             }
             _ => None,
         }
     }
 
-    fn branching(&mut self) -> Branching {
-        use Branching::{Balanced, Deep, Path, Random, Star};
-        match self.tendency.shape {
-            Shape::Path => Path,
-            Shape::Star => Star,
-            shape if shape.is_exact() => Random,
-            _ => [Random, Random, Random, Random, Path, Star, Balanced, Deep][self.rng.usize(..8)],
-        }
+    /// For each sequence of `column`, a sum that exactly one pair of its cells has.
+    fn unique_sums(&mut self, id: Id, column: Id) -> Option<Vec<i64>> {
+        let (data, rng, range) = (&self.data, &mut self.rng, self.plan.ranges[id]);
+        let sums = data.runs(&self.rules.layout, column).map(|span| {
+            (0..PAIRS_TRIED).find_map(|_| {
+                let sum = data
+                    .get(column, rng.choice(span.clone())?)
+                    .checked_add(data.get(column, rng.choice(span.clone())?))?;
+                (range.contains(sum.into())
+                    && check::pairs_with_sum(data.values(column, span.clone()), sum) == 1)
+                    .then_some(sum)
+            })
+        });
+        sums.collect()
     }
+}
 
-    fn depths(&mut self, id: Id, nodes: usize, binary: bool) -> Vec<i64> {
-        if self.rules.all().any(|rule| *rule == Rule::Complete { depth: id }) {
-            return tree::complete_depths(nodes);
+fn field_text(rng: &mut Rng, field: &Field) -> Option<String> {
+    match field {
+        Field::Word(words) if words.len() == 1 => words.first().cloned(),
+        Field::Word(words) => rng.choice(words).cloned(),
+        Field::Number { made, width, .. } => {
+            let number = [*made.start(), *made.end(), rng.u32(made.clone()), rng.u32(made.clone())]
+                [rng.usize(..4)];
+            Some(format!("{number:0width$}"))
         }
-        let (branching, rng) = (self.branching(), &mut self.rng);
-        if binary {
-            let lean = rng.u8(..3);
-            return tree::binary_depths(nodes, |nodes| match branching {
-                Branching::Random => rng.usize(..nodes),
-                Branching::Star | Branching::Balanced => nodes / 2,
-                Branching::Path if lean < 2 => usize::from(lean) * (nodes - 1),
-                Branching::Path | Branching::Deep => usize::from(rng.bool()) * (nodes - 1),
-            });
+        Field::Letters { alphabet, length } => {
+            // Short words from few letters repeat often, which names in a log must do.
+            let (length, letters) = match rng.bool() {
+                true => (*length.start(), &alphabet[..alphabet.len().min(3)]),
+                false => (rng.usize(length.clone()), &alphabet[..]),
+            };
+            (0..length).map(|_| rng.choice(letters)).collect()
         }
-        let deeper = |&last: &i64| match branching {
-            Branching::Path => Some(last + 1),
-            Branching::Star => Some(1),
-            Branching::Deep => Some(rng.i64((last - 1).max(1)..=last + 1)),
-            Branching::Random | Branching::Balanced => Some(rng.i64(1..=last + 1)),
-        };
-        std::iter::successors(Some(0), deeper).take(nodes).collect()
-    }
-
-    /// The edges of a tree, from parent to child, and the label of each vertex. A parent is always
-    /// the lower vertex.
-    fn tree(&mut self, vertices: usize, keeps_root: bool) -> (Vec<[usize; 2]>, Vec<usize>) {
-        let (branching, rng) = (self.branching(), &mut self.rng);
-        let parent = |child: usize| match branching {
-            Branching::Random => [rng.usize(..child), child],
-            Branching::Path => [child - 1, child],
-            Branching::Star => [0, child],
-            Branching::Balanced => [(child - 1) / 2, child],
-            Branching::Deep => [rng.usize(child.saturating_sub(3)..child), child],
-        };
-        let edges = (1..vertices).map(parent).collect();
-        let mut labels: Vec<_> = (0..vertices).collect();
-        if !matches!(self.tendency.shape, Shape::Path | Shape::Star | Shape::Ascending)
-            && rng.u8(..3) > 0
-        {
-            rng.shuffle(&mut labels[usize::from(keeps_root).min(vertices)..]);
-        }
-        (edges, labels)
-    }
-
-    fn parent_array(&mut self, id: Id, nodes: usize) -> Vec<i64> {
-        let (edges, mut labels) = self.tree(nodes, true);
-        let precedes =
-            |(low, high, _): &(&Expr, &Expr, _)| high.as_index().is_some() && low.is_cell_of(id);
-        if self
-            .rules
-            .conditions()
-            .flat_map(|each| each.expr.parts())
-            .any(|part| part.inequalities().iter().any(precedes))
-        {
-            labels.sort_unstable();
-        }
-        let mut parents = vec![-1; nodes];
-        edges
-            .into_iter()
-            .for_each(|[parent, child]| parents[labels[child]] = labels[parent] as i64);
-        parents
-    }
-
-    fn graph(&mut self, graph: &Graph) -> Option<()> {
-        let [from, to] = graph.ends;
-        let is_stated = |a: Id, b: Id| {
-            let mut all = self.rules.conditions().flat_map(|each| each.expr.inequalities());
-            all.any(|(low, high, _)| low.is_cell_of(a) && high.is_cell_of(b))
-        };
-        let (ascends, descends) = (is_stated(from, to), is_stated(to, from));
-        let is_directed = matches!(graph.property, Property::RootedTree | Property::Acyclic);
-        for (span, vertices) in check::graphs(&self.rules.layout, &self.data, graph) {
-            (vertices <= 2 * MOST_ELEMENTS).then_some(())?;
-            let (mut edges, mut labels) =
-                self.tree(vertices, graph.property == Property::RootedTree);
-            if is_directed && (ascends || descends) {
-                labels.sort_unstable();
-            }
-            if graph.property == Property::Acyclic {
-                self.rng.shuffle(&mut edges);
-                edges.truncate(if self.tendency.shape.is_exact() {
-                    span.len()
-                } else {
-                    self.rng.usize(..=span.len())
-                });
-            }
-            self.add_edges(&mut edges, vertices, span.len())?;
-            if !matches!(self.tendency.shape, Shape::Path | Shape::Ascending)
-                && self.rng.u8(..4) > 0
-            {
-                self.rng.shuffle(&mut edges);
-            }
-            for edge in edges {
-                let [a, b] = edge.map(|vertex| labels[vertex] as i64 + graph.first);
-                let is_swapped = if ascends || descends {
-                    ascends == (a > b)
-                } else {
-                    !is_directed && self.rng.bool()
-                };
-                self.data.push(from, if is_swapped { b } else { a });
-                self.data.push(to, if is_swapped { a } else { b });
-            }
-        }
-        (self.made[from], self.made[to]) = (true, true);
-        Some(())
-    }
-
-    /// Adds edges, each from a lower vertex to a higher one, and repeats none while it can.
-    fn add_edges(
-        &mut self,
-        edges: &mut Vec<[usize; 2]>,
-        vertices: usize,
-        wanted: usize,
-    ) -> Option<()> {
-        if edges.len() >= wanted {
-            return (edges.len() == wanted).then_some(());
-        }
-        let pairs = Some(vertices * vertices.saturating_sub(1) / 2).filter(|&pairs| pairs > 0)?;
-        let mut taken: HashSet<_> = edges.iter().copied().collect();
-        while edges.len() < wanted {
-            let (a, b) = (self.rng.usize(..vertices), self.rng.usize(..vertices));
-            if a != b && (taken.insert([a.min(b), a.max(b)]) || edges.len() >= pairs) {
-                edges.push([a.min(b), a.max(b)]);
-            }
-        }
-        Some(())
     }
 }

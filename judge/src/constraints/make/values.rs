@@ -26,6 +26,10 @@ pub enum Spread {
     Side(u64, bool),
     Top(u64),
     Ends(u64),
+    /// The values at which programs often go wrong. `one` is the position of the number 1.
+    Special {
+        one: i64,
+    },
     Whole,
 }
 
@@ -52,7 +56,9 @@ impl Tendency {
 
     fn fresh_spread(&self, rng: &mut Rng) -> Spread {
         match self.shape {
-            Shape::Extremes => Spread::Top(0),
+            Shape::Extremes | Shape::HeavyPath => Spread::Top(0),
+            Shape::Boundaries => Spread::Special { one: 1 },
+            Shape::Ties => Spread::Side(rng.u64(1..4), true),
             Shape::FewValues => Spread::Near(1),
             Shape::Equal => Spread::Side(1, true),
             shape if shape.is_exact() => Spread::Whole,
@@ -99,7 +105,7 @@ impl Tendency {
     /// A few of the choices, or all. Punctuation usually means something, so it is favoured.
     pub fn alphabet(&self, rng: &mut Rng, choices: &[i64]) -> Vec<i64> {
         let count = match self.shape {
-            Shape::FewValues => 2,
+            Shape::FewValues | Shape::Ties => 2,
             shape if shape.is_exact() => choices.len(),
             _ => [1, 2, 2, 2, 3, 3, 4, 6, usize::MAX, usize::MAX]
                 [if rng.u8(..4) == 0 { rng.usize(..10) } else { self.alphabet as usize % 10 }],
@@ -138,6 +144,13 @@ impl Spread {
             Self::Side(reach, _) => (zero - i128::from(reach), zero),
             Self::Ends(reach) if rng.bool() => (range.low, range.low + i128::from(reach)),
             Self::Top(reach) | Self::Ends(reach) => (range.high - i128::from(reach), range.high),
+            Self::Special { one } => {
+                let (one, sign) =
+                    (i128::from(one), if range.low < 0 && rng.bool() { -1 } else { 1 });
+                let power = 1 << rng.u32(..=range.high.max(-range.low).max(1).ilog2());
+                let centre = [range.low, range.high, 0, sign * one, sign * power][rng.usize(..5)];
+                (centre - 1, centre + 1)
+            }
             Self::Whole => (range.low, range.high),
         };
         rng.i64(range.nearest(low) as i64..=range.nearest(high) as i64)
@@ -149,7 +162,7 @@ impl Spread {
             Self::Side(reach, is_up) => Self::Side(reach.max(least), is_up),
             Self::Top(reach) => Self::Top(reach.max(least)),
             Self::Ends(reach) => Self::Ends(reach.max(least)),
-            Self::Whole => self,
+            Self::Special { .. } | Self::Whole => Self::Whole,
         }
     }
 }

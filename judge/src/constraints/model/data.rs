@@ -103,6 +103,12 @@ impl Data {
         self.columns[column].set(end, earlier as i64 + value);
     }
 
+    /// Makes the last of these sequences longer.
+    pub fn extend_last(&mut self, sequence: Id, more: usize) {
+        let (last, end) = (self.len(sequence) - 1, self.count(Some(sequence)));
+        self.columns[sequence].set(last, (end + more) as i64);
+    }
+
     pub fn push_text(&mut self, length: Id, letter: Id, text: &str) {
         self.push(length, text.chars().count() as i64);
         text.chars().for_each(|each| self.push(letter, each as i64));
@@ -124,6 +130,14 @@ impl Data {
     /// Where the elements of one sequence lie in their columns.
     pub fn span(&self, sequence: Id, index: usize) -> Range<usize> {
         self.start(sequence, index)..self.start(sequence, index + 1)
+    }
+
+    /// The cells of a column, split by the sequences that hold them.
+    pub fn runs(&self, layout: &Layout, column: Id) -> impl Iterator<Item = Range<usize>> + '_ {
+        let parent = layout[column].parent();
+        parent
+            .into_iter()
+            .flat_map(move |id| (0..self.len(id)).map(move |index| self.span(id, index)))
     }
 
     /// Follows a span down through nested sequences.
@@ -189,7 +203,7 @@ impl Data {
                 hash(self.span(*length, index).map(|inner| self.digest(item, inner)))
             }
             Node::Record(members) => hash(members.iter().map(|member| self.digest(member, index))),
-            Node::LineEnd => 0,
+            Node::Literal(_) | Node::LineEnd => 0,
         }
     }
 

@@ -4,7 +4,7 @@
 //! input and finds the values that can still lead to a valid one.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::data::hash;
 use super::range::is_prime;
@@ -67,6 +67,7 @@ impl<'a> Evaluator<'a> {
                 _ => self.ranges[cell.column],
             },
             Expr::Total(total, cell) => self.total(data, *total, cell)?,
+            Expr::OverTests(tests, term) => self.over_tests(data, *tests, term)?,
             Expr::Apply(op, sides) => {
                 self.value(data, &sides[0])?.apply(*op, self.value(data, &sides[1])?)
             }
@@ -159,6 +160,17 @@ impl<'a> Evaluator<'a> {
         Location::At(index)
     }
 
+    fn over_tests(&self, data: &Data, tests: Id, term: &Expr) -> Option<Range> {
+        let mut inner = Self::new(self.layout, self.ranges);
+        if data.len(tests) == 0 {
+            return Some(inner.value(data, term)?.apply(Op::Multiply, self.ranges[tests]));
+        }
+        (0..data.get(tests, 0)).try_fold(Range::only(0), |sum, test| {
+            inner.variables[self.layout.variable(tests).0] = Some(test);
+            Some(sum.apply(Op::Add, inner.value(data, term)?))
+        })
+    }
+
     fn total(&self, data: &Data, total: Total, cell: &Cell) -> Option<Range> {
         let (column, ancestors) = (cell.column, &self.layout[cell.column].ancestors);
         let is_made = |id: Id| data.len(id) == data.count(self.layout[id].parent());
@@ -174,6 +186,11 @@ impl<'a> Evaluator<'a> {
                         counts.fold(self.ranges[column], |sum, n| sum.apply(Op::Multiply, n))
                     }
                     Total::Min | Total::Max => self.ranges[column],
+                    Total::Distinct => {
+                        let cells =
+                            counts.fold(Range::only(1), |all, n| all.apply(Op::Multiply, n));
+                        Range::new(cells.low.min(1), cells.high)
+                    }
                     Total::Digest => Range::ANY,
                 });
             }
@@ -188,6 +205,7 @@ impl<'a> Evaluator<'a> {
             Total::Sum => values.sum(),
             Total::Min => values.min()?,
             Total::Max => values.max()?,
+            Total::Distinct => values.collect::<HashSet<_>>().len() as i128,
             Total::Digest => hash(values.map(|value| value as u64)).into(),
         };
         if span.len() > 64 {

@@ -41,6 +41,8 @@ pub enum Expr {
     Cell(Cell),
     /// Over all the cells that share the given outer positions.
     Total(Total, Cell),
+    /// The sum of an expression, such as `n * m`, over the test cases in the given sequence.
+    OverTests(Id, Box<Expr>),
     Apply(Op, Box<[Expr; 2]>),
     IsPrime(Box<Expr>),
 }
@@ -50,6 +52,8 @@ pub enum Total {
     Sum,
     Min,
     Max,
+    /// The number of distinct values.
+    Distinct,
     /// A hash, by which two strings are compared.
     Digest,
 }
@@ -76,7 +80,7 @@ impl Cell {
     /// Whether it stands for every cell of its column.
     pub fn is_general(&self) -> bool {
         let variables: Vec<_> =
-            self.at.iter().filter_map(Expr::as_index).map(|each| each.0).collect();
+            self.at.iter().filter_map(Expr::as_index).map(|(variable, _)| variable).collect();
         variables.len() == self.at.len()
             && variables.iter().enumerate().all(|(n, each)| !variables[..n].contains(each))
     }
@@ -123,6 +127,12 @@ impl Expr {
         Some(cell)
     }
 
+    /// The cell of `cell + constant`.
+    pub fn as_offset_cell(&self) -> Option<&Cell> {
+        let (rest, _) = self.without_offset();
+        rest.as_cell()
+    }
+
     pub fn is_cell_of(&self, column: Id) -> bool {
         self.as_cell().is_some_and(|cell| cell.column == column)
     }
@@ -148,7 +158,7 @@ impl Expr {
         }
     }
 
-    /// This and everything in it, subscripts included.
+    /// This and everything in it, subscripts included. A sum over tests counts as one part.
     pub fn parts(&self) -> Vec<&Self> {
         let mut parts = vec![self];
         let mut next = 0;
@@ -157,7 +167,7 @@ impl Expr {
                 Self::Cell(cell) | Self::Total(_, cell) => parts.extend(&cell.at),
                 Self::Apply(_, sides) => parts.extend(sides.iter()),
                 Self::IsPrime(inner) => parts.push(inner),
-                Self::Number(_) | Self::Index(_) => {}
+                Self::Number(_) | Self::Index(_) | Self::OverTests(..) => {}
             }
             next += 1;
         }
@@ -168,11 +178,14 @@ impl Expr {
         self.parts().into_iter().filter_map(Self::as_cell).collect()
     }
 
+    /// The cells that are summed or otherwise totalled.
     pub fn totals(&self) -> Vec<&Cell> {
-        self.parts()
-            .into_iter()
-            .filter_map(|part| if let Self::Total(_, cell) = part { Some(cell) } else { None })
-            .collect()
+        let totalled = self.parts().into_iter().flat_map(|part| match part {
+            Self::Total(_, cell) => vec![cell],
+            Self::OverTests(_, term) => term.cells(),
+            _ => Vec::new(),
+        });
+        totalled.collect()
     }
 
     pub fn columns(&self) -> Vec<Id> {
@@ -194,10 +207,12 @@ impl Expr {
             at: cell.at.iter().map(|position| position.substitute(values)).collect(),
         };
         match self {
-            Self::Number(_) => self.clone(),
-            Self::Index(variable) => {
-                values.iter().find(|each| each.0 == *variable).map_or(self, |each| &each.1).clone()
-            }
+            Self::Number(_) | Self::OverTests(..) => self.clone(),
+            Self::Index(variable) => values
+                .iter()
+                .find(|(own, _)| own == variable)
+                .map_or(self, |(_, value)| value)
+                .clone(),
             Self::Cell(cell) => Self::Cell(moved(cell)),
             Self::Total(total, cell) => Self::Total(*total, moved(cell)),
             Self::Apply(op, sides) => {

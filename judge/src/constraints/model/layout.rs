@@ -42,6 +42,8 @@ pub struct Column {
     /// For a sequence, the subscript of its first element. Statements give none to test cases and
     /// to calls.
     pub base: Option<i64>,
+    /// For a real number, the fewest digits that are written after the point.
+    pub decimals: usize,
 }
 
 /// A part of the input, as it is written.
@@ -59,12 +61,34 @@ pub enum Node {
         form: Form,
     },
     Record(Vec<Node>),
-    /// Each variant has its word, its `Present` column and its parts.
+    /// A call or a query of one of several kinds. The column `tag` says which.
     Choice {
         tag: Id,
-        variants: Vec<(String, Id, Node)>,
+        variants: Vec<Variant>,
     },
+    /// Fixed text on stdin.
+    Literal(String),
     LineEnd,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variant {
+    /// The method's name, or the word that the query starts with.
+    pub word: String,
+    /// Its column of the kind `Present`.
+    pub present: Id,
+    pub body: Node,
+}
+
+/// Where a list with no count ends.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Until {
+    /// Before a line with these words, such as `0 0`.
+    Line(String),
+    /// Before this word.
+    Word(String),
+    EndOfLine,
+    EndOfFile,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +105,8 @@ pub enum Form {
         count: Expr,
         glued: bool,
     },
+    /// On stdin, with no count.
+    Open(Until),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -126,7 +152,7 @@ impl Layout {
         };
         let ancestors = parent.map_or(Vec::new(), |id| [&self[id].ancestors[..], &[id]].concat());
         let base = (kind == Kind::Length).then_some(0);
-        self.columns.push(Column { name, kind, ancestors, limits, base });
+        self.columns.push(Column { name, kind, ancestors, limits, base, decimals: 1 });
         self.columns.len() - 1
     }
 
@@ -144,6 +170,13 @@ impl Layout {
     /// The position of any element of a sequence.
     pub fn any_position(&self, sequence: Id) -> Expr {
         Expr::Index(self.variable(sequence)).plus(-i128::from(self[sequence].base.unwrap_or(0)))
+    }
+
+    /// Adds the column that says which variant each element of `parent` is.
+    pub fn add_tag(&mut self, name: &str, variants: usize, parent: Option<Id>) -> Id {
+        let tag = self.add(name.to_owned(), Kind::Variant, parent);
+        self.columns[tag].limits.high = variants.max(1) as i128 - 1;
+        tag
     }
 
     /// Any cell of a column.
@@ -172,7 +205,7 @@ impl Node {
             Self::Scalar(id) | Self::Choice { tag: id, .. } => Some(*id),
             Self::Text { length, .. } | Self::List { length, .. } => Some(*length),
             Self::Record(members) => members.iter().find_map(Self::column),
-            Self::LineEnd => None,
+            Self::Literal(_) | Self::LineEnd => None,
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The kinds of thing that a statement can promise of an input.
 
-use super::{Cell, Expr, Id, Node, Range};
+use super::{Cell, Expr, Id, Node, Range, Spelling};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     Holds(Condition),
-    /// The values are sorted.
+    /// Each cell is one of the values, which are sorted.
     Among {
         column: Id,
         values: Vec<i64>,
@@ -17,12 +17,17 @@ pub enum Rule {
         within: Id,
         unordered: bool,
     },
+    /// No value of a sequence also occurs in the matching sequence of the column `from`.
+    Disjoint {
+        column: Id,
+        from: Id,
+    },
     /// Each value also occurs in the column `of`.
     Member {
         column: Id,
         of: Id,
     },
-    /// The same values as in `of`, as often.
+    /// Each sequence is a permutation of the matching sequence in the column `of`.
     Rearranged {
         column: Id,
         of: Id,
@@ -39,19 +44,41 @@ pub enum Rule {
         letter: Id,
         spelling: Spelling,
     },
+    /// A rule on each sequence of the column as a whole.
+    Arranged {
+        column: Id,
+        arrangement: Arrangement,
+    },
+    /// Exactly one pair of cells adds up to the number `sum`.
+    OnePair {
+        column: Id,
+        sum: Id,
+    },
+    /// The calls or queries `needs` are never made on an empty structure. Each of `adds` puts one
+    /// element in, and each of `removes` takes one out.
+    NonEmpty {
+        tag: Id,
+        adds: Vec<i64>,
+        removes: Vec<i64>,
+        needs: Vec<i64>,
+    },
     Graph(Graph),
-    /// Each cell is the position of its parent in a tree, or -1 at the root.
+    /// Each cell is the parent of one vertex of a tree. Vertices are numbered from `first`. The
+    /// root's cell holds `root`; with `None`, the first vertex is the root and has no cell.
     Parents {
         column: Id,
+        first: i64,
+        root: Option<i64>,
     },
     /// A binary tree that is filled level by level, from the left.
     Complete {
         depth: Id,
     },
-    /// Digits after the point.
+    /// The number of digits after the point. With `is_exact`, trailing zeros are written too.
     Decimals {
         column: Id,
         most: u32,
+        is_exact: bool,
     },
     /// A promise about the answer, which only a reference can check.
     Answer(Range),
@@ -66,19 +93,13 @@ pub struct Condition {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Spelling {
-    OneOf(Vec<String>),
-    NoLeadingZero,
-    /// No space at either end.
-    Trimmed,
-    SingleSpaces,
-    /// Round brackets that pair up.
-    Balanced,
-    Palindrome,
-    /// `HH:MM` has two fields, and `HH:MM:SS` three.
-    Clock {
-        fields: usize,
-    },
+pub enum Arrangement {
+    /// Sorted in ascending order, and then rotated by any number of places.
+    Rotated,
+    /// One value fills more than half of the sequence.
+    Majority,
+    /// Each value occurs `usual` times, except for `exceptions` values that occur `unusual` times.
+    Repeats { usual: Range, exceptions: usize, unusual: Range },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,10 +118,12 @@ pub enum Property {
     RootedTree,
     Connected,
     Acyclic,
+    /// Any list of edges.
+    Any,
 }
 
 impl Condition {
-    /// `None` for one on all pairs of elements, which would take too long to check.
+    /// Returns `None` for a condition on all pairs of elements, which is too slow to check.
     pub fn new(expr: Expr) -> Option<Self> {
         let variables = expr.variables();
         let covers = |cell: &&Cell| {
@@ -125,29 +148,18 @@ impl Property {
     }
 }
 
-impl Spelling {
-    pub fn allows(&self, text: &str) -> bool {
-        match self {
-            Self::OneOf(words) => words.iter().any(|word| word == text),
-            Self::NoLeadingZero => text == "0" || !text.starts_with('0'),
-            Self::Trimmed => !text.starts_with(' ') && !text.ends_with(' '),
-            Self::SingleSpaces => !text.contains("  ") && Self::Trimmed.allows(text),
-            Self::Balanced => {
-                let step = |open: usize, letter| match letter {
-                    '(' => Some(open + 1),
-                    ')' => open.checked_sub(1),
-                    _ => None,
-                };
-                text.chars().try_fold(0, step) == Some(0)
-            }
-            Self::Palindrome => text.chars().eq(text.chars().rev()),
-            Self::Clock { fields } => {
-                let fits = |(field, limit): (&str, &str)| {
-                    field.len() == 2 && field.bytes().all(|b| b.is_ascii_digit()) && field < limit
-                };
-                text.split(':').count() == *fields
-                    && text.split(':').zip(["24", "60", "60"]).all(fits)
-            }
+impl Arrangement {
+    pub fn allows(&self, mut values: Vec<i64>) -> bool {
+        if *self == Self::Rotated {
+            let next = values.iter().cycle().skip(1);
+            return values.iter().zip(next).filter(|(value, next)| value > next).count() <= 1;
         }
+        values.sort_unstable();
+        let mut counts = values.chunk_by(i64::eq).map(<[i64]>::len);
+        let Self::Repeats { usual, exceptions, unusual } = self else {
+            return counts.any(|count| 2 * count > values.len());
+        };
+        let others: Vec<_> = counts.filter(|&count| !usual.contains(count as i128)).collect();
+        others.len() == *exceptions && others.iter().all(|&count| unusual.contains(count as i128))
     }
 }

@@ -1,7 +1,8 @@
 //! Rules in plain words, so that a person can see how a line was read.
 
 use super::{
-    Cell, Expr, Id, Kind, Layout, Node, Op, Property, Range, Rule, Spelling, Total, REAL_UNIT,
+    Arrangement, Cell, Expr, Id, Kind, Layout, Node, Op, Property, Range, Rule, Spelling, Total,
+    REAL_UNIT,
 };
 
 impl Layout {
@@ -16,15 +17,16 @@ impl Layout {
                     .as_applied()
                     .filter(|_| !condition.expr.inequalities().is_empty());
             }
-            let shared =
-                sides.filter(|sides| last == Some(sides.1) && sides.1.as_number().is_none());
+            let shared = sides
+                .map(|(_, left, _)| left)
+                .filter(|&left| last == Some(left) && left.as_number().is_none());
             match shared
-                .and_then(|sides| words.strip_prefix(&self.expression(sides.1, 0, Kind::Integer)))
+                .and_then(|left| words.strip_prefix(&self.expression(left, 0, Kind::Integer)))
             {
                 Some(rest) => text += rest,
                 None => text.extend([if text.is_empty() { "" } else { ", " }, &words]),
             }
-            last = sides.map(|sides| sides.2);
+            last = sides.map(|(_, _, right)| right);
         }
         text
     }
@@ -59,6 +61,32 @@ impl Layout {
                 };
                 format!("no {} repeats{scope}{reversed}", self.item(item))
             }
+            Rule::Disjoint { column, from } => {
+                format!("no {} equals any {}", name(column), name(from))
+            }
+            Rule::Arranged { column, arrangement } => {
+                let whole = self[*column].parent().map(|id| self.whole(id)).unwrap_or_default();
+                match arrangement {
+Arrangement::Rotated => format!("{whole} is sorted and then rotated"),
+Arrangement::Majority => format!("one value fills more than half of {whole}"),
+Arrangement::Repeats { usual, exceptions: 0, .. } => format!("each value of {whole} has a count of {}", range(*usual)),
+Arrangement::Repeats { usual, exceptions, unusual } => format!("each value of {whole} has a count of {}, except for {exceptions} with a count of {}", range(*usual), range(*unusual)),
+}
+            }
+            Rule::OnePair { column, sum } => {
+                format!("exactly one pair of the {} adds up to {}", name(column), name(sum))
+            }
+            Rule::NonEmpty { tag, adds, needs, .. } => {
+                let words = |wanted: &[i64]| {
+                    let is_wanted = |id: &Id| matches!(self[*id].kind, Kind::Present { tag: own, variant } if own == *tag && wanted.contains(&variant));
+                    self.ids()
+                        .filter(is_wanted)
+                        .map(|id| self.name(id))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                };
+                format!("an element from {} is left at each call of {}", words(adds), words(needs))
+            }
             Rule::Member { column, of } => format!("{} is one of the {}", name(column), name(of)),
             Rule::Rearranged { column, of } => {
                 format!("the {} are the {} in any order", name(column), name(of))
@@ -79,7 +107,12 @@ impl Layout {
                     Spelling::SingleSpaces => "has one space between words",
                     Spelling::Balanced => "is balanced brackets",
                     Spelling::Palindrome => "is a palindrome",
-                    Spelling::Clock { .. } => "is a time of day",
+                    Spelling::Except(word) => &format!("is not {word:?}"),
+                    Spelling::Between(first, last) => &format!("is from {first:?} to {last:?}"),
+                    Spelling::Fields(fields) => &format!(
+                        "has the format \"{}\"",
+                        fields.iter().map(ToString::to_string).collect::<String>()
+                    ),
                 };
                 format!("{} {promise}", self.whole(*length))
             }
@@ -89,6 +122,7 @@ impl Layout {
                     Property::RootedTree => "a tree, from parent to child,",
                     Property::Connected => "a connected graph",
                     Property::Acyclic => "a directed graph with no cycle",
+                    Property::Any => "a graph",
                 };
                 let ([from, to], last) =
                     (&graph.ends, self.expression(&graph.last, 0, Kind::Integer));
@@ -99,11 +133,15 @@ impl Layout {
                     graph.first
                 )
             }
-            Rule::Parents { column } => format!("{} is the parent of i in a tree", name(column)),
-            Rule::Complete { .. } => "the tree is complete".to_owned(),
-            Rule::Decimals { column, most } => {
-                format!("{} has at most {most} decimals", name(column))
+            Rule::Parents { column, .. } => {
+                format!("{} is the parent of i in a tree", name(column))
             }
+            Rule::Complete { .. } => "the tree is complete".to_owned(),
+            Rule::Decimals { column, most, is_exact } => format!(
+                "{} has {} {most} decimals",
+                name(column),
+                if *is_exact { "exactly" } else { "at most" }
+            ),
             Rule::Answer(answers) => format!("the reference's answer is {}", range(*answers)),
         }
     }
@@ -155,6 +193,7 @@ impl Layout {
             Expr::Index(variable) => return variable.letter().unwrap_or('_').to_string(),
             Expr::Cell(cell) => return self.cell(cell),
             Expr::IsPrime(inner) => return format!("{} is prime", self.expression(inner, 4, kind)),
+            Expr::OverTests(_, term) => return format!("sum({})", self.expression(term, 0, kind)),
             Expr::Total(total, cell) => {
                 return match (total, self[cell.column].parent()) {
                     (Total::Digest, Some(column)) => {

@@ -146,9 +146,11 @@ impl Shrinker<'_, '_> {
                     }
                 }
                 Rule::Rearranged { column, of } if data.len(*column) == data.len(*of) => {
-                    let mut values: Vec<_> = data.all(*of).collect();
-                    values.sort_unstable();
-                    by_rank(&mut data, *column, 0..values.len(), values.into_iter());
+                    for span in data.runs(layout, *of).collect::<Vec<_>>() {
+                        let mut values: Vec<_> = data.values(*of, span.clone()).collect();
+                        values.sort_unstable();
+                        by_rank(&mut data, *column, span, values.into_iter());
+                    }
                 }
                 Rule::Complete { depth } if layout[*depth].ancestors.len() == 1 => {
                     let depths = tree::complete_depths(data.len(*depth));

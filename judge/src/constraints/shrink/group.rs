@@ -6,6 +6,7 @@ use crate::constraints::model::{Data, Expr, Id, Kind, Layout};
 use crate::constraints::rules::Rules;
 
 /// Sizes that change together, such as `n`, `nums.length` and `costs.length`.
+#[derive(Clone)]
 pub struct Group {
     pub members: Vec<Id>,
     /// The sequences around all the members. Each of their elements is edited alone.
@@ -34,8 +35,7 @@ pub fn groups(rules: &Rules) -> Vec<Group> {
         let mut reached = members.clone();
         let below = |reached: &[Id]| {
             inequalities.iter().find_map(|(low, high, _)| {
-                let (low, high) =
-                    (low.as_cell()?.column, high.without_offset().0.as_cell()?.column);
+                let (low, high) = (low.as_cell()?.column, high.as_offset_cell()?.column);
                 (reached.contains(&high)
                     && !reached.contains(&low)
                     && layout[low].kind == Kind::Integer)
@@ -59,6 +59,28 @@ pub fn groups(rules: &Rules) -> Vec<Group> {
     }
     groups.sort_by_key(|group| group.levels.len());
     groups
+}
+
+/// Joins the groups that happen to be equally long. A failure may need them so, as when two trees
+/// or two strings are compared.
+pub fn twins(layout: &Layout, groups: &[Group], data: &Data) -> Vec<Group> {
+    let mut joined: Vec<Group> = Vec::new();
+    let is_list = |group: &&Group| group.members.iter().any(|&id| layout[id].kind == Kind::Length);
+    for group in groups.iter().filter(is_list) {
+        let is_twin = |other: &&mut Group| {
+            other.levels == group.levels
+                && data.all(other.members[0]).eq(data.all(group.members[0]))
+        };
+        match joined.iter_mut().find(is_twin) {
+            Some(twin) => {
+                twin.members.extend(&group.members);
+                twin.pointers.clear();
+            }
+            None => joined.push(group.clone()),
+        }
+    }
+    joined.retain(|twin| groups.iter().all(|group| group.members != twin.members));
+    joined
 }
 
 impl Group {

@@ -9,7 +9,6 @@ mod values;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::format::Format;
 use super::make::Plan;
 use super::model::{Data, Id, Kind};
 use super::rules::Rules;
@@ -22,13 +21,21 @@ const MOST_WASTED: usize = 20_000_000;
 /// Says whether a candidate still fails, or that time is up.
 pub type Test<'a> = dyn FnMut(&[u8]) -> ControlFlow<(), bool> + 'a;
 
+/// How large an input is. Every accepted edit lowers it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    cells: usize,
+    /// How far the values are from the simplest ones.
+    distance: u128,
+}
+
 struct Shrinker<'a, 't> {
     rules: &'a Rules,
     plan: &'a Plan,
-    format: &'a Format,
+    write: &'a dyn Fn(&Data) -> Vec<u8>,
     still_fails: &'a mut Test<'t>,
     best: Data,
-    weight: (usize, u128),
+    weight: Weight,
     tried: HashSet<u64>,
     wasted: usize,
 }
@@ -37,17 +44,17 @@ struct Shrinker<'a, 't> {
 pub fn shrink(
     rules: &Rules,
     plan: &Plan,
-    format: &Format,
+    write: &dyn Fn(&Data) -> Vec<u8>,
     best: Data,
     still_fails: &mut Test,
 ) -> (Option<Data>, bool) {
     let mut shrinker = Shrinker {
         rules,
         plan,
-        format,
+        write,
         still_fails,
         best,
-        weight: (0, 0),
+        weight: Weight::default(),
         tried: HashSet::new(),
         wasted: 0,
     };
@@ -64,30 +71,31 @@ impl Shrinker<'_, '_> {
         while idle < IDLE_ROUNDS {
             let before = self.weight;
             self.remove(&groups)?;
+            self.remove(&group::twins(&self.rules.layout, &groups, &self.best))?;
             // Lowering values is slow, and pointless for elements that can still go.
-            if self.weight.0 > before.0 / 2 {
+            if self.weight.cells > before.cells / 2 {
                 self.lower_values()?;
             }
             if self.weight == before {
                 break;
             }
-            idle = if self.weight.0 < before.0 { 0 } else { idle + 1 };
+            idle = if self.weight.cells < before.cells { 0 } else { idle + 1 };
         }
         ControlFlow::Continue(())
     }
 
     /// Keeps the candidate if it is valid, smaller and still fails.
     fn offer(&mut self, mut candidate: Data) -> ControlFlow<(), bool> {
-        self.rules.settle(&mut candidate, |kind| matches!(kind, Kind::Integer | Kind::Implied));
+        self.rules.refit_numbers(&mut candidate);
         let weight = self.weigh(&candidate);
-        self.wasted += self.weight.0;
-        if self.wasted > MOST_WASTED.max(32 * self.weight.0) {
+        self.wasted += self.weight.cells;
+        if self.wasted > MOST_WASTED.max(32 * self.weight.cells) {
             return ControlFlow::Break(());
         }
         if weight >= self.weight || self.rules.broken(&candidate).is_some() {
             return ControlFlow::Continue(false);
         }
-        let text = self.format.write(&self.rules.layout, &candidate);
+        let text = (self.write)(&candidate);
         if !self.tried.insert(xxhash_rust::xxh3::xxh3_64(&text)) {
             return ControlFlow::Continue(false);
         }
@@ -99,17 +107,16 @@ impl Shrinker<'_, '_> {
         ControlFlow::Continue(fails)
     }
 
-    /// The number of cells, and how far their values are from the simplest.
-    fn weigh(&self, data: &Data) -> (usize, u128) {
+    fn weigh(&self, data: &Data) -> Weight {
         let layout = &self.rules.layout;
         let distance = |id: Id| {
             let simplest = self.simplest(id);
             data.all(id).map(|value| u128::from(value.abs_diff(simplest))).sum::<u128>()
         };
-        (
-            layout.ids().map(|id| data.len(id)).sum(),
-            layout.ids().filter(|&id| layout[id].is_value()).map(distance).sum(),
-        )
+        Weight {
+            cells: layout.ids().map(|id| data.len(id)).sum(),
+            distance: layout.ids().filter(|&id| layout[id].is_value()).map(distance).sum(),
+        }
     }
 
     fn simplest(&self, id: Id) -> i64 {

@@ -20,7 +20,7 @@ impl Shrinker<'_, '_> {
     pub(super) fn remove(&mut self, groups: &[Group]) -> ControlFlow<()> {
         let mut pieces = 1;
         loop {
-            let (before, mut longest) = (self.weight.0, 0);
+            let (before, mut longest) = (self.weight.cells, 0);
             for group in groups {
                 let mut instance = 0;
                 // While there are many rows, it is quicker to drop some than to trim each.
@@ -33,7 +33,7 @@ impl Shrinker<'_, '_> {
                     instance += 1;
                 }
             }
-            if self.weight.0 <= before * 3 / 4 && self.weight.0 < before {
+            if self.weight.cells <= before * 3 / 4 && self.weight.cells < before {
                 pieces = (pieces / 2).max(2);
             } else if pieces >= longest {
                 break;
@@ -66,7 +66,7 @@ impl Shrinker<'_, '_> {
             }
         }
         // A bound that is far above what the input uses is lowered as a value instead.
-        match longest as usize <= 4 * self.weight.0 {
+        match longest as usize <= 4 * self.weight.cells {
             true => (longest as usize, spare.clamp(0, longest.into()) as usize),
             false => (0, 0),
         }

@@ -28,7 +28,7 @@ impl Shrinker<'_, '_> {
                 }
             }
         }
-        if self.weight.0 > FEW_CELLS {
+        if self.weight.cells > FEW_CELLS {
             return ControlFlow::Continue(());
         }
         for kind in [Kind::Integer, Kind::Char] {

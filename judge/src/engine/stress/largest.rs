@@ -150,7 +150,7 @@ pub fn curve(
         let trial = trials.fresh(runner, &input, alone).ok()?;
         matches!(trial, Trial::Failed(failure) if broke_limit(&failure.judgement)).then_some(draw)
     };
-    let is_by_chance = matches!(draw.shape, Some(Shape::Mixed | Shape::Small));
+    let is_by_chance = draw.shape.is_some_and(|shape| !shape.is_exact());
     let draw = is_by_chance.then(|| is_slow(steady)).flatten().unwrap_or(draw);
     let mut curve = Curve {
         limit,

@@ -14,6 +14,9 @@ const LARGEST_FOR_GENERATORS: u64 = 1000;
 /// Larger inputs from constraints are left to the worst cases.
 const DOUBLINGS_FOR_CONSTRAINTS: u32 = 11;
 
+/// The total size of the small test cases in one input.
+const LARGEST_BATCH: u64 = 4096;
+
 #[derive(Clone, Copy)]
 pub struct Draw {
     pub seed: u64,
@@ -38,7 +41,7 @@ impl Draw {
     }
 
     /// Each doubling of the size is half as likely as the last, so that all cost about the same.
-    pub fn for_constraints(seed: u64, run: u64, shapes: &[Shape]) -> Self {
+    pub fn for_constraints(seed: u64, run: u64, shapes: &[Shape], has_tests: bool) -> Self {
         const RUNS_A_SIZE: u64 = 4;
         let size = if run < RUNS_A_SIZE * GENTLE_SIZE {
             1 + run / RUNS_A_SIZE
@@ -46,10 +49,22 @@ impl Draw {
             let doublings = mix(seed, run, 1).trailing_zeros().min(DOUBLINGS_FOR_CONSTRAINTS);
             2 + mix(seed, run, 2) % (8 << doublings)
         };
-        let shape = match run % 8 {
-            0 | 4 => Shape::Small,
-            7 if !shapes.is_empty() => shapes[mix(seed, run, 5) as usize % shapes.len()],
+        let shape = match run % 16 {
+            0 | 4 | 8 => Shape::Small,
+            2 | 10 => Shape::NearExample,
+            6 => Shape::Ties,
+            14 => Shape::Boundaries,
+            7 | 15 if !shapes.is_empty() => shapes[mix(seed, run, 5) as usize % shapes.len()],
+            1 | 5 | 9 | 13 if has_tests && run >= RUNS_A_SIZE * GENTLE_SIZE => Shape::ManyTests,
             _ => Shape::Mixed,
+        };
+        let size = match shape {
+            // Batches grow slowly, so that a slow reference times out on a small one first.
+            Shape::ManyTests => {
+                let most = (GENTLE_SIZE << (run / 16).min(10)).min(LARGEST_BATCH);
+                most - mix(seed, run, 2) % (most * 3 / 4)
+            }
+            _ => size,
         };
         Self { seed: mix(seed, run, 0), size, shape: Some(shape) }
     }
@@ -76,7 +91,7 @@ impl Draw {
 
     /// Whether it may hold huge numbers, which can slow a brute force at any size.
     pub fn is_wide(self) -> bool {
-        self.shape.is_some_and(|shape| !matches!(shape, Shape::Small))
+        self.shape.is_some_and(Shape::has_huge_numbers)
     }
 }
 

@@ -39,7 +39,10 @@ impl InputSource<'_> {
             Maker::Generator(_) => runs.map(|run| Draw::for_generator(self.seed, run)).collect(),
             Maker::Constraints(constraints) => {
                 let shapes: Vec<Shape> = constraints.shapes();
-                runs.map(|run| Draw::for_constraints(self.seed, run, &shapes)).collect()
+                runs.map(|run| {
+                    Draw::for_constraints(self.seed, run, &shapes, constraints.has_tests())
+                })
+                .collect()
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Reads which values a cell may take: an alphabet, or a list of choices.
 
+use super::ambiguity::Ambiguity;
 use super::comparison::{either, Clauses};
 use super::parser::Parser;
 use super::scope::{Term, Value};
@@ -7,33 +8,30 @@ use super::tokens::Class;
 use crate::constraints::model::{Expr, Kind, Node, Op, Rule, Spelling};
 
 /// Each has its letters as pairs of a first and a last one.
-const CLASSES: [(&[&str], &str); 11] = [
-    (&["lowercase|small letter|alphabet|character?", "lower letter|alphabet|character?"], "az"),
-    (&["uppercase|capital letter|alphabet|character?", "upper letter|alphabet|character?"], "AZ"),
-    (&["letter|alphabet"], "azAZ"),
-    (&["numeric|decimal? digit", "number"], "09"),
-    (&["alphanumeric"], "azAZ09"),
-    (&["binary"], "01"),
-    (&["blank|white|empty? space|whitespace"], "  "),
-    (&["any? valid? printable? ascii"], " ~"),
-    (&["round bracket", "parentheses"], "()"),
-    (&["square bracket"], "[[]]"),
-    (&["symbol"], "!/:@[`{~"),
+const CLASSES: [(&str, &str); 11] = [
+    ("<lowercase>", "az"),
+    ("<uppercase>", "AZ"),
+    ("<letters>", "azAZ"),
+    ("<digits>", "09"),
+    ("alphanumeric", "azAZ09"),
+    ("binary", "01"),
+    ("<spaces>", "  "),
+    ("<printable>", " ~"),
+    ("<round_brackets>", "()"),
+    ("square bracket", "[[]]"),
+    ("symbol", "!/:@[`{~"),
 ];
-/// These say nothing when the characters themselves follow.
-const DESCRIPTIONS: &str = "special|following|single|one|character|char|dash|dashes|hyphen|comma|dot|period|underscore|star|asterisk|\
-    sign|plus|minus|negative|operator|bracket|slash|question|mark|from|set|string|value|vowel|exclamation|vertical|bar|curly|open|closed|colon|any";
 
 impl Parser<'_> {
     pub fn alphabet(&mut self, subjects: &[Term]) -> Option<()> {
         let leaves = self.all_leaves(subjects);
         leaves.iter().all(|leaf| leaf.kind(self.layout) == Some(Kind::Char)).then_some(())?;
-        let is_whole = subjects.iter().all(|term| term.expr().is_none())
-            && !self.mentions("consist|contain|consisting|containing|composed|has|have|character");
-        if is_whole
-            && !self.options.second_reading
-            && self.attempt(|parser| parser.words(subjects)).is_some()
-        {
+        let is_whole =
+            subjects.iter().all(|term| term.expr().is_none()) && !self.mentions("<lists_letters>");
+        let as_words = |parser: &mut Self| {
+            parser.words(subjects).filter(|()| !parser.takes_other(Ambiguity::WordsOrLetters))
+        };
+        if is_whole && self.attempt(as_words).is_some() {
             return Some(());
         }
         let (mut letters, mut end) = (Vec::new(), None);
@@ -42,12 +40,14 @@ impl Parser<'_> {
         let mut depth = 0;
         loop {
             if let Some(listed) = self.past_fillers(Self::listed_letters) {
-                letters.truncate(class.take().map_or(letters.len(), |each| each.0));
+                letters.truncate(class.take().map_or(letters.len(), |(start, _)| start));
                 letters.extend(listed);
-            } else if let Some((_, ends)) = CLASSES.iter().find(|each| self.say_any(each.0)) {
+            } else if let Some(ends) = self.choose(&CLASSES) {
                 // As in "letters (lowercase only)".
                 letters.truncate(
-                    class.filter(|each| each.1 == "azAZ").map_or(letters.len(), |each| each.0),
+                    class
+                        .filter(|&(_, ends)| ends == "azAZ")
+                        .map_or(letters.len(), |(start, _)| start),
                 );
                 class = Some((letters.len(), ends));
                 letters.extend(
@@ -61,8 +61,8 @@ impl Parser<'_> {
                 continue;
             } else if depth > 0 && self.say(")|]|}") {
                 depth -= 1;
-            } else if class.is_some() && self.say("character|char") {
-            } else if self.say(DESCRIPTIONS) || self.say(":|range") {
+            } else if class.is_some() && self.say("<character>") {
+            } else if self.say("<character_description>") || self.say(":|range") {
                 continue;
             } else {
                 break;
@@ -84,7 +84,7 @@ impl Parser<'_> {
             && self.tokens.iter().any(|token| token.is("letter") || token.is("digit"))
             && !self.mentions("string")
             && self.mentions("is")
-            && !self.scope.is_stdin
+            && self.scope.conventions.has_one_letter_strings
         {
             let lengths =
                 subjects.iter().map(|term| term.length(self.layout)).collect::<Option<Vec<_>>>()?;
@@ -122,10 +122,10 @@ impl Parser<'_> {
             Class::Word => {
                 token.text.len() == 1
                     && self.tokens.get(self.at + 1).is_none_or(is_listed)
-                    && (self.scope.is_stdin || !self.scope.has(&token.text))
+                    && (self.scope.conventions.omits_quotes || !self.scope.has(&token.text))
             }
             Class::Sign => {
-                self.scope.is_stdin
+                self.scope.conventions.omits_quotes
                     && token.text.is_ascii()
                     && token.text.len() == 1
                     && !token.is(",")
@@ -139,7 +139,7 @@ impl Parser<'_> {
 
     /// A string that is one of a few, as in `op is "add" or "remove"`.
     fn words(&mut self, subjects: &[Term]) -> Option<()> {
-        self.say("equal|one? value|string|following? :? [|{?");
+        self.say("<one_of_words>");
         let word = |parser: &mut Self| {
             let is_shouted =
                 |text: &str| text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_uppercase());
@@ -150,9 +150,9 @@ impl Parser<'_> {
             Some(token.text.clone())
         };
         let mut words = vec![self.past_fillers(word)?];
-        while let Some(next) = self.attempt(|parser| {
-            parser.say_any(&[",? or|and", ","]).then(|| parser.past_fillers(word))?
-        }) {
+        while let Some(next) = self
+            .attempt(|parser| parser.say("<choice_joint>").then(|| parser.past_fillers(word))?)
+        {
             words.push(next);
         }
         self.say("]|}?");
@@ -180,12 +180,11 @@ impl Parser<'_> {
     pub fn choices(&mut self, subjects: &[Term]) -> Option<()> {
         let leaves = self.all_leaves(subjects);
         leaves.iter().all(|leaf| leaf.kind(self.layout) != Some(Kind::Char)).then_some(())?;
-        self.say("equal|exactly|one? value|integer|number?");
+        self.say("<one_of_numbers>");
         let is_set = self.say("{");
         let (mut clauses, mut constants) = (None::<Clauses>, Some(Vec::new()));
         while let Some(next) = self.attempt(|parser| {
-            (clauses.is_none() || parser.say_any(&[",? or|and", ","]))
-                .then(|| parser.say("either|is?"))?;
+            (clauses.is_none() || parser.say("<choice_joint>")).then(|| parser.say("<either>"))?;
             if parser.say("valid index") {
                 let [holder] = &parser.subjects()?[..] else { return None };
                 let ends = [

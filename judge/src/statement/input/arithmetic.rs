@@ -1,12 +1,15 @@
 //! Reads numbers, names and the arithmetic between them.
 
+use super::ambiguity::Ambiguity;
 use super::parser::Parser;
 use super::scope::{combined, Picks, Place, Term, Value};
 use super::tokens::Class;
-use crate::constraints::model::{Cell, Expr, Kind, Node, Op, Range, Total, REAL_UNIT};
+use crate::constraints::model::{Cell, Expr, Id, Kind, Node, Op, Range, Total, REAL_UNIT};
 
 /// The most things that one phrase may stand for.
 const MOST_TERMS: usize = 64;
+/// These are more often copies of a power of two than real bounds. Reading them as written is safe.
+const DOUBTFUL_POWERS: [&str; 8] = ["215", "216", "220", "228", "229", "230", "260", "262"];
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Option<Vec<Term>> {
@@ -32,7 +35,7 @@ impl Parser<'_> {
     }
 
     pub fn operator(&mut self, signs: &[(&str, Op)]) -> Option<Op> {
-        signs.iter().find(|each| self.eat(each.0)).map(|each| each.1)
+        signs.iter().find(|(sign, _)| self.eat(sign)).map(|&(_, op)| op)
     }
 
     fn product(&mut self) -> Option<Vec<Term>> {
@@ -63,10 +66,11 @@ impl Parser<'_> {
                     .then_some(Op::Multiply)?,
             };
             // `2n` is twice `n`, unless it has lost a superscript.
-            let is_power =
-                is_after_two && parser.options.lost_superscripts && parser.options.second_reading;
+            let is_power = is_after_two
+                && parser.options.lost_superscripts
+                && parser.takes_other(Ambiguity::LostPower);
             if is_power {
-                parser.reading.restored.push(format!("2{0} as 2^{0}", next.text));
+                parser.meaning.restored.push(format!("2{0} as 2^{0}", next.text));
             }
             let right = parser.signed()?;
             parser.combine(&terms, if is_power { Op::Power } else { op }, &right)
@@ -131,10 +135,7 @@ impl Parser<'_> {
                 inner.iter().map(|term| self.magnitude(term)).collect()
             }
             Class::Sign => {
-                let close = [("(", ")"), ("{", "}"), ("[", "]")]
-                    .into_iter()
-                    .find(|each| self.eat(each.0))?
-                    .1;
+                let close = self.open_bracket("({[")?;
                 let mut members = self.arguments(close)?;
                 if members.len() == 1 {
                     return members.pop().filter(|_| close != "]");
@@ -210,7 +211,7 @@ impl Parser<'_> {
             let [leaf] = &term.leaves(self.layout)[..] else { return None };
             let Cell { column, mut at } = leaf.expr()?.as_cell()?.clone();
             let kept = match term.place() {
-                Some(Place { node: Node::List { .. }, at, .. }) => at.len(),
+                Some(Place { node: Node::List { .. } | Node::Text { .. }, at, .. }) => at.len(),
                 _ if at.last()?.as_index().is_some() => {
                     self.layout.unnamed_levels(column).min(at.len() - 1)
                 }
@@ -220,18 +221,35 @@ impl Parser<'_> {
             (self.layout[column].kind != Kind::Real)
                 .then(|| term.with(Value::Number(Expr::Total(total, Cell { column, at }))))
         };
-        terms.iter().map(one).collect()
+        terms
+            .iter()
+            .map(|term| {
+                one(term).or_else(|| self.sum_over_tests(term).filter(|_| total == Total::Sum))
+            })
+            .collect()
+    }
+
+    /// The sum of an expression such as `n * m`, which has one value in each test case.
+    fn sum_over_tests(&self, term: &Term) -> Option<Term> {
+        let (expr, layout) = (term.expr()?, self.layout);
+        let tests = layout[*expr.columns().first()?].parent()?;
+        let is_per_test = |&id: &Id| layout[id].ancestors == [tests] && layout.is_lone(id);
+        (expr.totals().is_empty() && expr.columns().iter().all(is_per_test))
+            .then(|| term.with(Value::Number(Expr::OverTests(tests, expr.into()))))
     }
 
     fn number(&mut self) -> Option<Value> {
         let text = self.take(Class::Number)?.text.as_str();
         if let Some((base, power)) = self.lost_power(text) {
-            self.reading.restored.push(format!("{text} as {base}^{power}"));
+            self.meaning.restored.push(format!("{text} as {base}^{power}"));
             return Some(Value::Number(Expr::Number(base).apply(Op::Power, Expr::Number(power))));
+        }
+        if self.options.lost_superscripts && DOUBTFUL_POWERS.contains(&text) {
+            self.meaning.notes.push(format!("`{text}` was read as written; if the page has 2^{0}, write `2^{0}` in the statement", &text[1..]));
         }
         let (digits, power) = text
             .split_once('e')
-            .map_or(Some((text, 0)), |each| Some((each.0, each.1.parse().ok()?)))?;
+            .map_or(Some((text, 0)), |(digits, power)| Some((digits, power.parse().ok()?)))?;
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
         let fraction = fraction.trim_end_matches('0');
         let value = format!("{whole}{fraction}").parse().unwrap_or(Range::FAR);
@@ -260,17 +278,14 @@ impl Parser<'_> {
         let is_bound =
             before.is_none_or(|token| !["==", "!=", "or", "is"].iter().any(|sign| token.is(sign)));
         let is_less_one = matches!(after, [minus, one, ..] if minus.is("-") && one.is("1"));
+        let other = || self.takes_other(Ambiguity::LostPower);
         match (power("10"), power("2")) {
             // `102` is as often a real bound as a lost `10^2`, which is only a little less.
-            (Some(power @ 3..=18), _) if is_bound || self.options.second_reading => {
-                Some((10, power))
-            }
-            (Some(2), _) if is_bound && !self.options.second_reading => Some((10, 2)),
-            (Some(power @ (19..=30 | 100)), _) if self.options.second_reading => Some((10, power)),
+            (Some(power @ 3..=18), _) if is_bound || other() => Some((10, power)),
+            (Some(2), _) if is_bound && !other() => Some((10, 2)),
+            (Some(power @ (19..=30 | 100)), _) if other() => Some((10, power)),
             (_, Some(power @ (31 | 32 | 63))) => Some((2, power)),
-            (_, Some(power @ 7..=64)) if is_less_one || self.options.second_reading => {
-                Some((2, power))
-            }
+            (_, Some(power @ 7..=64)) if is_less_one || other() => Some((2, power)),
             (_, Some(power @ (10 | 15 | 16 | 20 | 28 | 30)))
                 if before.is_some_and(|token| token.is("<")) =>
             {

@@ -1,41 +1,22 @@
 //! Reads how the elements of a sequence relate: sorted, distinct, a permutation, or from another.
 
+use super::ambiguity::Ambiguity;
 use super::parser::Parser;
 use super::scope::{Place, Term, Value};
-use crate::constraints::model::{Condition, Expr, Form, Kind, Node, Op, Rule};
+use crate::constraints::model::{Condition, Expr, Form, Id, Kind, Node, Op, Rule};
 
 impl Parser<'_> {
     pub fn order(&mut self, subjects: &[Term]) -> Option<()> {
-        let is_tree = |term: &Term| {
-            matches!(
-                term.place(),
-                Some(Place { node: Node::List { form: Form::Tree { binary: true, .. }, .. }, .. })
-            )
-        };
-        if subjects.iter().all(is_tree) {
-            if self.say_any(&["valid? binary? search tree", "valid? bst"]) {
-                return subjects
-                    .iter()
-                    .try_for_each(|tree| self.sorted(tree, false, !self.options.second_reading));
+        if subjects.iter().all(Term::is_binary_tree) {
+            if self.say("<search_tree>") {
+                return self.search_trees(subjects);
             }
             let is_perfect = self.say("perfect");
             (is_perfect || self.say("complete")).then(|| self.say("binary? tree"))?;
-            for tree in subjects {
-                let Node::List { form: Form::Tree { depth, .. }, .. } = tree.place()?.node else {
-                    return None;
-                };
-                self.add(Rule::Complete { depth });
-                if is_perfect {
-                    self.one_of(
-                        &[tree.length(self.layout)?],
-                        (0..31).map(|power| (1 << power) - 1).collect(),
-                    )?;
-                }
-            }
-            return Some(());
+            return self.complete_trees(subjects, is_perfect);
         }
         self.say("form?");
-        let is_sorted = self.say("already? sorted|ordered|arranged");
+        let is_sorted = self.say("<sorted>");
         let key = self.attempt(|parser| {
             parser.need("by").and_then(|()| parser.past_fillers(Self::reference))
         });
@@ -49,14 +30,37 @@ impl Parser<'_> {
         self.say("order? sorted?");
         // "Increasing" is taken strictly, which is safe, until an example has a tie.
         let is_strict =
-            is_strict || direction % 2 == 1 && !is_reversed && !self.options.second_reading;
+            is_strict || direction % 2 == 1 && !is_reversed && !self.takes_other(Ambiguity::Ties);
         let key = key.or_else(|| {
             self.attempt(|parser| {
-                parser.need("by|of").and_then(|()| parser.past_fillers(Self::reference))
+                parser.need("<sort_key>").and_then(|()| parser.past_fillers(Self::reference))
             })
         });
         let keys = key.unwrap_or_else(|| subjects.to_vec());
         keys.iter().try_for_each(|key| self.sorted(key, (direction >= 2) != is_reversed, is_strict))
+    }
+
+    pub fn search_trees(&mut self, trees: &[Term]) -> Option<()> {
+        trees
+            .iter()
+            .try_for_each(|tree| self.sorted(tree, false, !self.takes_other(Ambiguity::Ties)))
+    }
+
+    pub fn complete_trees(&mut self, trees: &[Term], is_perfect: bool) -> Option<()> {
+        for tree in trees {
+            let Node::List { form: Form::Tree { depth, binary: true }, .. } = tree.place()?.node
+            else {
+                return None;
+            };
+            self.add(Rule::Complete { depth });
+            if is_perfect {
+                self.one_of(
+                    &[tree.length(self.layout)?],
+                    (0..31).map(|power| (1 << power) - 1).collect(),
+                )?;
+            }
+        }
+        Some(())
     }
 
     pub fn sorted(&mut self, term: &Term, descends: bool, is_strict: bool) -> Option<()> {
@@ -79,15 +83,9 @@ impl Parser<'_> {
     }
 
     pub fn uniqueness(&mut self, subjects: &[Term]) -> Option<()> {
-        let is_content = self.mentions("contain|consist|containing|consisting");
-        let phrases = [
-            "pairwise|mutually? unique|distinct|different",
-            "does|do? no|not|without any? duplicate|repeated|repeating",
-            "appear|occur exactly? once",
-            "appear|occur at most once",
-        ];
-        self.say_any(&phrases).then_some(())?;
-        self.say("from other|another");
+        let is_content = self.mentions("<contains>");
+        self.need("<distinct>")?;
+        self.say("<from_each_other>");
         // Lone numbers differ from each other, and the elements of arrays among themselves.
         if subjects.len() > 1
             && subjects.iter().all(|term| term.place().is_some_and(|place| is_lone(self, place)))
@@ -96,13 +94,40 @@ impl Parser<'_> {
             return (1..subjects.len())
                 .try_for_each(|n| self.require_that(&subjects[..n], "!=", &subjects[n..=n]));
         }
-        // Elements that differ from those of another array too have no rule.
-        let column = |term: &Term| term.place()?.node.column();
-        if self.mentions("pairwise|mutually")
-            && subjects.iter().any(|term| column(term) != column(&subjects[0]))
-        {
-            return None;
+        let columns: Option<Vec<_>> =
+            subjects.iter().map(|term| self.subscripted_column(term)).collect();
+        match columns.filter(|columns| columns.len() > 1 && !is_content) {
+            Some(columns)
+                if self.mentions("<pairwise>")
+                    || !self.takes_other(Ambiguity::DistinctTogether) =>
+            {
+                for (count, &column) in columns.iter().enumerate() {
+                    let earlier = columns[..count].iter().filter(|&&from| from != column);
+                    earlier.for_each(|&from| self.add(Rule::Disjoint { column, from }));
+                }
+            }
+            None if self.mentions("<pairwise>") => {
+                let column = |term: &Term| term.place()?.node.column();
+                subjects.iter().all(|term| column(term) == column(&subjects[0])).then_some(())?;
+            }
+            _ => {}
         }
+        self.distinct_elements(subjects, is_content)
+    }
+
+    /// The column of a term such as `x_i`: any integer of one flat sequence.
+    fn subscripted_column(&self, term: &Term) -> Option<Id> {
+        let column = term.expr()?.as_cell().filter(|cell| cell.is_general())?.column;
+        let list = self.layout[column].parent()?;
+        let is_flat = self.layout[list].base.is_some()
+            && self.layout.is_lone(list)
+            && self.scope.calls.is_none();
+        (is_flat && self.layout[column].kind == Kind::Integer && term.place()?.within.is_none())
+            .then_some(column)
+    }
+
+    /// With `is_content`, the subjects are said to contain distinct things, and not to be distinct.
+    pub fn distinct_elements(&mut self, subjects: &[Term], is_content: bool) -> Option<()> {
         for term in subjects {
             let place = term.place();
             let is_holder = place.is_some_and(|place| {
@@ -147,7 +172,7 @@ impl Parser<'_> {
         let levels = &self.layout[column].ancestors;
         let outermost = levels
             .get(self.layout.unnamed_levels(column))
-            .or(levels.first().filter(|_| !self.scope.is_stdin));
+            .or(levels.first().filter(|_| self.scope.calls.is_some()));
         let item = if places.len() > 1 {
             Node::Record(places.iter().map(|place| place.node.clone()).collect())
         } else {
@@ -159,8 +184,8 @@ impl Parser<'_> {
 
     pub fn permutation(&mut self, subjects: &[Term]) -> Option<()> {
         let leaves = self.all_leaves(subjects);
-        self.say("represent|form?");
-        let is_announced = self.say("permutation|anagram|rearrangement");
+        self.say("<forms>");
+        let is_announced = self.say("<permutation>");
         if let Some(source) = self.past_fillers(|parser| {
             parser
                 .reference()
@@ -170,20 +195,23 @@ impl Parser<'_> {
                 return None;
             };
             let (column, of) = (leaf.place()?.node.column()?, source.place()?.node.column()?);
-            (is_announced && column != of && self.layout[column].ancestors.len() == 1)
-                .then(|| self.add(Rule::Rearranged { column, of }))?;
+            (is_announced
+                && column != of
+                && self.layout.is_lone(self.layout[column].parent()?)
+                && self.layout[column].ancestors.len() == self.layout[of].ancestors.len())
+            .then(|| self.add(Rule::Rearranged { column, of }))?;
             return self.require_that(
                 &[leaf.length(self.layout)?],
                 "==",
                 &[source.length(self.layout)?],
             );
         }
-        self.say("integer|number|value? between|from|range?");
+        self.say("<numbers_from>");
         let ends = self.past_fillers(Self::first_and_last);
         (is_announced || ends.is_some() && self.say("permutation")).then_some(())?;
         for leaf in &leaves {
             let (length, first) =
-                (leaf.length(self.layout)?, i128::from(!self.options.second_reading));
+                (leaf.length(self.layout)?, i128::from(!self.takes_other(Ambiguity::FirstNumber)));
             let (low, high) =
                 ends.clone().unwrap_or((Expr::Number(first), length.expr()?.plus(first - 1)));
             let [count, low, high] =
@@ -208,17 +236,17 @@ impl Parser<'_> {
 
     /// `1 to n`, `[0, n - 1]`, `(1, 2, ..., N)`.
     fn first_and_last(&mut self) -> Option<(Expr, Expr)> {
-        let close = [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|each| self.eat(each.0));
+        let close = self.open_bracket("[({");
         let first = self.single().filter(|first| first.as_number().is_some())?;
         let mut last = None;
         while [",", "…", "to", "through", "and", "~"].into_iter().any(|sign| self.eat(sign)) {
             last = self.single().or(last);
         }
-        close.is_none_or(|each| self.eat(each.1)).then_some((first, last?))
+        close.is_none_or(|close| self.eat(close)).then_some((first, last?))
     }
 
     pub fn membership(&mut self, subjects: &[Term]) -> Option<()> {
-        self.say("exist|appear|occur|present|one|equal? value|element|integer|node? from? some|one? node?");
+        self.say("<member_of>");
         self.say("at least once");
         let is_inside = self.tokens[self.at..]
             .iter()

@@ -1,11 +1,12 @@
-//! Fills in from the examples what the constraints leave open, and says so. It only narrows what
-//! is made: an input from elsewhere is held to the stated rules alone.
+//! Infers defaults from the examples where the constraints say nothing, and notes each one. They
+//! narrow only the generated inputs: any other input is checked against the stated rules alone.
 
 use anyhow::Result;
 
+use super::phrases;
 use crate::constraints::check;
 use crate::constraints::model::{
-    Cell, Condition, Data, Expr, Id, Kind, Op, Range, Rule, Spelling, REAL_UNIT,
+    Cell, Condition, Data, Expr, Id, Kind, Op, Range, Rule, Spelling, Total, REAL_UNIT,
 };
 use crate::constraints::rules::Rules;
 
@@ -50,6 +51,7 @@ pub fn records(rules: &Rules, names: &[Id], examples: &[Data]) -> Vec<(String, u
 pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec<String>)> {
     let mut notes = Vec::new();
     let mut ranges = rules.bounds(rules.open_ranges())?;
+    ranges = bound_by_sums(rules, ranges)?;
     let layout = rules.layout.clone();
     let mut ids: Vec<_> = layout.ids().collect();
     ids.sort_by_key(|&id| layout[id].kind != Kind::Length);
@@ -82,7 +84,7 @@ pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec
         // That there is at least one call, say, is not worth a note.
         let is_floor = |rule: &Rule| {
             let Rule::Holds(condition) = rule else { return false };
-            condition.expr.as_applied().is_some_and(|each| each.1.as_number().is_some())
+            condition.expr.as_applied().is_some_and(|(_, left, _)| left.as_number().is_some())
         };
         let is_notable = |rule: &&Rule| {
             layout[id].kind != Kind::Length || layout[id].base.is_some() && !is_floor(rule)
@@ -90,20 +92,20 @@ pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec
         let words = layout.describe_all(assumed.iter().filter(is_notable));
         if !words.is_empty() {
             notes.push(format!(
-                "the constraints leave {} open; assumed {}",
+                "the constraints do not fully bound {}; assuming {}, as in the examples",
                 layout.whole(id),
                 words
             ));
         }
         if has_vast_bound(rules, id) {
             notes.push(format!(
-                "{} is made only up to {}",
+                "{} is generated only up to {}",
                 layout.whole(id),
                 layout[id].limits.high
             ));
         }
         if !assumed.is_empty() {
-            rules.stated.extend(assumed.into_iter().map(|rule| (rule, LINE.to_owned())));
+            rules.add(assumed, LINE);
             ranges = rules.bounds(ranges)?;
         }
     }
@@ -116,11 +118,28 @@ pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec
     Ok((rules.bounds(layout.ids().map(held).collect())?, notes))
 }
 
+/// A count with no upper bound of its own cannot exceed the bound on its sum over the test cases.
+fn bound_by_sums(rules: &mut Rules, ranges: Vec<Range>) -> Result<Vec<Range>> {
+    let layout = &rules.layout;
+    let bound = |(sum, most, _): (&Expr, &Expr, i128)| {
+        let Expr::Total(Total::Sum, Cell { column, .. }) = *sum else { return None };
+        let is_open = ranges[column].low >= 0 && ranges[column].high == Range::FAR;
+        let most = most.as_number().filter(|_| {
+            is_open && layout[column].kind == Kind::Integer && layout.is_lone(column)
+        })?;
+        Condition::new(Expr::Cell(layout.every(column)).apply(Op::AtMost, Expr::Number(most)))
+            .map(Rule::Holds)
+    };
+    let bounds: Vec<_> = rules.inequalities().filter_map(bound).collect();
+    rules.add(bounds, "the bound on the sum");
+    rules.bounds(ranges)
+}
+
 /// Whether a rule other than a bound says what its values are.
 fn is_determined(rules: &Rules, id: Id) -> bool {
     rules.all().any(|rule| match rule {
         Rule::Member { column, .. } | Rule::Rearranged { column, .. } => *column == id,
-        Rule::Spelled { length, letter, spelling: Spelling::OneOf(_) | Spelling::Clock { .. } } => {
+        Rule::Spelled { length, letter, spelling } if spelling.makes_whole_text() => {
             [*length, *letter].contains(&id)
         }
         Rule::Spelled { letter, spelling: Spelling::Balanced, .. } => *letter == id,
@@ -137,9 +156,7 @@ fn tie(rules: &Rules, ranges: &[Range], examples: &[Data], id: Id) -> Option<Rul
         .any(|each| rules.is_tie(&each.expr) && each.expr.columns().contains(&id));
     (layout[id].kind == Kind::Length && !examples.is_empty() && ranges[id].single().is_none())
         .then_some(())?;
-    let is_grid = ["grid", "mat", "board", "image", "maze"]
-        .iter()
-        .any(|word| layout[id].name.to_lowercase().contains(word));
+    let is_grid = phrases::occurs("<grid_name>", &layout[id].name.to_lowercase());
     let holds_numbers = layout
         .ids()
         .any(|each| layout[each].parent() == Some(id) && layout[each].kind == Kind::Integer);
@@ -184,12 +201,12 @@ fn missing_bounds(rules: &Rules, range: Range, examples: &[Data], id: Id) -> Vec
             .flat_map(|each| each.expr.parts())
             .flat_map(Expr::inequalities)
     };
-    let has_low = range.low > -Range::FAR / 2 || guarded().any(|each| each.1.is_cell_of(id));
+    let has_low = range.low > -Range::FAR / 2 || guarded().any(|(_, high, _)| high.is_cell_of(id));
     let has_high = range.high < Range::FAR / 2
         || has_vast_bound(rules, id)
-        || guarded().any(|each| each.0.is_cell_of(id));
+        || guarded().any(|(low, ..)| low.is_cell_of(id));
     let is_length = layout[id].kind == Kind::Length;
-    let may_be_empty = parts().any(|each| each.1.is_cell_of(id));
+    let may_be_empty = parts().any(|(_, high, _)| high.is_cell_of(id));
     let stated_most = rules.all().filter_map(|rule| match rule {
         Rule::Count { within, times, .. }
             if *within == id && layout[id].base.is_none() && times.high < Range::FAR =>
@@ -219,7 +236,7 @@ fn missing_bounds(rules: &Rules, range: Range, examples: &[Data], id: Id) -> Vec
 
 /// Whether a stated bound, such as 10^100, is beyond what a range can hold.
 fn has_vast_bound(rules: &Rules, id: Id) -> bool {
-    let mut bounds = rules.conditions().flat_map(|each| each.expr.inequalities());
+    let mut bounds = rules.inequalities();
     rules.layout[id].kind == Kind::Integer
         && bounds.any(|(low, high, _)| {
             low.is_cell_of(id) && high.as_number().is_some_and(|most| most >= Range::FAR / 2)

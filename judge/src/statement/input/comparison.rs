@@ -30,7 +30,7 @@ impl Parser<'_> {
     fn conjunction(&mut self) -> Option<Clauses> {
         let mut clauses = self.attempt(Self::chain)?;
         while let Some(more) =
-            self.attempt(|parser| parser.say_any(&[",? and", ",|;"]).then(|| parser.chain())?)
+            self.attempt(|parser| parser.say("<clause_joint>").then(|| parser.chain())?)
         {
             clauses.extend(more);
         }
@@ -85,11 +85,11 @@ impl Parser<'_> {
     pub fn operand(&mut self) -> Option<Vec<Term>> {
         let in_words = |parser: &mut Self| {
             let terms = parser.subject()?;
-            let mut signs = SIGNS.into_iter().chain(TRAILING_SIGNS.map(|each| each.0));
+            let mut signs = SIGNS.into_iter().chain(TRAILING_SIGNS.map(|(word, _)| word));
             let is_compared = signs.any(|sign| parser.peek().is_some_and(|next| next.is(sign)));
             (is_compared || parser.is_finished()).then_some(terms)
         };
-        let has_words = self.mentions("length|element|value|number|sum");
+        let has_words = self.mentions("<describes_operand>");
         has_words.then(|| self.attempt(in_words)).flatten().or_else(|| self.expression())
     }
 
@@ -186,7 +186,7 @@ impl Parser<'_> {
     }
 
     pub fn require(&mut self, clauses: Clauses) -> Option<()> {
-        for (expr, _) in clauses.into_iter().filter(|each| each.0 != Expr::Number(1)) {
+        for (expr, _) in clauses.into_iter().filter(|(expr, _)| *expr != Expr::Number(1)) {
             for expr in Condition::new(expr.clone())
                 .map_or_else(|| self.on_neighbours(&expr), |_| Some(vec![expr.clone()]))?
             {
@@ -230,7 +230,8 @@ fn are_any_two(a: &Value, b: &Value) -> bool {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| are_any_two(a, b))
         }
         (Value::Place(a), Value::Place(b)) => {
-            let variable = |place: &Place| Some(place.at.last()?.as_index()?.0);
+            let variable =
+                |place: &Place| place.at.last()?.as_index().map(|(variable, _)| variable);
             a.node == b.node && variable(a).zip(variable(b)).is_some_and(|(a, b)| a != b)
         }
         _ => false,
@@ -238,9 +239,9 @@ fn are_any_two(a: &Value, b: &Value) -> bool {
 }
 
 pub fn either(a: &Clauses, b: &Clauses) -> Option<Clauses> {
-    let both = a.iter().flat_map(|a| {
-        b.iter().filter_map(move |b| {
-            Some((a.0.clone().apply(Op::Or, b.0.clone()), combined(&a.1, &b.1)?))
+    let both = a.iter().flat_map(|(left, picks)| {
+        b.iter().filter_map(move |(right, others)| {
+            Some((left.clone().apply(Op::Or, right.clone()), combined(picks, others)?))
         })
     });
     Some(both.take(65).collect::<Vec<_>>()).filter(|all| (1..65).contains(&all.len()))

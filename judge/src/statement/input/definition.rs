@@ -9,9 +9,8 @@ impl Parser<'_> {
     /// Names the members of a row, as `edges[i] = [u_i, v_i]` and `u_i == edges[i][0]` do.
     pub fn definition(&mut self) -> Option<()> {
         let rows = self.past_fillers(Self::reference)?;
-        self.expect("==").or_else(|| self.need("form|format"))?;
-        let close =
-            [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|each| self.eat(each.0))?.1;
+        self.expect("==").or_else(|| self.need("<row_format>"))?;
+        let close = self.open_bracket("[({")?;
         let mut words = Vec::new();
         while words.is_empty() || self.eat(",") {
             words.push(self.new_name()?);
@@ -47,13 +46,9 @@ impl Parser<'_> {
     }
 
     pub fn define(&mut self, word: &str, term: Term) -> Option<()> {
-        let named = term
-            .place()?
-            .at
-            .iter()
-            .filter_map(Expr::as_index)
-            .filter(|each| each.0.letter().is_some());
-        let variables: Vec<_> = named.map(|each| each.0).collect();
+        let named =
+            term.place()?.at.iter().filter_map(Expr::as_index).map(|(variable, _)| variable);
+        let variables: Vec<_> = named.filter(|variable| variable.letter().is_some()).collect();
         let letters: String = variables.iter().filter_map(|each| each.letter()).collect();
         let stem = word
             .strip_suffix(&letters)
@@ -61,7 +56,7 @@ impl Parser<'_> {
             .filter(|stem| !stem.is_empty());
         // `taxi` may be a whole word, so the subscript is allowed but not demanded.
         let subscripts = variables.into_iter().map(Expr::Index).collect();
-        self.reading.names.push(Name { word: stem.unwrap_or(word).to_owned(), subscripts, term });
+        self.meaning.names.push(Name { word: stem.unwrap_or(word).to_owned(), subscripts, term });
         Some(())
     }
 }

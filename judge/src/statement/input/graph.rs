@@ -1,24 +1,15 @@
 //! Reads promises about a graph that is given as edges, or a tree that is given as parents.
 
+use super::ambiguity::Ambiguity;
 use super::parser::Parser;
+use super::phrases;
 use super::scope::{Term, Value};
 use crate::constraints::model::{Expr, Graph, Id, Kind, Node, Op, Property, Rule};
 
-const EDGE_WORDS: [&str; 8] =
-    ["edge", "road", "connection", "highway", "flight", "path", "relation", "prerequisite"];
-const EDGES: &str = "edge|road|connection|highway|flight|path|corridor|pipe|cable";
-const PLACES: &str = "node|vertices|cities|intersection";
-const PROPERTIES: [(Property, &[&str]); 3] = [
-    (Property::Tree, &["rooted? tree"]),
-    (
-        Property::Connected,
-        &[
-            "connected undirected? graph?",
-            "at least one path between any? two|pair node|vertices|cities",
-            "node|vertex|vertices|city|cities can? reachable|reached from any? other node|vertex|city?",
-        ],
-    ),
-    (Property::Acyclic, &["dag", "directed? acyclic graph?"]),
+const PROPERTIES: [(&str, Property); 3] = [
+    ("rooted? tree", Property::Tree),
+    ("<connected>", Property::Connected),
+    ("<acyclic>", Property::Acyclic),
 ];
 
 /// The two ends of any edge of one list.
@@ -27,13 +18,15 @@ type Ends = [Term; 2];
 impl Parser<'_> {
     /// A sentence whose subject is "the graph", or that has none: "There are no repeated edges".
     pub fn graph_sentence(&mut self) -> Option<()> {
-        self.say("undirected|directed? graph");
+        self.say("<the_graph>");
         if self.say("represented by") {
             self.past_fillers(Self::reference)?;
         }
         let (edges, mut count) = (self.edge_lists()?, 0);
         while self
-            .attempt(|parser| parser.say(",? and|with?").then(|| parser.graph_property(&edges))?)
+            .attempt(|parser| {
+                parser.say("<property_joint>").then(|| parser.graph_property(&edges))?
+            })
             .is_some()
         {
             count += 1;
@@ -46,14 +39,30 @@ impl Parser<'_> {
         if let Some(edges) = ends {
             return self.graph_property(&edges);
         }
-        self.need("represent|form|describe? valid? rooted? tree")?;
-        self.say("rooted at? node? 0");
+        self.need("<is_parent_array>")?;
+        self.say("<rooted_at>");
         for leaf in self.all_leaves(subjects) {
             let cell = leaf.expr()?.as_cell()?.clone();
-            (cell.at.len() == 1 && cell.is_general() && !self.scope.is_stdin).then_some(())?;
-            self.require_that(&[Term::number(-1)], "<=", std::slice::from_ref(&leaf))?;
-            self.require_that(std::slice::from_ref(&leaf), "<", &[leaf.length(self.layout)?])?;
-            self.add(Rule::Parents { column: cell.column });
+            let list = self.layout[cell.column]
+                .parent()
+                .filter(|&list| cell.is_general() && self.layout.is_lone(list))?;
+            // A list that starts at `p_2` leaves out the root.
+            let (first, root) = match self.layout[list].base? {
+                0 => (0, Some(-1)),
+                1 => (1, Some(-i64::from(self.takes_other(Ambiguity::FirstNumber)))),
+                base => (base - 1, None),
+            };
+            let end = leaf
+                .length(self.layout)?
+                .expr()?
+                .plus(i128::from(first) + i128::from(root.is_none()));
+            self.require_that(
+                &[Term::number(root.unwrap_or(first).into())],
+                "<=",
+                std::slice::from_ref(&leaf),
+            )?;
+            self.require_that(std::slice::from_ref(&leaf), "<", &[Value::Number(end).into()])?;
+            self.add(Rule::Parents { column: cell.column, first, root });
         }
         Some(())
     }
@@ -73,117 +82,108 @@ impl Parser<'_> {
             .then_some(ends)
     }
 
-    fn edge_lists(&self) -> Option<Vec<Ends>> {
+    pub fn edge_lists(&self) -> Option<Vec<Ends>> {
         let parent = |term: &Term| {
             self.layout[term.place()?.node.column()?]
                 .parent()
                 .filter(|&id| self.layout[id].base.is_some())
         };
-        let all: Vec<Ends> = match self.scope.is_stdin {
-            true => {
-                let rows = self
-                    .scope
-                    .inputs
-                    .chunk_by(|a, b| parent(a) == parent(b))
-                    .filter(|row| parent(&row[0]).is_some());
-                rows.filter_map(|row| row.first_chunk().cloned()).collect()
-            }
-            false => self.scope.inputs.iter().filter_map(|input| self.ends(input)).collect(),
-        };
+        // On stdin the ends are variables of one line, and in a call they are members of a row.
+        let lines = self.scope.inputs.chunk_by(|a, b| parent(a) == parent(b));
+        let lines: Vec<Ends> = lines
+            .filter(|line| parent(&line[0]).is_some())
+            .filter_map(|line| line.first_chunk().cloned())
+            .collect();
+        let rows = self.scope.inputs.iter().filter_map(|input| self.ends(input));
+        let all: Vec<Ends> = lines.iter().cloned().chain(rows).collect();
         let is_named = |ends: &&Ends| {
             let name = ends[0]
                 .place()
                 .and_then(|place| place.node.column())
                 .map(|id| self.layout[id].name.to_lowercase());
             name.is_some_and(|name| {
-                name.starts_with("u_") || EDGE_WORDS.iter().any(|word| name.contains(word))
+                name.starts_with("u_") || phrases::occurs("<edge_list_name>", &name)
             })
         };
         let named: Vec<_> = all.iter().filter(is_named).cloned().collect();
         match (named.is_empty(), all.len()) {
             (false, _) => Some(named),
             (true, 1) => Some(all),
-            (true, _) => all
+            (true, _) => lines
                 .into_iter()
-                .find(|ends| self.scope.is_stdin && self.last_vertex(ends).is_some())
+                .find(|ends| self.last_vertex(ends).is_some())
                 .map(|ends| vec![ends]),
         }
     }
 
     fn graph_property(&mut self, lists: &[Ends]) -> Option<()> {
-        self.say("represent|form|describe? valid? undirected?");
+        self.say("<graph_verb>");
         let is_simple = self.say("simple");
         let (mut no_loops, mut no_repeats) = (is_simple, is_simple);
-        let one_edge = [
-            format!("pair node|vertices|cities at most one {EDGES} connecting? them?"),
-            format!("at most one {EDGES} between|connecting any? two|pair {PLACES}"),
-        ];
-        if !is_simple && self.say("does|do? no|not|without|neither") {
+
+        if !is_simple && self.say("<graph_lacks>") {
             while let Some(is_loop) = self.attempt(Self::loop_or_repeat) {
                 (no_loops, no_repeats) = (no_loops || is_loop, no_repeats || !is_loop);
             }
-            self.say_any(&["between any? two node|vertices|cities", "among queries"]);
+            self.say("<between_vertices>");
             if !no_loops && !no_repeats {
                 self.need("cycle").filter(|()| !self.mentions("undirected"))?;
                 return lists.iter().try_for_each(|ends| self.shaped(ends, Property::Acyclic));
             }
-        } else if one_edge.iter().any(|phrase| self.say(phrase)) {
+        } else if self.say("<at_most_one_edge>") {
             no_repeats = true;
         }
         if no_loops || no_repeats {
             self.say("undirected? graph");
-            for [from, to] in lists {
-                if no_loops {
-                    self.require_that(std::slice::from_ref(from), "!=", std::slice::from_ref(to))?;
-                }
-                if no_repeats {
-                    self.distinct(
-                        &Value::Tuple(vec![from.value.clone(), to.value.clone()]).into(),
-                        !self.options.second_reading,
-                    )?;
-                }
-            }
-            return Some(());
+            return self.forbid_edges(lists, no_loops, no_repeats);
         }
-        let property = PROPERTIES.into_iter().find(|each| self.say_any(each.1))?.0;
-        self.say("rooted at? node|vertex? 0|1");
+        let property = self.choose(&PROPERTIES)?;
+        self.say("<rooted_at>");
         lists.iter().try_for_each(|ends| self.shaped(ends, property))
+    }
+
+    pub fn forbid_edges(&mut self, lists: &[Ends], loops: bool, repeats: bool) -> Option<()> {
+        for [from, to] in lists {
+            if loops {
+                self.require_that(std::slice::from_ref(from), "!=", std::slice::from_ref(to))?;
+            }
+            if repeats {
+                let edge = Value::Tuple(vec![from.value.clone(), to.value.clone()]);
+                self.distinct(&edge.into(), !self.takes_other(Ambiguity::ReversedEdge))?;
+            }
+        }
+        Some(())
     }
 
     /// One thing that a graph is said not to have: true for loops, and false for repeated edges.
     fn loop_or_repeat(&mut self) -> Option<bool> {
-        self.say(",? or|and|nor? no? any?");
-        if self.say_any(&["self loop|edge", "loop"]) {
+        self.say("<negation_joint>");
+        if self.say("<loop>") {
             return Some(true);
         }
-        self.need("repeated|duplicate|duplicated|multiple|multi|parallel")?;
-        self.need(EDGES).map(|()| false)
+        self.need("<repeated>")?;
+        self.need("<edge>").map(|()| false)
     }
 
     fn columns(ends: &Ends) -> Option<[Id; 2]> {
         Some([ends[0].place()?.node.column()?, ends[1].place()?.node.column()?])
     }
 
-    /// From a bound such as `v_i < n`.
     fn last_vertex(&self, ends: &Ends) -> Option<Expr> {
-        let columns = Self::columns(ends)?;
-        let mut bounds = self.known.conditions().flat_map(|each| each.expr.inequalities());
-        bounds.find_map(|(low, high, gap)| {
-            let is_size = high.as_number().is_none()
-                && high.variables().iter().all(|each| each.letter().is_none());
-            (is_size && columns.iter().any(|&end| low.is_cell_of(end)))
-                .then(|| high.clone().plus(-gap))
-        })
+        self.known.last_vertex(Self::columns(ends)?)
     }
 
-    fn shaped(&mut self, ends: &Ends, mut property: Property) -> Option<()> {
+    pub fn shaped(&mut self, ends: &Ends, mut property: Property) -> Option<()> {
         let columns = Self::columns(ends).filter(|_| self.options.has_bounds)?;
-        let bounds = self.known.conditions().flat_map(|each| each.expr.inequalities());
-        let stated = bounds
-            .filter(|each| columns.iter().any(|&end| each.1.is_cell_of(end)))
-            .filter_map(|each| Some(each.0.as_number()? + each.2));
-        let first =
-            stated.min().unwrap_or((self.scope.is_stdin != self.options.second_reading).into());
+        let bounds = self
+            .known
+            .inequalities()
+            .filter(|(_, high, _)| columns.iter().any(|&end| high.is_cell_of(end)));
+        let stated = bounds.filter_map(|(low, _, gap)| Some(low.as_number()? + gap)).min();
+        let first = stated.unwrap_or_else(|| {
+            self.scope.conventions.first_vertex
+                ^ i128::from(self.takes_other(Ambiguity::FirstNumber))
+        });
         let count = ends[0].length(self.layout)?;
         let last =
             self.last_vertex(ends).or_else(|| match self.scope.find(self.layout, "n", &[]) {
@@ -202,9 +202,9 @@ impl Parser<'_> {
         }
         let is_from_parent = self.scope.names.iter().any(|name| {
             name.term.place().is_some_and(|place| place.node == Node::Scalar(columns[0]))
-                && ["par", "source", "from"].iter().any(|word| name.word.starts_with(word))
+                && phrases::words("<parent_name>").any(|word| name.word.starts_with(word))
         });
-        if property == Property::Tree && is_from_parent && !self.options.second_reading {
+        if property == Property::Tree && is_from_parent && !self.takes_other(Ambiguity::TreeRoot) {
             property = Property::RootedTree;
         }
         self.add(Rule::Graph(Graph {

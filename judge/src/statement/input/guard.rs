@@ -1,5 +1,6 @@
 //! Reads the condition under which a rule holds.
 
+use super::ambiguity::Ambiguity;
 use super::comparison::Clauses;
 use super::parser::Parser;
 use crate::constraints::model::{Condition, Expr, Op, Rule};
@@ -9,8 +10,8 @@ impl Parser<'_> {
     pub fn guard(&mut self) -> Option<Clauses> {
         let is_bracketed = self.eat("(");
         self.eat(",");
-        (self.say("for|where|if|when") || is_bracketed).then_some(())?;
-        self.say("any? valid? index|indices?");
+        (self.say("<condition>") || is_bracketed).then_some(())?;
+        self.say("<any_index>");
         let variable = |parser: &mut Self| parser.say("i|j").then(|| parser.say(",|and i|j"));
         let clauses = self.past_fillers(Self::formula).or_else(|| {
             if self.past_fillers(Self::nodes).is_some() {
@@ -24,9 +25,7 @@ impl Parser<'_> {
                 variable(self)?;
                 Some(
                     self.attempt(|parser| {
-                        parser
-                            .need(",? where|with?")
-                            .and_then(|()| parser.past_fillers(Self::formula))
+                        parser.need("<such_that>").and_then(|()| parser.past_fillers(Self::formula))
                     })
                     .unwrap_or_default(),
                 )
@@ -37,12 +36,12 @@ impl Parser<'_> {
 
     /// Makes the rules from `first` on hold only where the guard does.
     pub fn apply_guard(&mut self, first: usize, guard: &Clauses) -> Option<()> {
-        for rule in self.reading.rules.split_off(first) {
+        for rule in self.meaning.rules.split_off(first) {
             let Rule::Holds(Condition { mut expr, .. }) = rule else {
                 // Any other rule is kept whole, which is stricter, and the examples may refute it.
                 guard
                     .iter()
-                    .all(|each| each.0.columns().len() < 2 && !each.0.variables().is_empty())
+                    .all(|(clause, _)| clause.columns().len() < 2 && !clause.variables().is_empty())
                     .then(|| self.add(rule))?;
                 continue;
             };
@@ -69,7 +68,7 @@ impl Parser<'_> {
                         matches!(op, Op::Less | Op::AtMost)
                             && !b.columns().is_empty()
                             && b.variables().is_empty()
-                            && !self.options.second_reading
+                            && !self.takes_other(Ambiguity::IndexBound)
                     }
                     _ => false,
                 };

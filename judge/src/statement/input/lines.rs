@@ -1,148 +1,238 @@
-//! Reads all the lines of the constraints, and holds each against the examples.
+//! Reads all the lines of the constraints, and checks each one against the examples.
 
-use super::parser::{Options, Parser, Reading};
-use super::scope::{Scope, Term};
+use super::ambiguity::Alternatives;
+use super::parser::{Meaning, Options, Parser};
+use super::promises::Promise;
+use super::scope::Scope;
 use super::tokens::{tokens, Class, Token};
-use super::{notation, translate, Line};
+use super::{notation, phrases, Examples, Outline};
 use crate::constraints::check;
-use crate::constraints::model::{Data, Expr, Kind, Node, Rule};
-use crate::constraints::rules::Rules;
+use crate::constraints::format::Format;
+use crate::constraints::model::Data;
+use crate::constraints::rules::{Rules, Stated};
+use crate::constraints::Line;
 
 /// No constraint is this long, and reading one that is would be slow.
 const MOST_TOKENS: usize = 200;
 
-pub struct Reader<'a> {
-    pub rules: Rules,
-    pub scope: Scope,
-    /// The examples, parsed for the layout as it stands.
-    pub examples: &'a dyn Fn(&Rules) -> Vec<(usize, Data)>,
-    /// What the examples break. Only a contradiction in it matters.
-    pub refuted: Vec<(Rule, String)>,
-    pub restored: Vec<String>,
+/// One pass over the sentences that are still unread.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Step {
+    KnownNames,
+    /// Also reads sentences that define a name, such as `n == nums.length`.
+    NewNames,
+    /// Also reads what depends on the bounds, such as "the graph is a tree".
+    WithBounds,
+    /// Also takes an undefined `n` for the length of the only sequence.
+    GuessedLength,
 }
 
-struct Sentence {
+/// A line may use a name that a later line defines, so the first two steps run twice.
+const STEPS: [Step; 6] = [
+    Step::KnownNames,
+    Step::NewNames,
+    Step::KnownNames,
+    Step::NewNames,
+    Step::WithBounds,
+    Step::GuessedLength,
+];
+
+/// A line of text, and the promises that were found in it.
+pub struct Source {
+    pub text: String,
+    pub promises: Vec<Promise>,
+}
+
+pub struct LineReader<'a> {
+    pub rules: Rules,
+    pub scope: Scope,
+    pub format: Format,
+    examples: &'a Examples,
+    /// The rules that an example breaks.
+    pub refuted: Vec<Stated>,
+    /// The powers that were restored, such as `105 as 10^5`.
+    pub restored: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+struct Sentence<'a> {
     line: usize,
+    promise: &'a Promise,
+    /// Empty unless the promise is a `Promise::Constraint`.
     tokens: Vec<Token>,
     reading: Option<Result<String, String>>,
     /// How many names were known when it was last tried.
     tried_with: Option<usize>,
 }
 
-impl Reader<'_> {
-    /// A line may use a name that a later one gives, so unread lines are tried again.
-    pub fn read(&mut self, lines: &[String]) -> Vec<Line> {
-        let plain: Vec<_> =
-            lines.iter().map(|line| translate::english(&notation::plain(line))).collect();
-        let has_powers = plain.iter().flat_map(|line| tokens(line)).any(|token| token.is("^"));
-        let mut options = Options { lost_superscripts: !has_powers, ..Options::default() };
-        let split = |(line, text): (usize, &String)| {
-            sentences(text).into_iter().map(move |tokens| Sentence {
-                line,
-                tokens,
-                reading: None,
-                tried_with: None,
+/// A meaning, and for each of its rules the first example that breaks it.
+struct Checked {
+    meaning: Meaning,
+    breakers: Vec<Option<usize>>,
+}
+
+impl<'a> LineReader<'a> {
+    pub fn new(Outline { rules, scope, format }: Outline, examples: &'a Examples) -> Self {
+        Self {
+            rules,
+            scope,
+            format,
+            examples,
+            refuted: Vec::new(),
+            restored: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Each example that fits the format, with its index.
+    pub fn parse_examples(&self, rules: &Rules) -> Vec<(usize, Data)> {
+        let each = self.examples.iter().enumerate().flat_map(|(index, text)| {
+            self.format.parse(&rules.layout, text).into_iter().flatten().map(move |mut data| {
+                rules.derive_implied(&mut data);
+                (index, data)
             })
-        };
-        let mut all: Vec<_> = plain.iter().enumerate().flat_map(split).collect();
-        let mut examples = (self.examples)(&self.rules);
-        for round in 0..6 {
-            options.has_bounds = round >= 4;
+        });
+        each.collect()
+    }
+
+    pub fn example_data(&self) -> Vec<Data> {
+        self.parse_examples(&self.rules).into_iter().map(|(_, data)| data).collect()
+    }
+
+    pub fn read(&mut self, sources: &[Source]) -> Vec<Line> {
+        let mut all = Vec::new();
+        for (line, source) in sources.iter().enumerate() {
+            for promise in &source.promises {
+                promise.declare(&mut self.scope);
+                let parts = match promise {
+                    Promise::Constraint(text) => {
+                        sentences(&phrases::english(&notation::plain(text)))
+                    }
+                    _ => vec![Vec::new()],
+                };
+                all.extend(parts.into_iter().map(|tokens| Sentence {
+                    line,
+                    promise,
+                    tokens,
+                    reading: None,
+                    tried_with: None,
+                }));
+            }
+        }
+        let has_powers =
+            all.iter().flat_map(|sentence| &sentence.tokens).any(|token| token.is("^"));
+        let mut examples = self.parse_examples(&self.rules);
+        for step in STEPS {
+            let options = Options {
+                lost_superscripts: !has_powers,
+                has_bounds: step >= Step::WithBounds,
+                ..Options::default()
+            };
             for sentence in all
                 .iter_mut()
                 .filter(|each| each.reading.is_none() && each.tokens.len() <= MOST_TOKENS)
             {
                 let columns = self.rules.layout.columns.len();
-                let names = Some(self.scope.names.len());
-                let is_stale = std::mem::replace(&mut sentence.tried_with, names) == names;
-                let mut reading = None;
-                if !is_stale || round == 4 {
-                    reading =
-                        Parser::new(&sentence.tokens, &self.scope, &self.rules, options).sentence();
+                let Some(meaning) = self.meaning_at(step, sentence, options) else { continue };
+                if self.rules.layout.columns.len() > columns {
+                    let mut rules = self.rules.clone();
+                    rules.add(meaning.rules.iter().cloned(), "");
+                    examples = self.parse_examples(&rules);
                 }
-                if reading.is_none() && (round == 1 || round == 3) {
-                    reading = self.with_new_names(&sentence.tokens, options);
-                }
-                let Some(reading) = reading else { continue };
-                let text = &lines[sentence.line];
-                let mut verdict = self.hold_against(&reading, &mut examples, columns);
-                let mut chosen = reading;
-                if verdict.iter().any(Option::is_some) {
-                    let options = Options { second_reading: true, ..options };
-                    if let Some(second) =
-                        Parser::new(&sentence.tokens, &self.scope, &self.rules, options).sentence()
-                    {
-                        let other = self.hold_against(&second, &mut examples, columns);
-                        if other.iter().all(Option::is_none) {
-                            (chosen, verdict) = (second, other);
-                        }
-                    }
-                }
-                sentence.reading = Some(self.accept(chosen, &verdict, text));
+                let checked = self.resolve(sentence, options, meaning, &examples);
+                sentence.reading = Some(self.accept(checked, &sources[sentence.line].text));
             }
         }
-        let line = |(index, text): (usize, &String)| {
+        let line = |(index, source): (usize, &Source)| {
             let own = all.iter().filter(|sentence| sentence.line == index);
             let readings: Result<Vec<_>, _> = own
-                .map(|each| each.reading.clone().unwrap_or(Err("not understood".to_owned())))
+                .map(|each| each.reading.clone().unwrap_or_else(|| Err(each.promise.why_unread())))
                 .collect();
-            Line { text: text.clone(), reading: readings.map(|all| all.join("; ")) }
+            Line { text: source.text.clone(), reading: readings.map(|all| all.join("; ")) }
         };
-        lines.iter().enumerate().map(line).collect()
+        sources.iter().enumerate().map(line).collect()
     }
 
-    /// For each rule, the first example that breaks it.
-    fn hold_against(
+    fn meaning_at(
         &mut self,
-        reading: &Reading,
-        examples: &mut Vec<(usize, Data)>,
-        columns: usize,
-    ) -> Vec<Option<usize>> {
-        if self.rules.layout.columns.len() > columns {
-            let mut rules = self.rules.clone();
-            rules.stated.extend(reading.rules.iter().map(|rule| (rule.clone(), String::new())));
-            *examples = (self.examples)(&rules);
-        }
-        let breaker = |rule| {
-            examples
-                .iter()
-                .find(|each| check::breach(&self.rules.layout, &each.1, rule).is_some())
-                .map(|each| each.0)
-        };
-        reading.rules.iter().map(breaker).collect()
+        step: Step,
+        sentence: &mut Sentence,
+        options: Options,
+    ) -> Option<Meaning> {
+        let names = Some(self.scope.names.len());
+        let has_new_names = std::mem::replace(&mut sentence.tried_with, names) != names;
+        let is_worth_trying = has_new_names || step == Step::WithBounds;
+        is_worth_trying.then(|| self.meaning(sentence, options)).flatten().or_else(|| match step {
+            Step::NewNames => self.with_new_names(&sentence.tokens, options),
+            Step::GuessedLength => self.with_guessed_length(&sentence.tokens, options),
+            Step::KnownNames | Step::WithBounds => None,
+        })
     }
 
+    fn meaning(&self, sentence: &Sentence, options: Options) -> Option<Meaning> {
+        sentence.promise.meaning(Parser::new(&sentence.tokens, &self.scope, &self.rules, options))
+    }
+
+    /// If an example breaks the usual meaning, looks for another one that all examples obey.
+    fn resolve(
+        &self,
+        sentence: &Sentence,
+        options: Options,
+        usual: Meaning,
+        examples: &[(usize, Data)],
+    ) -> Checked {
+        let checked = |meaning: Meaning| {
+            let breaker = |rule| {
+                examples
+                    .iter()
+                    .find(|(_, data)| check::breach(&self.rules.layout, data, rule).is_some())
+                    .map(|&(index, _)| index)
+            };
+            Checked { breakers: meaning.rules.iter().map(breaker).collect(), meaning }
+        };
+        let is_obeyed = |checked: &Checked| checked.breakers.iter().all(Option::is_none);
+        let usual = checked(usual);
+        if is_obeyed(&usual) {
+            return usual;
+        }
+        let ambiguities = &usual.meaning.ambiguities;
+        let others = ambiguities
+            .iter()
+            .copied()
+            .map(Alternatives::One)
+            .chain((ambiguities.len() > 1).then_some(Alternatives::All));
+        let other = others
+            .filter_map(|alternatives| self.meaning(sentence, Options { alternatives, ..options }))
+            .map(checked)
+            .find(is_obeyed);
+        other.unwrap_or(usual)
+    }
+
+    /// Adds a meaning's rules and names. Returns it in words, or else the example that breaks it.
     fn accept(
         &mut self,
-        reading: Reading,
-        breakers: &[Option<usize>],
-        text: &str,
+        Checked { meaning, breakers }: Checked,
+        line: &str,
     ) -> Result<String, String> {
+        let Meaning { rules, names, restored, notes, .. } = meaning;
         let layout = &self.rules.layout;
-        let mut parts = Vec::from_iter(
-            (!reading.rules.is_empty()).then(|| layout.describe_all(&reading.rules)),
-        );
-        parts.extend(reading.names.iter().filter_map(|name| {
+        let mut parts = Vec::from_iter((!rules.is_empty()).then(|| layout.describe_all(&rules)));
+        parts.extend(names.iter().filter_map(|name| {
             Some(format!("{} is {}", name.word, layout.whole(name.term.place()?.node.column()?)))
         }));
         let mut words =
             if parts.is_empty() { "nothing more to check".to_owned() } else { parts.join(", ") };
-        let mut restored = Vec::new();
-        for each in reading.restored {
-            restored.extend((!restored.contains(&each)).then_some(each));
-        }
+        let restored = without_repeats(restored);
         if !restored.is_empty() {
             words += &format!(" (read {})", restored.join(", "));
         }
-        self.restored.extend(restored);
-        reading
-            .names
-            .into_iter()
-            .for_each(|name| self.scope.add(&name.word, name.subscripts, name.term));
-        for (rule, breaker) in reading.rules.into_iter().zip(breakers) {
+        self.restored.extend(restored.into_iter().filter(|each| each.contains('^')));
+        self.notes.extend(notes);
+        names.into_iter().for_each(|name| self.scope.add(&name.word, name.subscripts, name.term));
+        for (rule, breaker) in rules.into_iter().zip(&breakers) {
             let list = if breaker.is_some() { &mut self.refuted } else { &mut self.rules.stated };
-            if !list.iter().any(|each| each.0 == rule) {
-                list.push((rule, text.to_owned()));
+            if !list.iter().any(|each| each.rule == rule) {
+                list.push(Stated { rule, line: line.to_owned() });
             }
         }
         breakers
@@ -151,71 +241,15 @@ impl Reader<'_> {
             .min()
             .map_or(Ok(words), |example| Err(format!("example {} breaks it", example + 1)))
     }
-
-    /// Reads a sentence that brings in a name: `n == nums.length`, or `0 <= u_i == edges[i][0] < n`.
-    fn with_new_names(&mut self, tokens: &[Token], options: Options) -> Option<Reading> {
-        if self.scope.is_stdin
-            || !tokens
-                .iter()
-                .any(|token| ["==", "number", "length", "count"].iter().any(|word| token.is(word)))
-        {
-            return None;
-        }
-        let before = (self.scope.clone(), self.rules.layout.clone());
-        for at in 0..tokens.len() {
-            let mut parser = Parser::new(tokens, &self.scope, &self.rules, options);
-            parser.at = at;
-            let is_known = parser.attempt(Parser::reference).is_some()
-                || at > 0 && (tokens[at - 1].is(".") || tokens[at - 1].is("["));
-            parser.at = at;
-            let member = parser.attempt(|parser| {
-                let word = parser.new_name().filter(|_| !is_known && parser.eat("=="))?;
-                let [term] = &parser.reference()?[..] else { return None };
-                parser.define(&word, term.clone())
-            });
-            let (names, word) = (parser.reading.names, &tokens[at].text);
-            let is_short = word.len() == 1
-                && (word != "a"
-                    || tokens.get(at + 1).is_some_and(|next| next.class == Class::Sign))
-                && word != "x";
-            let is_equated = [at.wrapping_sub(1), at + 1]
-                .iter()
-                .any(|&near| tokens.get(near).is_some_and(|token| token.is("==")));
-            if member.is_some() {
-                names
-                    .into_iter()
-                    .for_each(|name| self.scope.add(&name.word, name.subscripts, name.term));
-            } else if !is_known
-                && tokens[at].class == Class::Word
-                && (is_short || is_equated || word == "sz")
-                && self.rules.layout.columns.len() < 200
-            {
-                let id = self.rules.layout.add(word.clone(), Kind::Implied, None);
-                self.scope.add(word, Vec::new(), Term::of(Node::Scalar(id), Vec::new()));
-            }
-        }
-        let is_tied = |reading: &Reading, id| {
-            let ties = |expr: &Expr| self.rules.is_tie(expr) && expr.columns().contains(&id);
-            reading
-                .rules
-                .iter()
-                .any(|rule| matches!(rule, Rule::Holds(condition) if ties(&condition.expr)))
-        };
-        let is_new = self.scope.names.len() > before.0.names.len();
-        let reading = is_new
-            .then(|| Parser::new(tokens, &self.scope, &self.rules, options).sentence())
-            .flatten();
-        let reading = reading.filter(|reading| {
-            self.rules.layout.ids().skip(before.1.columns.len()).all(|id| is_tied(reading, id))
-        });
-        if reading.is_none() {
-            (self.scope, self.rules.layout) = before;
-        }
-        reading
-    }
 }
 
-/// Drops the full stops, and the asides that only say the same again.
+pub fn without_repeats(texts: Vec<String>) -> Vec<String> {
+    let mut kept = Vec::new();
+    texts.into_iter().for_each(|text| kept.extend((!kept.contains(&text)).then_some(text)));
+    kept
+}
+
+/// Splits a line into sentences. Drops the full stops, and asides such as "(inclusive)".
 fn sentences(line: &str) -> Vec<Vec<Token>> {
     let line = line
         .trim_start_matches(['•', '・'])
@@ -243,7 +277,10 @@ fn sentences(line: &str) -> Vec<Vec<Token>> {
         let starts_anew = after.first().is_some_and(|next| {
             !next.is_glued && next.class == Class::Word && !next.is("and") && !next.is("or")
         });
-        match after.iter().position(|each| each.is(")")).filter(|_| token.is("(") && is_aside) {
+        match (token.is("(") && is_aside)
+            .then(|| after.iter().position(|each| each.is(")")))
+            .flatten()
+        {
             Some(close) => rest = &after[close + 1..],
             None if token.is(".") && token.is_glued && starts_anew => sentences.push(Vec::new()),
             None => sentences.last_mut().into_iter().for_each(|last| last.push(token.clone())),

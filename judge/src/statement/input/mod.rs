@@ -1,18 +1,33 @@
-//! From the text of the constraints to rules. This is the only part that knows any wording.
+//! Reads the text of a statement's constraints into the typed model of `constraints/`.
+//!
+//! [`read`] takes these steps:
+//! 1. It splits the text into its sections: `Constraints`, `Description` and `Input`.
+//! 2. It builds an `Outline`, the columns of the input and their names: from a function's types
+//!    (`signature`), or from the input format of a stdin problem (`picture/`).
+//! 3. `promises/` finds what the sentences of the description promise.
+//! 4. `lines` reads each line into rules, and checks them against the examples. A `Parser` works
+//!    on one sentence; `sentence` lists its forms, and one file holds each family of forms.
+//! 5. `assume` infers the missing bounds from the examples.
+//!
+//! The vocabulary is data, in `phrases/`. `sketch` guesses a layout from one input alone.
 
 mod alphabet;
+mod ambiguity;
 mod arithmetic;
 mod arrangement;
 mod assume;
+mod calls;
 mod comparison;
 mod definition;
 mod examples;
 mod graph;
 mod guard;
 mod lines;
+mod new_names;
 mod notation;
 mod occurrence;
 mod parser;
+mod phrases;
 mod picture;
 mod predicate;
 pub(super) mod promises;
@@ -20,142 +35,165 @@ mod reference;
 mod scope;
 mod sentence;
 mod signature;
+mod spelling;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod translate;
 
 use anyhow::{ensure, Result};
 
 pub use self::examples::constraints_of;
-use self::lines::Reader;
+use self::lines::{LineReader, Source};
+use self::promises::{Context, Promise};
 use self::scope::Scope;
 use crate::constraints::format::Format;
-use crate::constraints::model::{Data, Kind, Rule};
-use crate::constraints::rules::Rules;
-use crate::constraints::{Constraints, Line, Reading};
+use crate::constraints::model::Rule;
+use crate::constraints::rules::{Rules, Stated};
+use crate::constraints::{Constraints, Reading};
 use crate::interface::Interface;
 
 const MOST_LINES: usize = 200;
+/// A longer line is listed as unchecked, and is not read.
+const LONGEST_LINE: usize = 2000;
 
-/// The layout of an input, before any constraint is read.
+/// The inputs of a statement's examples.
+type Examples = [Vec<u8>];
+
+/// The layout of an input and the names of its parts, before any constraint is read.
 struct Outline {
     rules: Rules,
     scope: Scope,
     format: Format,
 }
 
-pub fn read(
-    text: &str,
-    interface: Option<&Interface>,
-    examples: &[Vec<u8>],
-) -> Result<Constraints> {
-    let (mut lines, input) = sections(text);
-    ensure!(
-        lines.len() + input.len() <= MOST_LINES,
-        "the constraints have more than {MOST_LINES} lines; keep only those that bound the input"
+/// The lines under each heading of the text. Lines before any heading are constraints.
+#[derive(Default)]
+struct Sections<'a> {
+    constraints: Vec<&'a str>,
+    description: Vec<&'a str>,
+    input: Vec<&'a str>,
+}
+
+/// Without an interface the input is on stdin, and the text must have its format.
+pub fn read(text: &str, interface: Option<&Interface>, examples: &Examples) -> Result<Constraints> {
+    let Sections { constraints, description, input } = Sections::split(text)?;
+    let first = examples
+        .first()
+        .map(|example| String::from_utf8_lossy(&example[..example.len().min(10_000)]))
+        .unwrap_or_default();
+    let context = Context::new(
+        &constraints.join("\n"),
+        interface.map(|interface| promises::parameter_names(&first, interface)),
     );
+    let described = description.iter().map(|&line| Source {
+        text: line.to_owned(),
+        promises: if is_too_long(line) { vec![Promise::TooLong] } else { context.promises(line) },
+    });
+    let mut sources: Vec<_> = constraints
+        .iter()
+        .copied()
+        .map(constraint)
+        .chain(described.filter(|source| !source.promises.is_empty()))
+        .collect();
     let outline = match interface {
+        Some(interface) => function_outline(interface, &first, &sources, examples)?,
         None => {
-            let (outline, prose) = picture::outline(&input, &lines, examples)?;
-            lines.extend(prose);
+            let (outline, prose) = picture::outline(&input, &constraints, examples)?;
+            sources.extend(prose.into_iter().map(constraint));
             outline
         }
-        Some(interface) => {
-            // Which arrays are records shows only once the lines are read, so they are read twice.
-            let first = examples
-                .first()
-                .map(|example| String::from_utf8_lossy(&example[..example.len().min(10_000)]))
-                .unwrap_or_default();
-            let Outline { rules, scope, format } = signature::outline(interface, &first, &[])?;
-            let parse = |rules: &Rules| parsed(&format, rules, examples);
-            let mut reader = Reader {
-                rules,
-                scope,
-                examples: &parse,
-                refuted: Vec::new(),
-                restored: Vec::new(),
-            };
-            let given = reader.scope.names.len();
-            reader.read(&lines);
-            let named: Vec<_> = reader.scope.names[given..]
-                .iter()
-                .filter_map(|name| name.term.place()?.node.column())
-                .collect();
-            let data: Vec<_> = parse(&reader.rules).into_iter().map(|each| each.1).collect();
-            signature::outline(interface, &first, &assume::records(&reader.rules, &named, &data))?
-        }
     };
-    let Outline { rules, scope, format } = outline;
-    let parse = |rules: &Rules| parsed(&format, rules, examples);
-    let mut reader =
-        Reader { rules, scope, examples: &parse, refuted: Vec::new(), restored: Vec::new() };
-    let lines = reader.read(&lines);
-    let Reader { rules: stated, refuted, mut restored, .. } = reader;
+    let mut reader = LineReader::new(outline, examples);
+    let lines = reader.read(&sources);
+    let data = reader.example_data();
+    let LineReader { rules: stated, format, refuted, mut restored, notes, .. } = reader;
     check_consistent(&stated, &refuted)?;
 
-    let data: Vec<_> = parse(&stated).into_iter().map(|each| each.1).collect();
     let mut complete = stated.clone();
-    let (ranges, mut notes) = assume::complete(&mut complete, &data)?;
-    restored.retain(|each| each.contains('^'));
+    let (ranges, assumptions) = assume::complete(&mut complete, &data)?;
     restored.sort();
     restored.dedup();
-    if !restored.is_empty() {
-        notes.insert(0, format!("superscripts seem lost: read {}", restored.join(", ")));
-    }
-    for (index, example) in examples.iter().enumerate() {
-        if let Err(misfit) = format.parse(&stated.layout, example) {
-            notes.push(format!(
-                "example {} was not held against the constraints: {}",
-                index + 1,
-                misfit.reason
-            ));
-        }
-    }
-    Ok(Constraints::new(Reading { format, stated, complete, ranges, lines, notes }))
+    let powers = (!restored.is_empty())
+        .then(|| format!("superscripts seem lost: read {}", restored.join(", ")));
+    let misfits = examples.iter().zip(1..).filter_map(|(example, number)| {
+        let misfit = format.parse(&stated.layout, example).err()?;
+        Some(format!("example {number} was not checked against the constraints: {}", misfit.reason))
+    });
+    let notes = powers
+        .into_iter()
+        .chain(lines::without_repeats(notes))
+        .chain(assumptions)
+        .chain(misfits)
+        .collect();
+    Ok(Constraints::new(Reading { format, stated, complete, ranges, examples: data, lines, notes }))
+}
+
+fn is_too_long(line: &str) -> bool {
+    line.chars().nth(LONGEST_LINE).is_some()
+}
+
+fn constraint(line: &str) -> Source {
+    let promise =
+        if is_too_long(line) { Promise::TooLong } else { Promise::Constraint(line.to_owned()) };
+    Source { text: line.to_owned(), promises: vec![promise] }
+}
+
+/// Only the constraints show which arrays are records, such as edges, so this reads them once.
+fn function_outline(
+    interface: &Interface,
+    first_example: &str,
+    sources: &[Source],
+    examples: &Examples,
+) -> Result<Outline> {
+    let mut reader = LineReader::new(signature::outline(interface, first_example, &[])?, examples);
+    let given = reader.scope.names.len();
+    reader.read(sources);
+    let members =
+        reader.scope.names[given..].iter().filter(|name| !reader.scope.inputs.contains(&name.term));
+    let named: Vec<_> = members.filter_map(|name| name.term.place()?.node.column()).collect();
+    signature::outline(
+        interface,
+        first_example,
+        &assume::records(&reader.rules, &named, &reader.example_data()),
+    )
 }
 
 /// Bounds that contradict each other are an error, even though the examples break one of them. A
-/// bound on elements is held only against its own line, since another may make an exception to it.
-fn check_consistent(stated: &Rules, refuted: &[(Rule, String)]) -> Result<()> {
-    let bounds = refuted.iter().filter_map(|stated| match &stated.0 {
-        Rule::Holds(bound) if bound.expr.inequalities().len() == 1 => Some((bound, stated)),
+/// bound on elements is checked only against its own line, since another may make an exception.
+fn check_consistent(stated: &Rules, refuted: &[Stated]) -> Result<()> {
+    let bounds = refuted.iter().filter_map(|each| match &each.rule {
+        Rule::Holds(bound) if bound.expr.inequalities().len() == 1 => Some((bound, each)),
         _ => None,
     });
-    for (bound, (_, line)) in bounds.clone() {
+    for (bound, Stated { line, .. }) in bounds.clone() {
         let mut rules = stated.clone();
         rules
             .stated
-            .extend(bounds.clone().map(|each| each.1.clone()).filter(|each| each.1 == *line));
-        rules.stated.retain(|other| bound.anchor.is_none() || other.1 == *line);
+            .extend(bounds.clone().map(|(_, each)| each.clone()).filter(|each| each.line == *line));
+        rules.stated.retain(|other| bound.anchor.is_none() || other.line == *line);
         rules.bounds(rules.open_ranges())?;
     }
     Ok(())
 }
 
-/// Each example that fits the format, with its number.
-fn parsed(format: &Format, rules: &Rules, examples: &[Vec<u8>]) -> Vec<(usize, Data)> {
-    let each = examples.iter().enumerate().flat_map(|(index, text)| {
-        format.parse(&rules.layout, text).into_iter().flatten().map(move |mut data| {
-            rules.settle(&mut data, |kind| kind == Kind::Implied);
-            (index, data)
-        })
-    });
-    each.collect()
-}
-
-/// The lines of the constraints, and those under an `Input` heading.
-fn sections(text: &str) -> (Vec<String>, Vec<String>) {
-    let (mut constraints, mut input, mut is_input) = (Vec::new(), Vec::new(), false);
-    for line in text.lines().map(str::trim) {
-        match line.trim_matches(['#', ' ', ':', '*']).to_lowercase().as_str() {
-            "constraints" | "制約" => is_input = false,
-            "input" | "入力" => is_input = true,
-            _ if is_input => input.push(line.to_owned()),
-            _ if notation::plain(line).is_empty() => {}
-            _ => constraints.push(line.to_owned()),
+impl<'a> Sections<'a> {
+    fn split(text: &'a str) -> Result<Self> {
+        let mut sections = Self::default();
+        let mut current = &mut sections.constraints;
+        for line in text.lines().map(str::trim) {
+            match line.trim_matches(['#', ' ', ':', '*']).to_lowercase().as_str() {
+                "constraints" | "制約" => current = &mut sections.constraints,
+                "description" => current = &mut sections.description,
+                "input" | "入力" => current = &mut sections.input,
+                _ => current.push(line),
+            }
         }
+        sections.constraints.retain(|line| is_too_long(line) || !notation::plain(line).is_empty());
+        ensure!(
+            sections.constraints.len() + sections.description.len() + sections.input.len() <= MOST_LINES,
+            "the constraints have more than {MOST_LINES} lines; keep only those that bound the input"
+        );
+        Ok(sections)
     }
-    (constraints, input)
 }

@@ -50,18 +50,18 @@ pub fn plain(line: &str) -> String {
             "0123456789ijknm",
         )
         .map(|each| ('_', each)));
-        match (scripted, SIGNS.iter().find(|each| each.0.contains(letter))) {
+        match (scripted, SIGNS.iter().find(|(signs, _)| signs.contains(letter))) {
             (Some((mark, plain)), _) => {
                 out.extend((script != Some(mark)).then_some(mark).into_iter().chain([plain]))
             }
-            (_, Some(sign)) => out.push_str(sign.1),
+            (_, Some((_, plain))) => out.push_str(plain),
             _ if letter.is_whitespace() => out.push(' '),
             _ if ('！'..='～').contains(&letter) => {
                 out.extend(char::from_u32(letter as u32 - 0xfee0))
             }
             _ => out.push(letter),
         }
-        script = scripted.map(|each| each.0);
+        script = scripted.map(|(mark, _)| mark);
     }
     without_tex(&without_dollars(&out).replace("{,}", ",")).trim().to_owned()
 }
@@ -100,7 +100,7 @@ fn without_tex(text: &str) -> String {
             '\\' if STYLES.split(' ').any(|style| style == word) => {
                 rest = rest[word.len()..].trim_start_matches(' ');
                 if word.ends_with("space") {
-                    rest = rest.split_once('}').map_or(rest, |each| each.1);
+                    rest = rest.split_once('}').map_or(rest, |(_, after)| after);
                 } else if let Some(inner) = rest.strip_prefix('{') {
                     rest = inner;
                     closers.push("");
@@ -118,8 +118,8 @@ fn without_tex(text: &str) -> String {
             }
             '\\' if !word.is_empty() => {
                 let command =
-                    COMMANDS.iter().find(|each| each.0.split(' ').any(|name| name == word));
-                out.push_str(command.map_or(word, |each| each.1));
+                    COMMANDS.iter().find(|(names, _)| names.split(' ').any(|name| name == word));
+                out.push_str(command.map_or(word, |(_, plain)| plain));
                 rest = &rest[word.len()..];
             }
             '\\' if rest.starts_with(['(', ')']) => rest = &rest[1..],

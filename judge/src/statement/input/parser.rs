@@ -1,6 +1,10 @@
-//! A cursor over one sentence, which can back up. A sentence counts as read only when every token
-//! of it was taken, so none is ever understood in part.
+//! A backtracking cursor over the tokens of one sentence. A sentence counts as read only when all
+//! its tokens were consumed, so none is ever understood in part.
 
+use std::cell::RefCell;
+
+use super::ambiguity::{Alternatives, Ambiguity};
+use super::phrases;
 use super::scope::{Name, Scope};
 use super::tokens::{Class, Token};
 use crate::constraints::model::{Layout, Rule};
@@ -14,18 +18,21 @@ const DEEPEST: usize = 48;
 pub struct Options {
     /// Whether `105` may be `10^5`.
     pub lost_superscripts: bool,
-    /// Take the other reading of what is ambiguous, since the examples break the first.
-    pub second_reading: bool,
-    /// Whether the bounds are all read, which a graph's vertices are taken from.
+    pub alternatives: Alternatives,
+    /// Whether all bounds have been read. A graph takes its number of vertices from them.
     pub has_bounds: bool,
 }
 
+/// What one sentence says.
 #[derive(Clone, Default)]
-pub struct Reading {
+pub struct Meaning {
     pub rules: Vec<Rule>,
     pub names: Vec<Name>,
     /// Such as `105 as 10^5`.
     pub restored: Vec<String>,
+    /// Guesses that the user should check.
+    pub notes: Vec<String>,
+    pub ambiguities: Vec<Ambiguity>,
 }
 
 pub struct Parser<'a> {
@@ -35,7 +42,8 @@ pub struct Parser<'a> {
     pub known: &'a Rules,
     pub layout: &'a Layout,
     pub options: Options,
-    pub reading: Reading,
+    pub meaning: Meaning,
+    ambiguities: RefCell<Vec<Ambiguity>>,
     fuel: usize,
     depth: usize,
 }
@@ -49,25 +57,41 @@ impl<'a> Parser<'a> {
             known,
             layout: &known.layout,
             options,
-            reading: Reading::default(),
+            meaning: Meaning::default(),
+            ambiguities: RefCell::default(),
             fuel: FUEL,
             depth: 0,
         }
     }
 
+    pub fn finish(self) -> Meaning {
+        Meaning { ambiguities: self.ambiguities.into_inner(), ..self.meaning }
+    }
+
+    /// Records that the sentence has this ambiguity, and returns whether to take its other reading.
+    pub fn takes_other(&self, ambiguity: Ambiguity) -> bool {
+        let mut met = self.ambiguities.borrow_mut();
+        if !met.contains(&ambiguity) {
+            met.push(ambiguity);
+        }
+        [Alternatives::All, Alternatives::One(ambiguity)].contains(&self.options.alternatives)
+    }
+
     /// Undoes all that `read` did if it fails.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.fuel = self.fuel.checked_sub(1).filter(|_| self.depth < DEEPEST)?;
-        let Reading { rules, names, restored } = &self.reading;
-        let before = (self.at, rules.len(), names.len(), restored.len());
+        let Meaning { rules, names, restored, notes, .. } = &self.meaning;
+        let (at, rules, names, restored, notes) =
+            (self.at, rules.len(), names.len(), restored.len(), notes.len());
         self.depth += 1;
         let result = read(self);
         self.depth -= 1;
         if result.is_none() {
-            self.at = before.0;
-            self.reading.rules.truncate(before.1);
-            self.reading.names.truncate(before.2);
-            self.reading.restored.truncate(before.3);
+            self.at = at;
+            self.meaning.rules.truncate(rules);
+            self.meaning.names.truncate(names);
+            self.meaning.restored.truncate(restored);
+            self.meaning.notes.truncate(notes);
         }
         result
     }
@@ -97,6 +121,17 @@ impl<'a> Parser<'a> {
         is_next
     }
 
+    /// Consumes one of the opening `brackets`, and returns the bracket that closes it.
+    pub fn open_bracket(&mut self, brackets: &str) -> Option<&'static str> {
+        let mut pairs = [("(", ")"), ("[", "]"), ("{", "}")].into_iter();
+        pairs.find(|(open, _)| brackets.contains(open) && self.eat(open)).map(|(_, close)| close)
+    }
+
+    /// Consumes the first of these phrases that comes next, and returns the value beside it.
+    pub fn choose<T: Clone>(&mut self, options: &[(&str, T)]) -> Option<T> {
+        options.iter().find(|(phrase, _)| self.say(phrase)).map(|(_, value)| value.clone())
+    }
+
     pub fn expect(&mut self, text: &str) -> Option<()> {
         self.eat(text).then_some(())
     }
@@ -113,9 +148,16 @@ impl<'a> Parser<'a> {
         token.is_filler || token.is("-") && joins()
     }
 
-    /// Takes a phrase, with any fillers in it. In the pattern `|` parts the words that may stand
-    /// in one place, and `?` ends a place that may be empty. A plural matches too.
-    pub fn say(&mut self, pattern: &str) -> bool {
+    /// Consumes a phrase, with any filler words in it. The argument is a pattern, or the `<name>`
+    /// of a list of patterns. `phrases/english.txt` has the lists, and explains the syntax.
+    pub fn say(&mut self, phrase: &str) -> bool {
+        match phrase.starts_with('<') && phrase.ends_with('>') {
+            true => phrases::patterns(phrase).iter().any(|pattern| self.say_pattern(pattern)),
+            false => self.say_pattern(phrase),
+        }
+    }
+
+    fn say_pattern(&mut self, pattern: &str) -> bool {
         let mut at = self.at;
         for place in pattern.split(' ') {
             let words = place.strip_suffix('?').unwrap_or(place);
@@ -145,10 +187,6 @@ impl<'a> Parser<'a> {
         true
     }
 
-    pub fn say_any(&mut self, patterns: &[&str]) -> bool {
-        patterns.iter().any(|pattern| self.say(pattern))
-    }
-
     pub fn need(&mut self, pattern: &str) -> Option<()> {
         self.say(pattern).then_some(())
     }
@@ -157,17 +195,28 @@ impl<'a> Parser<'a> {
         (self.at..self.tokens.len()).all(|at| self.is_filler(at))
     }
 
-    pub fn mentions(&self, words: &str) -> bool {
-        self.tokens.iter().any(|token| {
-            words
-                .split('|')
-                .any(|word| token.is(word) || token.lower.strip_suffix('s') == Some(word))
-        })
+    /// Whether the sentence has this word anywhere, or a word of the list with this `<name>`.
+    pub fn mentions(&self, word: &str) -> bool {
+        let has = |word: &str| {
+            self.tokens
+                .iter()
+                .any(|token| token.is(word) || token.lower.strip_suffix('s') == Some(word))
+        };
+        if word.starts_with('<') {
+            phrases::words(word).any(has)
+        } else {
+            has(word)
+        }
+    }
+
+    /// Whether the next token is a word of the list with this `<name>`.
+    pub fn is_before(&self, name: &str) -> bool {
+        self.peek().is_some_and(|next| next.is_in(name))
     }
 
     pub fn add(&mut self, rule: Rule) {
-        if !self.reading.rules.contains(&rule) {
-            self.reading.rules.push(rule);
+        if !self.meaning.rules.contains(&rule) {
+            self.meaning.rules.push(rule);
         }
     }
 }

@@ -3,47 +3,17 @@
 use super::comparison::{Clauses, TRAILING_SIGNS};
 use super::parser::Parser;
 use super::scope::{Term, Value};
-use crate::constraints::model::{Expr, Kind, Op, Rule, Spelling};
+use crate::constraints::model::{Expr, Kind, Op, Rule};
 
-const BOUNDS: [(&str, &[&str]); 5] = [
-    (
-        "<=",
-        &[
-            "at most",
-            "does|do? not exceed",
-            "never exceed",
-            "no|not more|greater|larger than",
-            "less|smaller|fewer than or equal",
-            "up",
-            "<=",
-        ],
-    ),
-    (">=", &["at least", "no|not less|smaller|fewer than", "greater|larger than or equal", ">="]),
-    ("<", &["strictly? less|smaller than", "<"]),
-    (">", &["strictly? greater|larger|more than", ">"]),
-    ("!=", &["not equal", "!="]),
+const BOUNDS: [(&str, &str); 5] = [
+    ("<at_most>", "<="),
+    ("<at_least>", ">="),
+    ("<less_than>", "<"),
+    ("<greater_than>", ">"),
+    ("<not_equal>", "!="),
 ];
-const COUNTED: &str = "distinct unique different letters values words strings";
-const SPELLINGS: [(Spelling, &[&str]); 5] = [
-    (
-        Spelling::Trimmed,
-        &[
-            "does|do? no|not|without any? leading or|and|nor trailing space",
-            "does not begin|start or end with space",
-        ],
-    ),
-    (Spelling::NoLeadingZero, &["does|do? no|not|without any? leading zero|zeroes|0"]),
-    (
-        Spelling::SingleSpaces,
-        &[
-            "words? separated by single|one space",
-            "words? separated by exactly one space",
-            "no two consecutive space",
-        ],
-    ),
-    (Spelling::Balanced, &["valid|balanced parentheses string|sequence?", "vps"]),
-    (Spelling::Palindrome, &["palindrome|palindromic"]),
-];
+const SIGNS: [(&str, &str); 4] =
+    [("positive", ">"), ("<non_negative>", ">="), ("negative", "<"), ("<non_zero>", "!=")];
 
 impl Parser<'_> {
     /// One or more, as in "a sorted array of distinct positive integers".
@@ -51,7 +21,9 @@ impl Parser<'_> {
         let forms = [
             Self::bounds,
             Self::occurrences,
+            Self::repeats,
             Self::permutation,
+            Self::rotated,
             Self::order,
             Self::uniqueness,
             Self::spelling,
@@ -67,7 +39,7 @@ impl Parser<'_> {
         let mut count = 0;
         while self
             .attempt(|parser| {
-                parser.say(",|:? and|with|which|but? and?");
+                parser.say("<predicate_joint>");
                 forms.into_iter().find_map(|form| parser.attempt(|parser| form(parser, subjects)))
             })
             .is_some()
@@ -88,28 +60,25 @@ impl Parser<'_> {
                 .iter()
                 .map(|term| term.length(parser.layout).filter(|_| term.expr().is_none()))
                 .collect::<Option<Vec<_>>>()?;
-            parser
-                .range(&lengths)
-                .filter(|_| parser.say("node|element|character|integer|number|item"))
+            parser.range(&lengths).filter(|_| parser.say("<counted_noun>"))
         });
         let clauses = counted.or_else(|| self.range(&self.all_leaves(subjects)))?;
         self.require(clauses)
     }
 
     pub fn range(&mut self, terms: &[Term]) -> Option<Clauses> {
-        if let Some((sign, _)) = BOUNDS.iter().find(|each| self.say_any(each.1)) {
+        if let Some(sign) = self.choose(&BOUNDS) {
             let bound = self.past_fillers(Self::expression)?;
             // "At most 3 distinct values" counts something, and bounds no value.
-            if self.peek().is_some_and(|next| COUNTED.split(' ').any(|word| next.is(word))) {
+            if self.is_before("<counted_thing>") {
                 return None;
             }
             return self.compare(terms, sign, &bound);
         }
-        let is_announced =
-            self.say_any(&["lie|within? range between|from?", "between|from|within"]);
+        let is_announced = self.say("<range>");
         let clauses = self.past_fillers(|parser| parser.interval(terms)).or_else(|| {
             let first = self.past_fillers(Self::operand)?;
-            if let Some((_, sign)) = TRAILING_SIGNS.into_iter().find(|each| self.say(each.0)) {
+            if let Some(sign) = self.choose(&TRAILING_SIGNS) {
                 return self.compare(terms, sign, &first);
             }
             (self.eat("to")
@@ -127,21 +96,23 @@ impl Parser<'_> {
     }
 
     pub fn interval(&mut self, terms: &[Term]) -> Option<Clauses> {
-        let open = [("[", "<="), ("(", "<")].into_iter().find(|each| self.eat(each.0))?.1;
+        let (_, open) =
+            [("[", "<="), ("(", "<")].into_iter().find(|(bracket, _)| self.eat(bracket))?;
         let low = self.expression()?;
         (self.eat(",") || self.eat("…")).then_some(())?;
-        let high = self.expression()?;
-        let close = [("]", "<="), (")", "<")].into_iter().find(|each| self.eat(each.0))?.1;
+        let high = self.expression().or_else(|| self.subject())?;
+        let (_, close) =
+            [("]", "<="), (")", "<")].into_iter().find(|(bracket, _)| self.eat(bracket))?;
         Some([self.compare(&low, open, terms)?, self.compare(terms, close, &high)?].concat())
     }
 
     fn size(&mut self, subjects: &[Term]) -> Option<()> {
         let lengths =
             subjects.iter().map(|term| term.length(self.layout)).collect::<Option<Vec<_>>>()?;
-        if self.say("non|not empty") {
+        if self.say("<non_empty>") {
             return self.require_that(&lengths, ">=", &[Term::number(1)]);
         }
-        if self.say("same|equal length|size") {
+        if self.say("<same_length>") {
             if let [length] = &lengths[..] {
                 let mut first = length.expr()?.as_cell()?.clone();
                 *first.at.last_mut()? = Expr::Number(0);
@@ -159,9 +130,9 @@ impl Parser<'_> {
             let parities = self.combine(&lengths, Op::Remainder, &[Term::number(2)])?;
             return self.require_that(&parities, "==", &[Term::number(remainder as i128)]);
         }
-        self.need("length|size")?;
+        self.need("<length>")?;
         let clauses = self.attempt(|parser| parser.range(&lengths)).or_else(|| {
-            self.say("exactly|equal?");
+            self.say("<exactly>");
             let length = self.past_fillers(Self::expression)?;
             self.compare(&lengths, "==", &length)
         })?;
@@ -170,25 +141,24 @@ impl Parser<'_> {
 
     fn number_kind(&mut self, subjects: &[Term]) -> Option<()> {
         let leaves = self.all_leaves(subjects);
-        if self.say_any(&["at most", "maximum", "up"]) {
-            let most = self.small_number()?.try_into().ok().filter(|&most| most <= 9)?;
-            self.say_any(&["decimal place|digit", "digit after decimal point"]).then_some(())?;
+        let decimals = |parser: &mut Self| {
+            let is_exact = parser.choose(&[("exactly", true), ("<at_most_digits>", false)])?;
+            let most = parser.small_number()?.try_into().ok().filter(|&most| most <= 9)?;
+            parser.need("<decimal_places>").map(|()| (most, is_exact))
+        };
+        if let Some((most, is_exact)) = self.attempt(decimals) {
             return leaves.iter().try_for_each(|leaf| {
-                leaf.place()?.node.column().map(|column| self.add(Rule::Decimals { column, most }))
+                leaf.place()?
+                    .node
+                    .column()
+                    .map(|column| self.add(Rule::Decimals { column, most, is_exact }))
             });
         }
         leaves
             .iter()
             .all(|leaf| leaf.expr().is_some() && leaf.kind(self.layout) != Some(Kind::Char))
             .then_some(())?;
-        let signs = [
-            ("positive", ">"),
-            ("non negative", ">="),
-            ("nonnegative", ">="),
-            ("negative", "<"),
-            ("non|not zero", "!="),
-        ];
-        if let Some((_, sign)) = signs.into_iter().find(|each| self.say(each.0)) {
+        if let Some(sign) = self.choose(&SIGNS) {
             return self.require_that(&leaves, sign, &[Term::number(0)]);
         }
         if self.say("divides") && !self.is_finished() {
@@ -201,23 +171,19 @@ impl Parser<'_> {
                 leaves.iter().map(|leaf| Some((Expr::IsPrime(leaf.expr()?.into()), Vec::new())));
             return self.require(clauses.collect::<Option<_>>()?);
         }
-        if self.say("power 2|two") {
+        if self.say("<power_of_two>") {
             return self.one_of(&leaves, (0..63).map(|power| 1 << power).collect());
         }
-        if self.say("binary") && !self.say("tree|search") {
+        if self.say("binary") && !self.say("<after_binary>") {
             return self.one_of(&leaves, vec![0, 1]);
         }
         let (divisor, remainder) = match ["even", "odd"].into_iter().position(|word| self.say(word))
         {
             Some(remainder) => (vec![Term::number(2)], remainder as i128),
-            None if self.say_any(&["multiple", "divisible by"]) => {
-                (self.past_fillers(Self::expression)?, 0)
+            None if self.say("<multiple_of>") => (self.past_fillers(Self::expression)?, 0),
+            None => {
+                (self.past_fillers(Self::expression).filter(|_| self.say("<multiple_after>"))?, 0)
             }
-            None => (
-                self.past_fillers(Self::expression)
-                    .filter(|_| self.say_any(&["times multiple", "divides"]))?,
-                0,
-            ),
         };
         let remainders = self.combine(&leaves, Op::Remainder, &divisor)?;
         self.require_that(&remainders, "==", &[Term::number(remainder)])
@@ -225,7 +191,7 @@ impl Parser<'_> {
 
     /// "Does not contain i".
     fn absence(&mut self, subjects: &[Term]) -> Option<()> {
-        (self.say("does|do not") && self.eat("contain")).then_some(())?;
+        (self.say("<does_not>") && self.eat("contain")).then_some(())?;
         let banned =
             self.expression().filter(|all| all.iter().all(|term| term.place().is_none()))?;
         self.require_that(&self.all_leaves(subjects), "!=", &banned)
@@ -239,64 +205,9 @@ impl Parser<'_> {
             () if self.say("integer") => {
                 !kinds.contains(&Some(Kind::Real)) && !kinds.contains(&Some(Kind::Char))
             }
-            () if self.say("string|character") => {
-                kinds.iter().all(|kind| *kind == Some(Kind::Char))
-            }
-            () => self.say_any(&[
-                "represent? real? number",
-                "list",
-                "array|sequence|matrix|value|element|coordinate|point|pair",
-            ]),
+            () if self.say("<text_type>") => kinds.iter().all(|kind| *kind == Some(Kind::Char)),
+            () => self.say("<type_noun>"),
         };
         fits.then_some(())
-    }
-
-    fn spelling(&mut self, subjects: &[Term]) -> Option<()> {
-        let spelling = match SPELLINGS.iter().find(|each| self.say_any(each.1)) {
-            Some((spelling, _)) => spelling.clone(),
-            None => {
-                self.say("valid? time? string? format|form");
-                let start = self.at
-                    + (self.at..self.tokens.len()).take_while(|&at| self.is_filler(at)).count();
-                let form: String =
-                    self.tokens[start..].iter().map(|token| token.lower.as_str()).collect();
-                self.at = self.tokens.len();
-                Spelling::Clock {
-                    fields: 2 + ["hh:mm", "hh:mm:ss"]
-                        .iter()
-                        .position(|each| *each == form.trim_end_matches("format"))?,
-                }
-            }
-        };
-        if spelling == Spelling::NoLeadingZero {
-            self.say(",? except for? number? zero|0 itself?");
-        }
-        subjects.iter().try_for_each(|term| self.spelled(term, &spelling))
-    }
-
-    pub fn spelled(&mut self, term: &Term, spelling: &Spelling) -> Option<()> {
-        for leaf in term.leaves(self.layout) {
-            let letter = leaf.expr()?.as_cell().filter(|cell| cell.is_general())?.column;
-            let length = self.layout[letter].parent()?;
-            if self.layout[letter].kind != Kind::Char {
-                // A number held as a list of its digits.
-                let mut first = self.layout.every(letter);
-                *first.at.last_mut().filter(|_| *spelling == Spelling::NoLeadingZero)? =
-                    Expr::Number(0);
-                let is_zero = leaf.length(self.layout)?.expr()?.apply(Op::Equal, Expr::Number(1));
-                self.require(vec![(
-                    is_zero.apply(Op::Or, Expr::Cell(first).apply(Op::Differs, Expr::Number(0))),
-                    Vec::new(),
-                )])?;
-                continue;
-            }
-            if *spelling == Spelling::Balanced {
-                let parity =
-                    self.combine(&[leaf.length(self.layout)?], Op::Remainder, &[Term::number(2)])?;
-                self.require_that(&parity, "==", &[Term::number(0)])?;
-            }
-            self.add(Rule::Spelled { length, letter, spelling: spelling.clone() });
-        }
-        Some(())
     }
 }

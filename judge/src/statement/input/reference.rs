@@ -1,5 +1,6 @@
 //! Reads a mention of the input: `nums[i]`, `A_{i,j}`, `ui`, `grid[0].length`, `Node.val`.
 
+use super::ambiguity::Ambiguity;
 use super::parser::Parser;
 use super::scope::{Term, Value};
 use super::tokens::Class;
@@ -31,8 +32,8 @@ impl Parser<'_> {
                 .is_some_and(|[dot, word]| dot.is(".") && word.is("length"));
             if is_width
                 && subscript == Expr::Number(0)
-                && !self.options.second_reading
                 && terms[0].place()?.at.is_empty()
+                && !self.takes_other(Ambiguity::FirstRow)
             {
                 subscript = Expr::Index(Variable::nth(0));
             }
@@ -65,10 +66,7 @@ impl Parser<'_> {
             .get(self.at + 1)
             .is_some_and(|next| ["]", "}", ","].iter().any(|end| next.is(end)));
         match word.filter(|_| is_alone) {
-            Some(word)
-                if word.text.len() == 1
-                    || ["row", "col", "column"].contains(&word.text.as_str()) =>
-            {
+            Some(word) if word.text.len() == 1 || word.is_in("<subscript_word>") => {
                 self.at += 1;
                 self.short_subscript(&word.text).or(Some(Expr::Index(Variable::nth(level))))
             }
@@ -103,7 +101,7 @@ impl Parser<'_> {
             return scope.find(layout, word, &[]);
         }
         if let Some(stem) = word.strip_suffix('_') {
-            let close = [("{", "}"), ("(", ")")].into_iter().find(|each| self.eat(each.0))?.1;
+            let close = self.open_bracket("{(")?;
             let mut subscripts = Vec::new();
             while subscripts.is_empty() || self.eat(",") {
                 match self.eat("ij") {
@@ -114,7 +112,7 @@ impl Parser<'_> {
             self.expect(close)?;
             return scope.find(layout, stem, &subscripts);
         }
-        if let Some((stem, tail)) = word.rsplit_once('_').filter(|each| scope.has(each.0)) {
+        if let Some((stem, tail)) = word.rsplit_once('_').filter(|(stem, _)| scope.has(stem)) {
             if let Some(terms) =
                 self.letters(tail).and_then(|subscripts| scope.find(layout, stem, &subscripts))
             {
@@ -126,7 +124,7 @@ impl Parser<'_> {
         }
         // Copying turns `a_i` into `ai`.
         let mut splits =
-            (1..word.len()).rev().map(|at| word.split_at(at)).filter(|each| scope.has(each.0));
+            (1..word.len()).rev().map(|at| word.split_at(at)).filter(|(stem, _)| scope.has(stem));
         let (stem, mut subscripts) = splits.find_map(|(stem, tail)| {
             let is_index = tail.chars().all(|letter| "ijk".contains(letter));
             Some((
@@ -156,7 +154,7 @@ impl Parser<'_> {
             _ => {}
         }
         let terms = scope.find(layout, stem, &subscripts)?;
-        self.reading.restored.push(format!("{word} as {stem}_{}", &word[stem.len()..]));
+        self.meaning.restored.push(format!("{word} as {stem}_{}", &word[stem.len()..]));
         Some(terms)
     }
 
@@ -192,20 +190,19 @@ impl Parser<'_> {
             && self.scope.has(&other)
             && word.len() > 2
         {
-            self.reading.restored.push(format!("{word} as {other}"));
+            self.meaning.restored.push(format!("{word} as {other}"));
             return self.scope.find(self.layout, &other, &[]);
         }
         let (first, second) = word.split_at_checked(1).filter(|_| word.len() == 2)?;
         let left = self.scope.find(self.layout, first, &[])?;
         if second == "2" && self.options.lost_superscripts {
-            self.reading.restored.push(format!("{word} as {first}^2"));
+            self.meaning.restored.push(format!("{word} as {first}^2"));
             return self.combine(&left, Op::Multiply, &left);
         }
         let is_name = |part: &str| self.scope.names.iter().any(|name| name.word == part);
-        let right = self
-            .scope
-            .find(self.layout, second, &[])
-            .filter(|_| is_name(first) && is_name(second) && self.scope.is_stdin)?;
+        let right = self.scope.find(self.layout, second, &[]).filter(|_| {
+            is_name(first) && is_name(second) && self.scope.conventions.omits_times_sign
+        })?;
         self.combine(&left, Op::Multiply, &right)
     }
 

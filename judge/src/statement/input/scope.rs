@@ -1,6 +1,6 @@
 //! The names that a statement may use, and what each stands for.
 
-use crate::constraints::model::{Cell, Expr, Id, Kind, Layout, Node, Variable};
+use crate::constraints::model::{Cell, Expr, Form, Id, Kind, Layout, Node, Variable};
 
 /// A part of the input, with its position in each sequence around it.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,11 +47,46 @@ pub struct Scope {
     pub inputs: Vec<Term>,
     /// A class's list of calls.
     pub calls: Option<Node>,
-    pub is_stdin: bool,
+    pub conventions: Conventions,
+    /// The task is to find two elements with a given sum, so "one answer" means one such pair.
+    pub seeks_pair: bool,
+}
+
+/// The habits of notation in which statements about functions and about stdin differ.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conventions {
+    /// A constraint may bring in a name of its own, as `n == nums.length` does.
+    pub introduces_names: bool,
+    /// `NM` is the product of `N` and `M`.
+    pub omits_times_sign: bool,
+    /// Characters are listed without quotes, as in "consists of # and .".
+    pub omits_quotes: bool,
+    /// "`s` is a letter" says that the string has one character.
+    pub has_one_letter_strings: bool,
+    pub first_vertex: i128,
+}
+
+impl Conventions {
+    pub const FUNCTION: Self = Self {
+        introduces_names: true,
+        omits_times_sign: false,
+        omits_quotes: false,
+        has_one_letter_strings: true,
+        first_vertex: 0,
+    };
+    pub const STDIN: Self = Self {
+        introduces_names: false,
+        omits_times_sign: true,
+        omits_quotes: true,
+        has_one_letter_strings: false,
+        first_vertex: 1,
+    };
 }
 
 pub fn combined(a: &Picks, b: &Picks) -> Option<Picks> {
-    let clashes = a.iter().any(|x| b.iter().any(|y| x.0 == y.0 && x.1 != y.1));
+    let clashes = a
+        .iter()
+        .any(|(variable, pick)| b.iter().any(|(same, other)| variable == same && pick != other));
     (!clashes).then(|| a.iter().chain(b.iter().filter(|each| !a.contains(each))).copied().collect())
 }
 
@@ -117,10 +152,11 @@ impl Term {
                 if let Some(position) = subscript.and_then(Expr::as_number) {
                     return Some(vec![member(position.try_into().ok()?)?]);
                 }
-                let variable = subscript
-                    .map_or(Some((Variable::nth(place.at.len()), 0)), Expr::as_index)
-                    .filter(|each| each.1 == 0)?
-                    .0;
+                let (variable, 0) =
+                    subscript.map_or(Some((Variable::nth(place.at.len()), 0)), Expr::as_index)?
+                else {
+                    return None;
+                };
                 let picked = |position| {
                     Some(Self {
                         picks: combined(&self.picks, &vec![(variable, position)])?,
@@ -175,11 +211,18 @@ impl Term {
             }
             Node::Scalar(column) => (
                 layout[*column].parent().filter(|&id| layout[id].base.is_some())?,
-                place.at.split_last()?.1,
+                &place.at[..place.at.len().checked_sub(1)?],
             ),
             _ => return None,
         };
         Some(self.with(Value::Number(Expr::Cell(Cell { column, at: at.to_vec() }))))
+    }
+
+    pub fn is_binary_tree(&self) -> bool {
+        matches!(
+            self.place(),
+            Some(Place { node: Node::List { form: Form::Tree { binary: true, .. }, .. }, .. })
+        )
     }
 
     pub fn kind(&self, layout: &Layout) -> Option<Kind> {
@@ -188,6 +231,10 @@ impl Term {
 }
 
 impl Scope {
+    pub fn new(conventions: Conventions) -> Self {
+        Self { conventions, ..Self::default() }
+    }
+
     pub fn add(&mut self, word: &str, subscripts: Vec<Expr>, term: Term) {
         let name = Name { word: word.to_owned(), subscripts, term };
         if !self.names.contains(&name) {

@@ -1,37 +1,32 @@
 //! Reads one sentence, as any of the forms that a constraint takes.
 
-use super::parser::{Parser, Reading};
+use super::parser::{Meaning, Parser};
 use super::scope::{Term, Value};
-use super::tokens::{Class, Token};
-use crate::constraints::model::{Cell, Expr, Kind, Node, Range, Rule, Spelling, Variable};
 
-const OPENINGS: [&str; 4] = ["note that? :?", "you may|can assume", "assume", "generated way"];
-/// What a statement may allow, without asking anything of an input.
-const LIBERTIES: &str = "duplicate|repeated|repeat|multiple|loop|parallel|cycle|disconnected|\
-    connected|leading|overlap|same|empty";
-/// With one of these, such a sentence does ask something.
-const DEMANDS: &str =
-    "only|most|least|assume|no|never|but|if|must|always|so|exactly|reach|reached|lowercase|digit";
-/// All else that a sentence on the number of calls may hold.
-const CALL_WORDS: &str = "call|called|made|total|overall|combined|altogether|separately|\
-    considering|:|function|method|operation|time|number|and|or|for|,|(|)";
+use crate::constraints::model::{Cell, Expr, Kind, Range, Rule, Spelling, Variable};
 
 impl Parser<'_> {
-    pub fn sentence(mut self) -> Option<Reading> {
-        self.say_any(&OPENINGS);
-        let forms: [fn(&mut Self) -> Option<()>; 4] =
-            [Self::calls, Self::answer, Self::statements, Self::remark];
+    pub fn sentence(mut self) -> Option<Meaning> {
+        self.say("<opening>");
+        let forms: [fn(&mut Self) -> Option<()>; 6] = [
+            Self::call_count,
+            Self::non_empty_calls,
+            Self::one_pair,
+            Self::answer,
+            Self::statements,
+            Self::remark,
+        ];
         let mut is_whole = |form: fn(&mut Self) -> Option<()>| {
             self.attempt(|parser| form(parser).filter(|()| parser.is_finished())).is_some()
         };
-        forms.into_iter().any(&mut is_whole).then_some(self.reading)
+        forms.into_iter().any(&mut is_whole).then(|| self.finish())
     }
 
     fn statements(&mut self) -> Option<()> {
-        let before = self.attempt(|parser| parser.guard().filter(|_| parser.say(",|:? then?")));
+        let before = self.attempt(|parser| parser.guard().filter(|_| parser.say("<then>")));
         loop {
-            let first = self.reading.rules.len();
-            let forms: [fn(&mut Self) -> Option<()>; 9] = [
+            let first = self.meaning.rules.len();
+            let forms: [fn(&mut Self) -> Option<()>; 11] = [
                 Self::definition,
                 |parser| {
                     parser.past_fillers(Self::formula).and_then(|clauses| parser.require(clauses))
@@ -43,22 +38,18 @@ impl Parser<'_> {
                 Self::no_repeats,
                 Self::sorted_lines,
                 Self::tally,
+                Self::majority,
+                Self::marks_occur,
             ];
-            let ends_well = |parser: &Self| {
-                parser.is_finished()
-                    || parser.peek().is_some_and(|next| {
-                        ["(", ",", ";", "and", "for", "where", "if", "when"]
-                            .iter()
-                            .any(|word| next.is(word))
-                    })
-            };
+            let ends_well =
+                |parser: &Self| parser.is_finished() || parser.is_before("<clause_end>");
             forms.into_iter().find_map(|form| {
                 self.attempt(|parser| form(parser).filter(|()| ends_well(parser)))
             })?;
             for guard in before.iter().chain(&self.attempt(Self::guard)) {
                 self.apply_guard(first, guard)?;
             }
-            if self.is_finished() || !self.say_any(&[",|;? and", ",|;"]) {
+            if self.is_finished() || !self.say("<statement_joint>") {
                 return Some(());
             }
         }
@@ -68,23 +59,18 @@ impl Parser<'_> {
     fn existence(&mut self) -> Option<()> {
         self.say("exist?");
         let times = self.how_often()?;
-        if self
-            .attempt(|parser| {
-                parser.need("cell|element|index i? with|where").filter(|()| times.low > 0)
-            })
-            .is_some()
-        {
+        if self.attempt(|parser| parser.need("<cell_where>").filter(|()| times.low > 0)).is_some() {
             let cells = self.past_fillers(Self::reference)?;
             let counted = self.expect("==").and_then(|()| self.expression())?.pop()?.value;
             return self.count(&cells, &counted, times);
         }
         let counted = self.counted()?;
-        let holders = self.subjects().or_else(|| self.grids())?;
+        let holders = self.subjects().or_else(|| self.only_sequence())?;
         self.count(&holders, &counted, times)
     }
 
     /// What a sentence about cells means when it names no input.
-    fn grids(&self) -> Option<Vec<Term>> {
+    pub fn only_sequence(&self) -> Option<Vec<Term>> {
         let grids: Vec<_> =
             self.scope.inputs.iter().filter(|input| input.expr().is_none()).cloned().collect();
         (grids.len() == 1).then_some(grids)
@@ -103,7 +89,7 @@ impl Parser<'_> {
     fn constant_range(&mut self) -> Option<Range> {
         let unknown = Expr::Index(Variable::nth(0));
         let clauses = self.range(&[Value::Number(unknown.clone()).into()])?;
-        clauses.iter().try_fold(Range::ANY, |range, clause| match clause.0.inequalities()[..] {
+        clauses.iter().try_fold(Range::ANY, |range, (clause, _)| match clause.inequalities()[..] {
             [(low, high, gap)] if *low == unknown => {
                 range.meet(Range::new(-Range::FAR, high.as_number()? - gap))
             }
@@ -114,14 +100,10 @@ impl Parser<'_> {
 
     /// "There are no repeated elements in moves", "no letter occurs more than once in s".
     fn no_repeats(&mut self) -> Option<()> {
-        let items = if self.say("no repeated|duplicate") {
+        let items = if self.say("<no_repeats>") {
             self.subjects()?
         } else {
-            self.say_any(&[
-                "no letter|character occur|appear more than once",
-                "letter|character occur|appear at most once",
-            ])
-            .then_some(())?;
+            self.need("<no_repeated_letter>")?;
             self.subjects().map(|holders| self.all_leaves(&holders))?
         };
         items.iter().try_for_each(|item| self.distinct(item, false))
@@ -129,26 +111,27 @@ impl Parser<'_> {
 
     /// "Each row and column of grid is sorted."
     fn sorted_lines(&mut self) -> Option<()> {
-        self.say("integer|value|element?");
+        self.say("<values_of_lines>");
         let has_rows = self.say("row");
         let has_columns = self.say("and? column");
-        let grids = self.subjects().or_else(|| self.grids())?;
+        let grids = self.subjects().or_else(|| self.only_sequence())?;
         let ([grid], true) = (&grids[..], has_rows || has_columns) else { return None };
-        let (first, rows) = (self.reading.rules.len(), grid.element(self.layout, None)?);
+        let (first, rows) = (self.meaning.rules.len(), grid.element(self.layout, None)?);
         self.order(&rows)?;
-        let [Rule::Holds(along)] = &self.reading.rules.split_off(first)[..] else { return None };
+        let [Rule::Holds(along)] = &self.meaning.rules.split_off(first)[..] else { return None };
         let [i, j] = [0, 1].map(|level| Expr::Index(Variable::nth(level)));
         let (op, a, b) = along.expr.as_applied()?;
         let down = |side: &Expr| {
             let Cell { column, at } = side.as_cell().filter(|cell| cell.at.len() == 2)?;
-            Some(Expr::Cell(Cell {
-                column: *column,
-                at: vec![i.clone().plus(at[1].without_offset().1), j.clone()],
-            }))
+            let (_, offset) = at[1].without_offset();
+            Some(Expr::Cell(Cell { column: *column, at: vec![i.clone().plus(offset), j.clone()] }))
         };
         let wanted = [(has_rows, along.expr.clone()), (has_columns, down(a)?.apply(op, down(b)?))];
         self.require(
-            wanted.into_iter().filter(|each| each.0).map(|each| (each.1, Vec::new())).collect(),
+            wanted
+                .into_iter()
+                .filter_map(|(is_wanted, expr)| is_wanted.then_some((expr, Vec::new())))
+                .collect(),
         )
     }
 
@@ -161,10 +144,10 @@ impl Parser<'_> {
                 .filter(|leaf| leaf.kind(parser.layout) == Some(Kind::Char))
                 .collect()
         };
-        let (holders, spelling): (Vec<Term>, _) = if self.say("no leading or|and trailing space") {
+        let (holders, spelling): (Vec<Term>, _) = if self.say("<no_outer_spaces>") {
             (self.subjects().unwrap_or_else(|| texts(self)), Spelling::Trimmed)
         } else {
-            if self.say("single|one space between consecutive|two|2? word") {
+            if self.say("<space_between_words>") {
                 let holders = self.subjects().unwrap_or_else(|| texts(self));
                 return holders
                     .iter()
@@ -172,76 +155,22 @@ impl Parser<'_> {
             }
             self.need("word")?;
             let holders = self.subjects().unwrap_or_else(|| texts(self));
-            self.need("separated by exactly? single|one space")?;
+            self.need("<separated_by_space>")?;
             (holders, Spelling::SingleSpaces)
         };
         holders.first()?;
         holders.iter().try_for_each(|term| self.spelled(term, &spelling))
     }
 
-    /// "At most 10^4 calls will be made to get and put", in any order of its words.
-    fn calls(&mut self) -> Option<()> {
-        let Node::List { length, item, .. } =
-            self.scope.calls.as_ref().filter(|_| self.mentions("call|called|operation"))?
-        else {
-            return None;
-        };
-        let Node::Choice { tag, variants } = &**item else { return None };
-        let is_method = |token: &Token, name: &str| {
-            token.lower.replace('_', "") == name.to_lowercase().replace('_', "")
-        };
-        let (mut methods, mut times) = (Vec::new(), None);
-        while !self.is_finished() {
-            if let Some(method) = variants
-                .iter()
-                .position(|variant| self.peek().is_some_and(|token| is_method(token, &variant.0)))
-            {
-                methods.push(method as i64);
-                self.at += 1;
-            } else if times.is_none()
-                && self.say_any(&["at most ,?", "no|not more than", "does? not exceed"])
-            {
-                times = Some((true, None));
-            } else if times.is_none() && self.say("at least") {
-                times = Some((false, None));
-            } else if let Some((is_most, None)) = times.filter(|_| {
-                self.peek().is_some_and(|next| next.class == Class::Number || next.is("one"))
-            }) {
-                times = Some((is_most, Some(self.small_number()?)));
-            } else if self.is_filler(self.at) {
-                self.at += 1;
-            } else {
-                self.need(CALL_WORDS)?;
-            }
-        }
-        let (is_most, Some(count)) = times? else { return None };
-        methods.sort_unstable();
-        methods.dedup();
-        if !methods.is_empty() && methods.len() < variants.len() {
-            let times = if is_most { Range::new(0, count) } else { Range::new(count, Range::FAR) };
-            self.add(Rule::Count { column: *tag, within: *length, values: methods, times });
-            return Some(());
-        }
-        let calls = Value::Number(Expr::Cell(Cell { column: *length, at: Vec::new() }));
-        self.require_that(
-            &[calls.into()],
-            if is_most { "<=" } else { ">=" },
-            &[Term::number(count)],
-        )
-    }
-
     /// "The answer fits in a 32-bit integer."
     fn answer(&mut self) -> Option<()> {
-        self.need("final|correct|expected? answer|result|output value?")?;
+        self.need("<the_answer>")?;
         self.say("[ i ]");
         self.say("for");
         let range = self.attempt(Self::constant_range).or_else(|| {
-            self.need("can? fit|within|stored|represented? into|on|within|inside? range? signed?")?;
-            let range = [("32", Range::INT), ("64", Range::LONG)]
-                .into_iter()
-                .find(|each| self.say(each.0))?
-                .1;
-            self.need("bit signed? integer|int? range?").map(|()| range)
+            self.need("<fits_in>")?;
+            let range = self.choose(&[("32", Range::INT), ("64", Range::LONG)])?;
+            self.need("<bit_integer>").map(|()| range)
         })?;
         self.add(Rule::Answer(range));
         Some(())
@@ -250,17 +179,16 @@ impl Parser<'_> {
     /// A sentence that asks nothing of an input.
     fn remark(&mut self) -> Option<()> {
         let has_reals = self.layout.columns.iter().any(|column| column.kind == Kind::Real);
-        if self.say("value|number|coordinate? integer") && self.is_finished() {
+        if self.say("<all_integers>") && self.is_finished() {
             return (!has_reals).then_some(());
         }
-        let is_liberty = self.mentions("may|might|can|could|necessarily")
+        let is_liberty = self.mentions("<may>")
             && self.tokens.len() < 16
-            && self.mentions(LIBERTIES)
-            && !self.mentions(DEMANDS)
-            && (!self.mentions("not") || self.mentions("connected|necessarily"));
-        let is_tolerance = self.mentions("answer")
-            && self.mentions("within")
-            && self.mentions("accepted|considered");
+            && self.mentions("<liberty>")
+            && !self.mentions("<demand>")
+            && (!self.mentions("not") || self.mentions("<negated_liberty>"));
+        let is_tolerance =
+            self.mentions("answer") && self.mentions("within") && self.mentions("<accepted>");
         self.at = self.tokens.len();
         (is_liberty || is_tolerance).then_some(())
     }

@@ -2,17 +2,19 @@
 
 use anyhow::{bail, Result};
 
-use super::scope::{Scope, Term};
+use super::scope::{Conventions, Scope, Term};
 use super::tokens::tokens;
 use super::Outline;
 use crate::constraints::format::Format;
-use crate::constraints::model::{Condition, Expr, Form, Id, Kind, Layout, Node, Op, Range, Rule};
+use crate::constraints::model::{
+    Condition, Expr, Form, Id, Kind, Layout, Node, Op, Range, Rule, Variant,
+};
 use crate::constraints::rules::Rules;
 use crate::interface::{self, Interface, Parameter, Role, Shape, Type};
 
 /// Deeper arrays than this have more subscripts than a statement could name.
 const DEEPEST: usize = 4;
-const UNMADE: &str = "cannot be made from constraints; name a generator with --generator FILE";
+const UNMADE: &str = "cannot be generated from constraints; name a generator with --generator FILE";
 
 struct Builder<'a> {
     rules: Rules,
@@ -26,15 +28,15 @@ pub fn outline(
     example: &str,
     records: &[(String, usize)],
 ) -> Result<Outline> {
-    let mut builder = Builder { rules: Rules::default(), scope: Scope::default(), records };
+    let mut builder =
+        Builder { rules: Rules::default(), scope: Scope::new(Conventions::FUNCTION), records };
     let arguments = builder.parameters(interface.parameters(), "", None, Term::number(0))?;
     let format = match interface {
         Interface::Class(class) => {
             let layout = &mut builder.rules.layout;
             let length = layout.add("calls.length".to_owned(), Kind::Length, None);
             layout.columns[length].base = None;
-            let tag = layout.add("the method".to_owned(), Kind::Variant, Some(length));
-            layout.columns[tag].limits.high = class.methods.len().max(1) as i128 - 1;
+            let tag = layout.add_tag("the method", class.methods.len(), Some(length));
             let mut variants = Vec::new();
             for (variant, method) in class.methods.iter().enumerate() {
                 let layout = &mut builder.rules.layout;
@@ -51,7 +53,11 @@ pub fn outline(
                     Some(present),
                     picked,
                 )?;
-                variants.push((method.name.clone(), present, Node::Record(members)));
+                variants.push(Variant {
+                    word: method.name.clone(),
+                    present,
+                    body: Node::Record(members),
+                });
             }
             let calls = Node::List {
                 length,
@@ -140,7 +146,7 @@ impl Builder<'_> {
                     };
                 let line =
                     format!("{} names one node of {}", parameter.name, layout.whole(*length));
-                self.rules.stated.extend(implied.into_iter().map(|rule| (rule, line.clone())));
+                self.rules.add(implied, &line);
             }
             nodes.push(node);
         }
@@ -167,21 +173,23 @@ impl Builder<'_> {
                     whole_line: false,
                 }
             }
-            Type::Array(element) => match self.records.iter().find(|each| each.0 == length_name) {
-                Some(&(_, width)) => Node::Record(
-                    (0..width)
-                        .map(|n| self.node(element, format!("{name}[{n}]"), parent))
-                        .collect::<Result<_>>()?,
-                ),
-                None => {
-                    let length = layout.add(length_name, Kind::Length, parent);
-                    Node::List {
-                        length,
-                        item: self.node(element, format!("{name}[#]"), Some(length))?.into(),
-                        form: Form::Array,
+            Type::Array(element) => {
+                match self.records.iter().find(|(name, _)| *name == length_name) {
+                    Some(&(_, width)) => Node::Record(
+                        (0..width)
+                            .map(|n| self.node(element, format!("{name}[{n}]"), parent))
+                            .collect::<Result<_>>()?,
+                    ),
+                    None => {
+                        let length = layout.add(length_name, Kind::Length, parent);
+                        Node::List {
+                            length,
+                            item: self.node(element, format!("{name}[#]"), Some(length))?.into(),
+                            form: Form::Array,
+                        }
                     }
                 }
-            },
+            }
             Type::Node(
                 Shape::List | Shape::SinglyList | Shape::DoublyList | Shape::CircularList,
                 _,

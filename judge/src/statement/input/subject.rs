@@ -4,11 +4,10 @@ use super::parser::Parser;
 use super::scope::{Place, Term, Value};
 use crate::constraints::model::{Cell, Expr, Form, Kind, Node, Total};
 
-const VALUES: &str = "value|integer|number|element|entry|entries|item|cell|id|digit";
-const LETTERS: &str = "character|letter|char";
-const STRINGS: &str = "string|word|name";
-const ROWS: &str = "pair|point|coordinate|position|tuple|row|edge|interval|rectangle|query|queries|triplet|location|range";
-const WHOLES: &str = "array|string|matrix|grid|list|sequence|integer|permutation|parameter";
+const VALUES: &str = "<value_noun>";
+const LETTERS: &str = "<letter_noun>";
+const STRINGS: &str = "<string_noun>";
+const ROWS: &str = "<row_noun>";
 
 fn is_text(node: &Node) -> bool {
     matches!(node, Node::Text { .. })
@@ -22,7 +21,7 @@ impl Parser<'_> {
     pub fn subjects(&mut self) -> Option<Vec<Term>> {
         let mut terms = self.subject()?;
         while let Some(more) =
-            self.attempt(|parser| parser.say_any(&[",? and", ","]).then(|| parser.subject())?)
+            self.attempt(|parser| parser.say("<list_joint>").then(|| parser.subject())?)
         {
             terms.extend(more);
         }
@@ -38,10 +37,7 @@ impl Parser<'_> {
         while let Some(next) = self.attempt(|parser| {
             parser.eat("the");
             let is_last = parser.tokens[parser.at - 1].is("the") || !parser.is_filler(parser.at);
-            parser.peek().filter(|next| {
-                is_last
-                    && !["is", "are", "has", "have", "consists"].iter().any(|verb| next.is(verb))
-            })?;
+            parser.peek().filter(|next| is_last && !next.is_in("<verb>"))?;
             match parser.noun_kind() {
                 // In `s는 알파벳으로 이루어져 있습니다` the letters are what is said of `s`.
                 Some(LETTERS) if parser.is_finished() => None,
@@ -93,11 +89,11 @@ impl Parser<'_> {
         }) {
             return Some(found);
         }
-        if self.say("maximum? depth|height") {
+        if self.say("<height>") {
             let trees = nodes(self)?;
             return self.heights(&trees);
         }
-        if self.say_any(&["total length", "total? sum length"]) {
+        if self.say("<total_length>") {
             let strings: Vec<_> =
                 self.subject()?.iter().flat_map(|term| term.down_to(layout, is_text)).collect();
             return self.sum(&lengths(strings)?);
@@ -106,11 +102,15 @@ impl Parser<'_> {
             let terms = self.subjects()?;
             return self.sum(&terms);
         }
-        if self.say("total? number character|letter") {
+        if self.say("<number_of_letters>") {
             let strings: Vec<_> =
                 self.subject()?.iter().flat_map(|term| term.down_to(layout, is_text)).collect();
             let lengths = lengths(strings)?;
             return self.sum(&lengths).or(Some(lengths));
+        }
+        if self.say("<number_of_distinct>") {
+            let holders = self.subject()?;
+            return self.total(Total::Distinct, &holders);
         }
         if self.say("absolute value") {
             return self
@@ -120,12 +120,11 @@ impl Parser<'_> {
                 .map(|term| self.magnitude(&term))
                 .collect();
         }
-        self.say_any(&["length|size", "number element|row|item"])
-            .then(|| lengths(self.subjects()?))?
+        self.say("<length_of>").then(|| lengths(self.subjects()?))?
     }
 
     fn sum(&mut self, terms: &[Term]) -> Option<Vec<Term>> {
-        let is_over_cases = self.say("over|across|for");
+        let is_over_cases = self.say("<over_tests>");
         let mut totals = self.total(Total::Sum, terms)?;
         for term in totals.iter_mut().filter(|_| is_over_cases) {
             if let Value::Number(Expr::Total(_, cell)) = &mut term.value {
@@ -173,11 +172,11 @@ impl Parser<'_> {
             _ = self.eat("tree") || self.eat("list");
             return Some(terms);
         }
-        self.say("two|original|singly|doubly? binary|linked|n? ary|search?");
-        let all = match self.say("tree|bst") {
+        self.say("<structure_adjective>");
+        let all = match self.say("<tree_noun>") {
             true => self.linked(|form| matches!(form, Form::Tree { .. })),
             false => {
-                self.need("list|linkedlist").map(|()| self.linked(|form| *form == Form::Linked))?
+                self.need("<list_noun>").map(|()| self.linked(|form| *form == Form::Linked))?
             }
         };
         self.attempt(by_name).or(Some(all)).filter(|all| !all.is_empty())
@@ -213,7 +212,7 @@ impl Parser<'_> {
         }
         if noun.is_none() {
             self.at = start;
-            self.need(&format!("parent|integer? {WHOLES}"))?;
+            self.need("<whole_noun>")?;
         }
         self.peek().filter(|next| {
             !next.is_glued && !self.is_filler(self.at) || next.is("a") && self.scope.has("a")
@@ -260,7 +259,7 @@ impl Parser<'_> {
                 rows.filter(|row| row.kind(layout) != Some(Kind::Integer)).collect()
             }
             Some(_) => lists().flat_map(|list| list.down_to(layout, is_item)).collect(),
-            None if self.say("array|matrix|grid|board") => {
+            None if self.say("<unnamed_array>") => {
                 let is_plural = self.tokens[self.at - 1].is("arrays") && self.mentions("both")
                     || self.mentions("each");
                 return Some(lists().cloned().collect::<Vec<_>>())

@@ -1,9 +1,6 @@
 //! Splits a line of plain notation into words, numbers, quotations and signs.
 
-/// Words that may stand anywhere, and change no rule.
-const FILLERS: &str = "the a an all each every of in is are be will must should guaranteed guarantee guarantees to that it its both \
-    given only always also input inputs generated such so test tests testcases case cases there english inclusive has have having \
-    contain contains containing consist consists consisting composed comprised either entirely solely just themselves would";
+use super::phrases;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -26,6 +23,11 @@ pub struct Token {
 impl Token {
     pub fn is(&self, text: &str) -> bool {
         self.class != Class::Quoted && self.lower == text
+    }
+
+    /// Whether it is a word of the list with this `<name>`.
+    pub fn is_in(&self, name: &str) -> bool {
+        self.class != Class::Quoted && phrases::has(name, &self.lower)
     }
 }
 
@@ -76,18 +78,18 @@ pub fn tokens(line: &str) -> Vec<Token> {
         brackets += i32::from(first == '[') - i32::from(first == ']');
         rest = &rest[length..];
         let lower = text.to_lowercase();
-        let is_filler = class == Class::Word && FILLERS.split(' ').any(|filler| filler == lower);
+        let is_filler = class == Class::Word && phrases::has("<filler>", &lower);
         tokens.push(Token { class, text, lower, is_glued, is_filler });
     }
 }
 
 fn quotation_length(text: &str, mark: char) -> Option<usize> {
     let mut letters = text.char_indices().skip(1);
-    let first = letters.next()?.1;
+    let first = letters.next().map(|(_, letter)| letter)?;
     // `''` is empty, but `'''` is the mark itself.
     match first == mark && !text[2..].starts_with(mark) {
         true => Some(2),
-        false => letters.find(|each| each.1 == mark).map(|each| each.0 + 1),
+        false => letters.find(|&(_, letter)| letter == mark).map(|(at, _)| at + 1),
     }
 }
 

@@ -3,12 +3,14 @@
 use super::fold::{Part, Repeat, COLUMN, ROW};
 use super::items::Item;
 use crate::constraints::format::Format;
-use crate::constraints::model::{Condition, Expr, Form, Id, Kind, Node, Op, Rule, Variable};
+use crate::constraints::model::{
+    Condition, Expr, Form, Id, Kind, Node, Op, Rule, Spelling, Until, Variable, Variant, REAL_UNIT,
+};
 use crate::constraints::rules::Rules;
 use crate::statement::input::parser::{Options, Parser};
 use crate::statement::input::scope::{Picks, Scope, Term};
 use crate::statement::input::tokens::tokens;
-use crate::statement::input::Outline;
+use crate::statement::input::{phrases, Outline};
 
 /// What a variable's text turns out to be, in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,16 +39,17 @@ pub struct Builder<'a> {
 
 /// Stands for a picture that is given later.
 pub fn is_placeholder(name: &str) -> bool {
-    ["case", "test", "query", "event", "operation", "クエリ", "ケース"]
-        .iter()
-        .any(|word| name.to_lowercase().contains(word))
+    let name = name.to_lowercase();
+    !name.starts_with('"')
+        && (phrases::occurs("<test_placeholder>", &name)
+            || phrases::occurs("<query_placeholder>", &name))
 }
 
 impl Builder<'_> {
     pub fn outline(mut self, parts: &[Part]) -> Result<(Outline, Vec<(Id, String)>), String> {
         let root = self.record(parts, None, false)?;
         if !self.later.is_empty() {
-            return Err("nothing in the first picture, such as `case_1` or `query_1`, stands for the later ones".to_owned());
+            return Err("it has several blocks, but the first has no `case_1` or `query_1` that refers to the others".to_owned());
         }
         Ok((
             Outline { rules: self.rules, scope: self.scope, format: Format::Stdin(root) },
@@ -88,6 +91,7 @@ impl Builder<'_> {
                             body: vec![Part::Item(item)],
                             is_along: true,
                             is_glued: true,
+                            until: None,
                         },
                         parent,
                     )?
@@ -107,7 +111,7 @@ impl Builder<'_> {
     fn later_pictures(&mut self, parent: Option<Id>) -> Result<Node, String> {
         let later = self.later;
         let word = |parts: &Vec<Part>| match parts.first() {
-            Some(Part::Item(item)) if item.is_literal() => Some(item.name.clone()),
+            Some(Part::Item(item)) => item.literal().map(str::to_owned),
             _ => None,
         };
         let words: Vec<_> = later.iter().map_while(word).collect();
@@ -115,8 +119,7 @@ impl Builder<'_> {
         if words.is_empty() {
             return self.record(&later[0], parent, false);
         }
-        let tag = self.rules.layout.add("the kind of query".to_owned(), Kind::Variant, parent);
-        self.rules.layout.columns[tag].limits.high = words.len() as i128 - 1;
+        let tag = self.rules.layout.add_tag("the kind of query", words.len(), parent);
         let mut variants = Vec::new();
         for (variant, word) in words.into_iter().enumerate() {
             let present = self.rules.layout.add(
@@ -125,26 +128,27 @@ impl Builder<'_> {
                 parent,
             );
             self.picks = vec![(self.rules.layout.variable(present), variant)];
-            variants.push((
-                word,
-                present,
-                self.record(&later[variant][1..], Some(present), false)?,
-            ));
+            let body = self.record(&later[variant][1..], Some(present), false)?;
+            variants.push(Variant { word, present, body });
         }
         self.picks.clear();
         Ok(Node::Choice { tag, variants })
     }
 
     fn repeat(&mut self, repeat: &Repeat, parent: Option<Id>) -> Result<Node, String> {
-        let (from, to) =
-            (self.subscript(&repeat.from, parent)?, self.subscript(&repeat.to, parent)?);
-        let count = to.apply(Op::Subtract, from.clone()).plus(1);
+        let from = self.subscript(&repeat.from, parent)?;
+        let count = match repeat.until {
+            None => {
+                Some(self.subscript(&repeat.to, parent)?.apply(Op::Subtract, from.clone()).plus(1))
+            }
+            Some(_) => None,
+        };
         let mut first = &repeat.body[..];
         while let [Part::Repeat(inner), ..] = first {
             first = &inner.body;
         }
         let [Part::Item(item), ..] = first else {
-            return Err("its dots repeat nothing".to_owned());
+            return Err("its dots do not follow a variable".to_owned());
         };
         let is_cases = is_placeholder(&item.name) && !self.later.is_empty();
         let layout = &mut self.rules.layout;
@@ -157,15 +161,70 @@ impl Builder<'_> {
         let length = layout.add(name, Kind::Length, parent);
         layout.columns[length].base =
             (!is_cases).then(|| from.as_number().map_or(1, |base| base.clamp(0, 1000) as i64));
+        let Some(count) = count else { return self.open_list(repeat, length) };
         let condition =
             Condition::new(Expr::Cell(layout.every(length)).apply(Op::Equal, count.clone()));
         let line = format!("{0}_{{{1}}} ... {0}_{{{2}}}", item.name, repeat.from, repeat.to)
             .replace(ROW, "i");
-        self.rules.stated.extend(condition.map(|condition| (Rule::Holds(condition), line)));
+        self.rules.add(condition.map(Rule::Holds), &line);
         let is_row = repeat.is_along && repeat.body.len() == 1;
         let glued = is_row && (self.guess)(&item.name, repeat.is_glued) == Guess::Glued;
         let item = self.record(&repeat.body, Some(length), glued)?.into();
         Ok(Node::List { length, item, form: Form::Counted { count, glued } })
+    }
+
+    /// A list with no count, and the terminator after it. Its last subscript names its length.
+    fn open_list(&mut self, repeat: &Repeat, length: Id) -> Result<Node, String> {
+        let until = repeat.until.clone().unwrap_or(Until::EndOfFile);
+        let layout = &mut self.rules.layout;
+        layout.columns[length].limits.low = (until == Until::EndOfLine).into();
+        let (name, at) = (repeat.to.split('_').next().unwrap_or_default(), layout.every(length).at);
+        let subscripts = at
+            .iter()
+            .filter_map(Expr::as_index)
+            .filter(|(variable, _)| variable.letter().is_some());
+        let subscripts = subscripts.map(|(variable, _)| Expr::Index(variable)).collect();
+        self.scope.add(name, subscripts, Term::of(Node::Scalar(length), at));
+        let item = self.record(&repeat.body, Some(length), false)?;
+        let end = match &until {
+            Until::Line(words) => vec![Node::Literal(words.clone()), Node::LineEnd],
+            Until::Word(word) => vec![Node::Literal(word.clone())],
+            Until::EndOfLine | Until::EndOfFile => Vec::new(),
+        };
+        if let Some(Node::Literal(words)) = end.first() {
+            self.rules.add(self.differs_from(&item, words), &format!("until {words:?}"));
+        }
+        let list = Node::List { length, item: item.into(), form: Form::Open(until) };
+        Ok(Node::Record([vec![list], end].concat()))
+    }
+
+    /// The rule that keeps an item from looking like the terminator.
+    fn differs_from(&self, item: &Node, terminator: &str) -> Option<Rule> {
+        let layout = &self.rules.layout;
+        let members = match item {
+            Node::Record(members) => &members[..],
+            _ => std::slice::from_ref(item),
+        };
+        if let [Node::Text { length, letter, whole_line }, ..] = *members {
+            let text =
+                if whole_line { terminator } else { terminator.split_whitespace().next()? };
+            return Some(Rule::Spelled {
+                length,
+                letter,
+                spelling: Spelling::Except(text.to_owned()),
+            });
+        }
+        let differs =
+            members.iter().zip(terminator.split_whitespace()).map_while(|(member, word)| {
+                let Node::Scalar(column) = *member else { return None };
+                let value = match layout[column].kind {
+                    Kind::Char => word.parse::<char>().ok()? as i128,
+                    Kind::Real => (word.parse::<f64>().ok()? * REAL_UNIT as f64).round() as i128,
+                    _ => word.parse::<i64>().ok()?.into(),
+                };
+                Some(Expr::Cell(layout.every(column)).apply(Op::Differs, Expr::Number(value)))
+            });
+        Condition::new(differs.reduce(|any, next| any.apply(Op::Or, next))?).map(Rule::Holds)
     }
 
     fn subscript(&self, text: &str, parent: Option<Id>) -> Result<Expr, String> {
@@ -187,7 +246,10 @@ impl Builder<'_> {
         };
         let expr = parser.single().filter(|expr| parser.at == words.len() && fits(expr));
         expr.ok_or_else(|| {
-            format!("the subscript `{}` is no number that comes before it", text.replace(ROW, "i"))
+            format!(
+                "the subscript `{}` is not a number that comes earlier in the input",
+                text.replace(ROW, "i")
+            )
         })
     }
 
@@ -197,11 +259,17 @@ impl Builder<'_> {
         parent: Option<Id>,
         is_glued: bool,
     ) -> Result<Node, String> {
-        if item.is_literal() {
-            return Err(format!("`{}` is no variable", item.name));
+        if let Some(text) = item.quoted() {
+            return Ok(Node::Literal(text.to_owned()));
+        }
+        if item.literal().is_some() {
+            return Err(format!(
+                "`{0}` is not a variable; write \"{0}\" in quotes if it is fixed text",
+                item.name
+            ));
         }
         if is_placeholder(&item.name) && parent.is_some() {
-            return Err(format!("no picture after it shows what one `{}` is", item.name));
+            return Err(format!("no later block shows the format of one `{}`", item.name));
         }
         let layout = &mut self.rules.layout;
         let around = parent.map_or(Vec::new(), |id| [&layout[id].ancestors[..], &[id]].concat());
@@ -214,8 +282,8 @@ impl Builder<'_> {
         for subscript in &item.subscripts {
             let level = [(ROW, levels.first()), (COLUMN, levels.last())]
                 .into_iter()
-                .find(|each| each.0 == subscript);
-            match (level.and_then(|each| each.1), subscript.parse::<u32>()) {
+                .find(|(mark, _)| mark == subscript);
+            match (level.and_then(|(_, variable)| variable), subscript.parse::<u32>()) {
                 (Some(variable), _) => {
                     subscripts.push(Expr::Index(*variable));
                     shown.push("#");

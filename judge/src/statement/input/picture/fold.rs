@@ -1,6 +1,7 @@
 //! Finds what the dots of a picture repeat: items along a line, or lines down the page.
 
 use super::items::Item;
+use crate::constraints::model::Until;
 
 #[derive(Clone, Debug)]
 pub enum Part {
@@ -18,6 +19,8 @@ pub struct Repeat {
     pub body: Vec<Part>,
     pub is_along: bool,
     pub is_glued: bool,
+    /// Where it ends, if the input does not give its count. `to` then names that count.
+    pub until: Option<Until>,
 }
 
 pub const ROW: &str = "ROW";
@@ -29,7 +32,7 @@ pub fn fold(lines: &[Vec<Item>]) -> Option<Vec<Part>> {
         match line.iter().all(Item::is_dots) {
             true if rows.last().is_some_and(Option::is_none) => {}
             true => rows.push(None),
-            false => rows.push(Some([along(line)?, vec![Part::LineEnd]].concat())),
+            false => rows.push(Some([attach_ends(along(line)?), vec![Part::LineEnd]].concat())),
         }
     }
     let mut done = 0;
@@ -58,7 +61,33 @@ pub fn fold(lines: &[Vec<Item>]) -> Option<Vec<Part>> {
         rows.splice(start..end, [Some(vec![Part::Repeat(repeat)])]);
         done = start + 1;
     }
-    Some(rows.into_iter().flatten().flatten().collect())
+    Some(attach_ends(rows.into_iter().flatten().flatten().collect()))
+}
+
+/// Moves each `until "0 0"`, `until EOF` or `until EOL` into the repeat before it.
+fn attach_ends(parts: Vec<Part>) -> Vec<Part> {
+    let (mut attached, mut rest) = (Vec::new(), &parts[..]);
+    while let [part, after @ ..] = rest {
+        rest = after;
+        match (attached.last_mut(), part, after) {
+            (Some(Part::Repeat(repeat)), Part::Item(word), [Part::Item(end), after @ ..])
+                if word.name == "until" =>
+            {
+                repeat.until = Some(match (end.literal().unwrap_or(&end.name), repeat.is_along) {
+                    ("EOF", _) if end.quoted().is_none() => Until::EndOfFile,
+                    ("EOL", true) if end.quoted().is_none() => Until::EndOfLine,
+                    (word, true) => Until::Word(word.to_owned()),
+                    (words, false) => Until::Line(words.to_owned()),
+                });
+                rest = match after {
+                    [Part::LineEnd, next @ ..] if !repeat.is_along => next,
+                    _ => after,
+                };
+            }
+            _ => attached.push(part.clone()),
+        }
+    }
+    attached
 }
 
 fn leaves(parts: &[Part]) -> Vec<&Item> {
@@ -91,8 +120,8 @@ fn along(line: &[Item]) -> Option<Vec<Part>> {
     // A stop at the end of a line repeats nothing.
     let line = line
         .split_last()
-        .filter(|each| each.0.is_dots() && each.0.is_glued)
-        .map_or(line, |each| each.1);
+        .filter(|(last, _)| last.is_dots() && last.is_glued)
+        .map_or(line, |(_, before)| before);
     let Some(dots) = line.iter().position(Item::is_dots) else {
         return Some(line.iter().cloned().map(Part::Item).collect());
     };
@@ -129,6 +158,7 @@ fn along(line: &[Item]) -> Option<Vec<Part>> {
         to: last.subscripts[level].clone(),
         body: line[start..start + period].iter().map(counted).collect::<Option<_>>()?,
         is_along: true,
+        until: None,
         is_glued: period == 1
             && line[start + 1].is_glued
             && (start + 1 < dots || line[dots + 1].is_glued),
@@ -210,5 +240,5 @@ fn down(first: Vec<Part>, last: Vec<Part>) -> Option<Repeat> {
             Part::LineEnd => {}
         }
     }
-    Some(Repeat { from, to, body, is_along: false, is_glued: false })
+    Some(Repeat { from, to, body, is_along: false, is_glued: false, until: None })
 }

@@ -16,8 +16,14 @@ impl Item {
         self.name == DOTS
     }
 
-    pub fn is_literal(&self) -> bool {
-        self.name.starts_with(|first: char| first.is_ascii_digit())
+    /// The text of a number or of a quotation, which stands for itself.
+    pub fn literal(&self) -> Option<&str> {
+        let is_number = self.name.starts_with(|first: char| first.is_ascii_digit());
+        self.quoted().or(is_number.then_some(&self.name))
+    }
+
+    pub fn quoted(&self) -> Option<&str> {
+        self.name.strip_prefix('"')?.strip_suffix('"')
     }
 }
 
@@ -34,6 +40,12 @@ pub fn items(line: &str) -> Option<Vec<Item>> {
             if !items.last().is_some_and(Item::is_dots) {
                 items.push(Item { name: DOTS.to_owned(), subscripts: Vec::new(), is_glued });
             }
+            continue;
+        }
+        if first == '"' {
+            let (name, after) = rest.split_at(rest[1..].find('"')? + 2);
+            items.push(Item { name: name.to_owned(), subscripts: Vec::new(), is_glued });
+            rest = after;
             continue;
         }
         let mut name = match first {
@@ -161,8 +173,8 @@ pub fn restore_subscripts(lines: &mut [Vec<Item>]) {
         let head = name.split(',').next().unwrap_or(name);
         let cuts = head
             .char_indices()
-            .filter(|each| each.0 > 0 && each.1.is_ascii_digit())
-            .map(|each| &head[..each.0]);
+            .filter(|&(at, letter)| at > 0 && letter.is_ascii_digit())
+            .map(|(at, _)| &head[..at]);
         let has_last = |stem: &&str| {
             bare.iter().any(|other| {
                 other.strip_prefix(*stem).is_some_and(|end| {
@@ -205,7 +217,7 @@ pub fn restore_subscripts(lines: &mut [Vec<Item>]) {
     }
     let mut doubled: Vec<(String, bool)> = Vec::new();
     for item in lines.iter_mut().flatten().filter(|item| !item.subscripts.is_empty()) {
-        if !doubled.iter().any(|each| each.0 == item.name) {
+        if !doubled.iter().any(|(name, _)| *name == item.name) {
             let is_pair = item.subscripts.len() == 2
                 || ["11", "00", "01", "12", "10", "21"].contains(&item.subscripts[0].as_str());
             doubled.push((item.name.clone(), is_pair));
@@ -221,7 +233,7 @@ pub fn restore_subscripts(lines: &mut [Vec<Item>]) {
                 }),
             };
             if let Some((a, b)) =
-                first.map(|length| both.split_at(length)).filter(|each| !each.1.is_empty())
+                first.map(|length| both.split_at(length)).filter(|(_, second)| !second.is_empty())
             {
                 item.subscripts = vec![a.to_owned(), b.to_owned()];
             }

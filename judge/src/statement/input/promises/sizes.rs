@@ -1,6 +1,8 @@
 //! What the prose says of an input's dimensions: its lengths, and the members of its rows.
 
-/// `edges[i] = [u, v]`.
+use crate::statement::input::phrases;
+
+/// The excerpts such as `edges[i] = [u, v]`.
 pub fn definitions(sentence: &str, names: &[&str]) -> Vec<String> {
     let each = sentence
         .match_indices("= [")
@@ -11,7 +13,7 @@ pub fn definitions(sentence: &str, names: &[&str]) -> Vec<String> {
                 .rsplit(|letter: char| !letter.is_ascii_alphanumeric() && !"_[]".contains(letter))
                 .next()?;
             let (name, subscript) = row.split_once('[').unwrap_or((row, "i]"));
-            let members = sentence[at + 3..].split_once([']', ')'])?.0;
+            let (members, _) = sentence[at + 3..].split_once([']', ')'])?;
             let is_name = |word: &str| {
                 let word = word.trim().replace('\u{200b}', "");
                 word.starts_with(char::is_alphabetic)
@@ -29,7 +31,7 @@ pub fn definitions(sentence: &str, names: &[&str]) -> Vec<String> {
     each.collect()
 }
 
-/// "An m x n matrix grid", and "arrays a and b of length n".
+/// The formulas for "an m x n matrix grid" and "arrays a and b of length n".
 pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
     let is_size = |word: &str| {
         ["n", "m", "k", "q"].contains(&word)
@@ -48,7 +50,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
         );
         match words[at..] {
             [rows, "x", columns, ..] if is_size(rows) && is_size(columns) => {
-                let is_after = at > 0 && ["size", "dimensions"].contains(&words[at - 1]);
+                let is_after = at > 0 && phrases::has("<dimensions>", words[at - 1]);
                 let later = words[at + 3..]
                     .iter()
                     .take(5)
@@ -66,7 +68,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
             {
                 let both = waiting.last_chunk::<2>().into_iter().flatten().zip([first, second]);
                 found.extend(
-                    both.filter(|each| !is_tied(each.0))
+                    both.filter(|(name, _)| !is_tied(name))
                         .map(|(name, size)| format!("{name}.length == {size}")),
                 );
             }
@@ -76,7 +78,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
                 let is_count = words[at + 3..]
                     .iter()
                     .take(3)
-                    .any(|word| ["integers", "strings", "elements"].contains(word));
+                    .any(|word| phrases::has("<counted_elements>", word));
                 found.extend(is_count.then(|| format!("{name}.length == {size}")));
             }
             ["length" | "size", size, ref after @ ..]
@@ -89,7 +91,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
                     _ => size.to_owned(),
                 };
                 let is_shared =
-                    words[..at].iter().any(|word| ["arrays", "strings", "both"].contains(word));
+                    words[..at].iter().any(|word| phrases::has("<several_parameters>", word));
                 let near = words[at.saturating_sub(6)..at].iter().any(|word| names.contains(word))
                     && !words[at.saturating_sub(4)..at].contains(&"where");
                 let own = waiting.iter().rev().take(if is_shared { usize::MAX } else { 1 });

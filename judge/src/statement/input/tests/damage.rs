@@ -57,3 +57,23 @@ fn a_huge_count_in_an_input_is_an_objection() {
         assert!(constraints.check(input.as_bytes()).is_some());
     }
 }
+
+#[test]
+fn a_very_long_line_is_listed_without_being_read() {
+    let choices = (0..20_000).map(|number| number.to_string()).collect::<Vec<_>>().join(", ");
+    for line in [format!("n is {choices}"), "(".repeat(50_000), "'".repeat(50_001)] {
+        for (declaration, text) in [
+            ("n: int", line.clone()),
+            ("n: int", format!("Description\n{line}")),
+            ("", format!("{line}\nInput\nn")),
+            ("", format!("Input\nn\n{line}")),
+        ] {
+            let constraints = try_read(declaration, &text, &[]).unwrap();
+            assert!(constraints.lines()[0]
+                .reading
+                .as_ref()
+                .unwrap_err()
+                .contains("2000 characters"));
+        }
+    }
+}

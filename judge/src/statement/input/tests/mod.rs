@@ -1,7 +1,9 @@
 //! The constraints as their callers meet them: text in, inputs out.
 
 mod damage;
+mod formats;
 mod pictures;
+mod promises;
 mod properties;
 mod shrinking;
 mod wordings;

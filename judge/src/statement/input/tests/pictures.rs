@@ -45,13 +45,13 @@ fn the_sample_tells_whether_a_row_has_spaces() {
 fn a_picture_that_is_missing_or_wrong_gets_an_error_that_says_why() {
     for (text, words) in [
         ("1 <= N <= 9", "add a line `Input`"),
-        ("Input\nN\nA_1 ... A_M", "the subscript `M` is no number that comes before it"),
+        ("Input\nN\nA_1 ... A_M", "the subscript `M` is not a number that comes earlier"),
         (
             "Input\nN\nA_1 ... A_N\nK",
-            "example 1 does not fit the picture of the input: it ends where K is due",
+            "example 1 does not fit the input format: the input ends where K is expected",
         ),
-        ("Input\nQ\nquery_1\n:\nquery_Q", "no picture after it shows what one `query` is"),
-        ("Input\nN\nA_1 ... A_{j}", "the subscript `j` is no number that comes before it"),
+        ("Input\nQ\nquery_1\n:\nquery_Q", "no later block shows the format of one `query`"),
+        ("Input\nN\nA_1 ... A_{j}", "the subscript `j` is not a number that comes earlier"),
         ("Input\nN\nX/Y", "cannot read `X/Y`"),
     ] {
         let error = try_read("", text, &["2\n5 6\n"]).err().unwrap().to_string();

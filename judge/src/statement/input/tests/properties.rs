@@ -246,3 +246,42 @@ fn a_rule_on_one_chosen_cell_leaves_small_grids_small() {
         assert!(size <= 12, "{size} cells");
     }
 }
+
+#[test]
+fn a_plain_list_of_edges_is_tried_as_a_long_heavy_path() {
+    let text = "2 <= n <= 500\n1 <= edges.length <= 520\nedges[i] = [u, v, w]\n0 <= u, v < n\n1 <= w <= 99\nThere are no repeated edges.";
+    let constraints = understood("n: int, edges: int[][]", text, &[]);
+    assert!(constraints.shapes().contains(&Shape::HeavyPath));
+    let input = values(&constraints.make(1, constraints.largest(), Shape::HeavyPath).unwrap());
+    let edges = numbers(&input[1]);
+    assert_eq!((numbers(&input[0]), edges.len()), (vec![500], 3 * 520));
+    assert!(edges.chunks(3).all(|edge| edge[0].abs_diff(edge[1]) <= 2 && edge[2] == 99));
+}
+
+#[test]
+fn boundaries_pair_a_real_next_to_one_with_the_least_integer() {
+    let constraints = understood("x: double, n: int", "-100 < x < 100\n-2^31 <= n < 2^31", &[]);
+    let mut inputs =
+        (0..300).map(|seed| values(&constraints.make(seed, 5, Shape::Boundaries).unwrap()));
+    assert!(inputs.any(|input| input[0] == 1.000000001 && input[1] == i32::MIN));
+}
+
+#[test]
+fn inputs_near_an_example_keep_most_of_it() {
+    let example = [20, 70, 60, 90, 50, 10, 40, 30, 80];
+    let constraints =
+        understood("a: int[]", "1 <= a.length <= 99\n0 <= a[i] <= 99", &[&format!("{example:?}")]);
+    let near: HashSet<_> = (0..300)
+        .map(|seed| numbers(&values(&constraints.make(seed, 5, Shape::NearExample).unwrap())[0]))
+        .collect();
+    assert!(
+        near.len() > 150
+            && near
+                .iter()
+                .all(|input| input.iter().filter(|each| example.contains(each)).count() >= 4)
+    );
+    let is_swap = |input: &Vec<i64>| {
+        input.len() == 9 && input.iter().sum::<i64>() == 450 && input[..] != example
+    };
+    assert!(near.iter().any(is_swap));
+}

@@ -121,3 +121,20 @@ fn a_failure_that_needs_a_long_input_is_given_up_in_few_tries() {
     });
     assert!(!result.finished && result.input.len() < 5100 && tries < 500, "{tries} tries");
 }
+
+#[test]
+fn two_trees_that_must_stay_equally_large_shrink_together() {
+    let text = "The number of nodes in both trees is in the range [0, 100].\n0 <= Node.val <= 9";
+    let differ_in_shape = |input: &[Value]| {
+        let nulls =
+            |tree: &Value| tree.as_array().unwrap().iter().map(Value::is_null).collect::<Vec<_>>();
+        numbers(&input[0]).len() == numbers(&input[1]).len() && nulls(&input[0]) != nulls(&input[1])
+    };
+    let (input, _) = shrunk(
+        &understood("p: TreeNode, q: TreeNode", text, &[]),
+        100,
+        Shape::Random,
+        differ_in_shape,
+    );
+    assert_eq!(input.matches('0').count(), 4, "{input}");
+}

@@ -67,6 +67,9 @@ const WORDINGS: &[[&str; 4]] = &[
     ["n: int", "n은 9보다 작거나 같은 자연수이다.", "9", "10"],
     ["a: int[], k: int", "k는 1 이상 a의 길이 이하입니다.", "[5,5];2", "[5,5];3"],
     ["s: string", "문자열 s는 알파벳으로만 이루어져 있습니다.", r#""aZ""#, r#""a1""#],
+    ["a: int[], b: int[]", "a[i] and b[i] are pairwise distinct.", "[1,2];[3]", "[1,2];[2]"],
+    ["s: string", r#"s is in the range ["A", "CV"]."#, r#""Z""#, r#""VA""#],
+    ["maps: string[]", "시작점 S는 한 개만 존재합니다.", r#"["OO","SO"]"#, r#"["OS","SO"]"#],
     ["a: int[]", "1 <= the length of a <= 2", "[5,5]", "[1,1,1]"],
     ["s: string", r#"$s$ consists of characters from "$%" and "$&"."#, r#""$&""#, r#""a""#],
 ];
@@ -88,7 +91,7 @@ fn each_wording_tells_a_valid_input_from_an_invalid_one() {
 fn a_line_that_is_understood_in_part_is_listed() {
     for line in [
         "1 <= n <= 9 unless nums is empty",
-        "nums is sorted and then rotated.",
+        "nums is sorted and then shuffled.",
         "nums is not sorted.",
         "All values of nums are unique except for one.",
         "n is even. The answer is unique.",
@@ -129,7 +132,7 @@ fn bounds_that_cannot_be_met_are_named() {
         .to_string();
     assert!(error.contains("`1 <= n <= 5` and `7 <= k <= n`"), "{error}");
     let error = try_read("a: int[]", "5 <= a[i] <= 3", &["[4]"]).err().unwrap().to_string();
-    assert!(error.contains("no value of a[i] meets `5 <= a[i] <= 3`"), "{error}");
+    assert!(error.contains("no value of a[i] satisfies `5 <= a[i] <= 3`"), "{error}");
     let crowded = understood(
         "a: int[]",
         "5 <= a.length <= 9\n1 <= a[i] <= 3\nAll elements of a are distinct.",
@@ -142,7 +145,10 @@ fn bounds_that_cannot_be_met_are_named() {
 #[test]
 fn what_is_left_open_follows_the_examples_and_is_said() {
     let constraints = understood("k: int", "", &["3", "8"]);
-    assert_eq!(constraints.notes(), ["the constraints leave k open; assumed 3 <= k <= 8"]);
+    assert_eq!(
+        constraints.notes(),
+        ["the constraints do not fully bound k; assuming 3 <= k <= 8, as in the examples"]
+    );
     assert_eq!(constraints.check(b"9"), None);
 }
 
@@ -189,11 +195,5 @@ fn a_vast_bound_is_met_as_far_as_numbers_go() {
     let constraints = try_read("n: long", "1 <= n <= 10^100", &["12"]).unwrap();
     let made = constraints.make(1, constraints.largest(), Shape::Extremes).unwrap();
     assert!(made.len() > 18, "{}", String::from_utf8_lossy(&made));
-    assert!(constraints.notes()[0].starts_with("n is made only up to"));
-}
-
-#[test]
-fn values_that_differ_across_two_arrays_are_listed() {
-    let line = "a[i] and b[i] are pairwise distinct.";
-    assert_eq!(try_read("a: int[], b: int[]", line, &[]).unwrap().unchecked()[0].text, line);
+    assert!(constraints.notes()[0].starts_with("n is generated only up to"));
 }

@@ -1,12 +1,16 @@
-//! Mends a drawn run to suit the rules on its spelling and on how often a value occurs.
+//! Adjusts the values drawn for one sequence to the rules on that sequence as a whole.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
 
 use super::Attempt;
-use crate::constraints::model::{Id, Range, Rule, Spelling};
+use crate::constraints::model::{Arrangement, Id, Range, Rule, Spelling};
 
 impl Attempt<'_> {
-    pub(super) fn spell(&mut self, id: Id, range: Range, run: &mut [i64]) {
+    pub(super) fn adjust_run(&mut self, id: Id, range: Range, run: &mut [i64]) {
         let (choices, rng, length) = (&self.plan.steps[id].choices, &mut self.rng, run.len());
-        let other_than = |rng: &mut fastrand::Rng, banned: &[i64]| {
+        let other_than = |rng: &mut Rng, banned: &[i64]| {
             let mut draw = || match choices {
                 Some(choices) => rng.choice(choices).copied(),
                 None => Some(rng.i64(range.low as i64..=range.high as i64)),
@@ -41,6 +45,23 @@ impl Attempt<'_> {
                         }
                     }
                 }
+                Rule::Arranged { column, arrangement } if *column == id && length > 0 => {
+                    arrange(rng, arrangement, range, run);
+                    if let Some(order) = self.plan.steps[id].sorted {
+                        order.pattern().arrange(rng, run, false);
+                    }
+                }
+                Rule::NonEmpty { tag, adds, removes, needs } if *tag == id => {
+                    let mut held = 0;
+                    for call in run.iter_mut() {
+                        if held == 0 && needs.contains(call) {
+                            *call = rng.choice(adds).copied().unwrap_or(*call);
+                        }
+                        held = (held + i64::from(adds.contains(call))
+                            - i64::from(removes.contains(call)))
+                        .max(0);
+                    }
+                }
                 Rule::Count { column, values, times, .. } if *column == id => {
                     // Values that are counted by other rules are neither overwritten nor added.
                     let counted = self.rules.all().flat_map(|rule| match rule {
@@ -70,6 +91,43 @@ impl Attempt<'_> {
                 }
                 _ => {}
             }
+        }
+    }
+}
+
+fn arrange(rng: &mut Rng, arrangement: &Arrangement, range: Range, run: &mut [i64]) {
+    let length = run.len();
+    match *arrangement {
+        Arrangement::Rotated => {
+            run.sort_unstable();
+            run.rotate_left(rng.usize(..length));
+        }
+        Arrangement::Majority => {
+            let value = run[rng.usize(..length)];
+            run[..length / 2 + 1].fill(value);
+            match rng.u8(..4) {
+                0 => run.rotate_left(rng.usize(..length)),
+                _ => rng.shuffle(run),
+            }
+        }
+        Arrangement::Repeats { usual, exceptions, unusual } => {
+            // A value that was drawn before gives way to the nearest unused one above or below.
+            let start = i128::from(run[0]);
+            let mut spare =
+                (start..=range.high).chain((range.low..start).rev()).map(|each| each as i64);
+            let (mut used, mut rest) = (HashSet::new(), &mut *run);
+            while let Some(&drawn) = rest.first() {
+                let times = if used.len() < exceptions { unusual } else { usual };
+                let most = times.nearest(rest.len().min(1 << rng.u8(..6)) as i128);
+                let count =
+                    rng.usize(times.low.max(1) as usize..=most.max(1) as usize).min(rest.len());
+                let mut values = [drawn].into_iter().chain(&mut spare);
+                let Some(value) = values.find(|&value| used.insert(value)) else { break };
+                let own;
+                (own, rest) = rest.split_at_mut(count);
+                own.fill(value);
+            }
+            rng.shuffle(run);
         }
     }
 }

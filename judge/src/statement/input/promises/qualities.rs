@@ -1,0 +1,114 @@
+//! Finds the adjectives that a description gives to parameters, as in "a sorted array nums".
+
+use super::{words, Context, Promise, Quality};
+use crate::statement::input::phrases;
+
+/// The phrases that promise something, the words of a constraint that would repeat it, and what is
+/// promised if there is a rule for it.
+const CUES: [(&str, &str, Option<Quality>); 12] = [
+    ("<cue_search_tree>", "<states_search_tree>", Some(Quality::SearchTree)),
+    ("<cue_complete_tree>", "<states_complete_tree>", Some(Quality::CompleteTree)),
+    ("<cue_perfect_tree>", "<states_perfect_tree>", Some(Quality::PerfectTree)),
+    ("<cue_distinct>", "<states_distinct>", Some(Quality::Distinct)),
+    ("<cue_palindrome>", "<states_palindrome>", Some(Quality::Palindrome)),
+    ("<cue_binary>", "<states_binary>", Some(Quality::Binary)),
+    ("<cue_permutation>", "<states_permutation>", None),
+    ("<cue_rotated>", "<cue_rotated>", None),
+    ("<cue_disjoint>", "<states_disjoint>", None),
+    ("<cue_valid>", "<states_valid>", None),
+    ("<cue_exactly>", "<states_exactly>", None),
+    ("<cue_full_tree>", "<states_full_tree>", None),
+];
+const ORDERS: [(&str, Quality); 5] = [
+    ("non-increasing", Quality::Descending),
+    ("non-decreasing", Quality::Ascending),
+    ("strictly increasing", Quality::StrictlyIncreasing),
+    ("descending", Quality::Descending),
+    ("decreasing", Quality::Decreasing),
+];
+
+impl Context {
+    /// `given` runs from the word "given" to the start of the task.
+    pub(super) fn qualities(&self, given: &str, names: &[&str]) -> Vec<Promise> {
+        let split = |parts: Vec<_>, joint| {
+            parts.into_iter().flat_map(|part: &str| part.split(joint)).collect()
+        };
+        let clauses: Vec<&str> = [" and a ", " and an ", " and another ", ", a ", ", an "]
+            .into_iter()
+            .fold(vec![given], split);
+        let promises = clauses.into_iter().flat_map(|clause| {
+            let clause = &clause[..description_end(clause, names)];
+            let is_own =
+                |name: &&str| words(clause).contains(name) && !["n", "m", "k", "a"].contains(name);
+            let mut own: Vec<_> = names.iter().copied().filter(is_own).collect();
+            // "Given a sorted array" need not name a function's only parameter.
+            if let ([], [only], true) = (&own[..], names, words(clause).contains(&"array")) {
+                own.push(only);
+            }
+            self.said_of(&own, clause, &self.stated)
+        });
+        promises.collect()
+    }
+
+    /// Korean puts all that describes a parameter before its name, and "is given" after it.
+    pub(super) fn qualities_before_names(&self, sentence: &str, names: &[&str]) -> Vec<Promise> {
+        let Some(end) = super::earliest("<given_in_korean>", sentence) else { return Vec::new() };
+        let (mut found, stated) = (Vec::new(), phrases::english(&self.stated));
+        for clause in phrases::english(&sentence[..end]).split(',') {
+            let words = words(clause);
+            for phrase in words.split_inclusive(|word| names.contains(word)) {
+                let Some((name, before)) =
+                    phrase.split_last().filter(|(last, _)| names.contains(last))
+                else {
+                    continue;
+                };
+                let has_order =
+                    before.iter().any(|word| ["ascending", "descending"].contains(word));
+                let before = before.iter().copied().chain(has_order.then_some("sorted"));
+                found.extend(self.said_of(&[name], &before.collect::<Vec<_>>().join(" "), &stated));
+            }
+        }
+        found
+    }
+
+    fn said_of(&self, names: &[&str], clause: &str, stated: &str) -> Vec<Promise> {
+        let lower = format!(" {} ", words(&clause.to_ascii_lowercase()).join(" "));
+        if names.is_empty() || lower.contains("not necessarily") {
+            return Vec::new();
+        }
+        let has = |phrase: &str| lower.contains(&format!(" {phrase} "));
+        let is_new = |cue, repeat| phrases::words(cue).any(has) && !phrases::occurs(repeat, stated);
+        let cued = CUES
+            .into_iter()
+            .filter(|&(cue, repeat, _)| is_new(cue, repeat))
+            .map(|(.., quality)| quality);
+        let order = is_new("<cue_sorted>", "<states_sorted>").then(|| {
+            let order = ORDERS
+                .into_iter()
+                .find(|(word, _)| has(word))
+                .map_or(Quality::Ascending, |(_, order)| order);
+            (!phrases::words("<other_order>").any(has)).then_some(order)
+        });
+        let names = || names.iter().map(|&name| name.to_owned()).collect();
+        let promise = |quality: Option<Quality>| {
+            quality.map_or(Promise::Unknown, |quality| Promise::Quality { names: names(), quality })
+        };
+        cued.chain(order).map(promise).collect()
+    }
+}
+
+/// What is said of a parameter ends where its meaning or the task begins.
+fn description_end(clause: &str, names: &[&str]) -> usize {
+    let ends = [" where ", " represent", " such that ", " denot", ", "]
+        .into_iter()
+        .flat_map(|end| clause.match_indices(end));
+    let is_named = |at: usize| words(&clause[..at]).iter().any(|word| names.contains(word));
+    let goes_on = |at: usize| {
+        let next = clause[at..].strip_prefix(", ").and_then(|rest| words(rest).first().copied());
+        [", sorted", ", which", ", both", " where elements are"]
+            .iter()
+            .any(|more| clause[at..].starts_with(more))
+            || next.is_some_and(|word| names.contains(&word))
+    };
+    ends.map(|(at, _)| at).filter(|&at| is_named(at) && !goes_on(at)).min().unwrap_or(clause.len())
+}
