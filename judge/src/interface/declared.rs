@@ -1,5 +1,7 @@
 //! What a source file declares, in terms that are the same for every language.
 
+use std::collections::HashMap;
+
 use super::Type;
 
 #[derive(Clone, Debug, Default)]
@@ -16,10 +18,9 @@ impl Declarations {
     /// For a language in which a later definition replaces an earlier one of the same name. Each
     /// keeps its place, since the function that is tried again and again is the solution.
     pub fn with_last_definitions(self) -> Self {
-        let last = |each: &Declared| {
-            let is_same = |other: &&Declared| other.name == each.name && other.owner == each.owner;
-            self.functions.iter().rfind(is_same).unwrap_or(each).clone()
-        };
+        let key = |each: &Declared| (each.owner.clone(), each.name.clone());
+        let latest: HashMap<_, _> = self.functions.iter().map(|each| (key(each), each)).collect();
+        let last = |each: &Declared| latest[&key(each)].clone();
         Self { functions: self.functions.iter().map(last).collect(), ..self }
     }
 }
@@ -68,10 +69,12 @@ impl Written {
 
 /// Whether two names are one in different languages' styles, as `twoSum` and `two_sum` are.
 pub(super) fn same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> + '_ {
-        name.bytes().filter(|&letter| letter != b'_').map(|letter| letter.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
+    folded(one) == folded(other)
+}
+
+/// A name without its style: in lower case, and without underscores.
+pub(super) fn folded(name: &str) -> String {
+    name.replace('_', "").to_ascii_lowercase()
 }
 
 pub(super) fn snake_case(name: &str) -> String {

@@ -1,8 +1,10 @@
 //! An interface matched to one file: all that a language needs to write a driver.
 
+use std::collections::HashMap;
+
 use serde_json::json;
 
-use super::declared::same_name;
+use super::declared::{folded, same_name};
 use super::{Answer, Declarations, Declared, Interface, Parameter, Role, Shape, Type, Written};
 
 #[derive(Clone, Debug)]
@@ -45,11 +47,15 @@ impl Interface {
     pub fn plan(&self, file: &Declarations) -> Result<Plan, Unfit> {
         let lacks = |what: &str, name: &str| Unfit(format!("{what} `{name}`"));
         let owner_of = |call: &Call| file.functions[call.declared?].owner.clone();
+        let mut names = ByName::new();
+        for (index, each) in file.functions.iter().enumerate() {
+            names.entry(folded(&each.name)).or_default().push((index, each));
+        }
         match self {
             Self::Function(function) => {
                 let (name, parameters) = (&function.name, &function.parameters);
                 let call =
-                    find(file, name, parameters, &function.returns, |each| !each.is_constructor)
+                    find(&names, name, parameters, &function.returns, |each| !each.is_constructor)
                         .ok_or_else(|| lacks("function", name))?;
                 let after = match function.answer {
                     Answer::Argument(index) | Answer::Prefix(index) => Some(index),
@@ -72,12 +78,13 @@ impl Interface {
                         each.owner.as_ref() == Some(owner) && each.is_constructor == is_constructor
                     }
                 };
-                let constructor = find(file, owner, &class.constructor, &Type::Void, member(true));
+                let constructor =
+                    find(&names, owner, &class.constructor, &Type::Void, member(true));
                 let mut calls = vec![constructor
                     .unwrap_or_else(|| call(owner, None, &class.constructor, &Type::Void))];
                 for method in &class.methods {
                     let found = find(
-                        file,
+                        &names,
                         &method.name,
                         &method.parameters,
                         &method.returns,
@@ -89,7 +96,7 @@ impl Interface {
             }
             Self::Codec(codec) => {
                 let half = |name: &str, parameter: Parameter, returns: &Type| {
-                    find(file, name, &[parameter], returns, |each| !each.is_constructor)
+                    find(&names, name, &[parameter], returns, |each| !each.is_constructor)
                         .ok_or_else(|| lacks("function", name))
                 };
                 let kind = &codec.parameter.kind;
@@ -103,30 +110,31 @@ impl Interface {
     }
 }
 
+/// A file's declarations with their indices, by their folded names.
+type ByName<'a> = HashMap<String, Vec<(usize, &'a Declared)>>;
+
 /// The declaration that is most like the site's.
 fn find(
-    file: &Declarations,
+    names: &ByName,
     name: &str,
     parameters: &[Parameter],
     returns: &Type,
     admits: impl Fn(&Declared) -> bool,
 ) -> Option<Call> {
     let passed = || parameters.iter().filter(|each| each.role == Role::Passed);
-    let candidates = file.functions.iter().enumerate();
-    let found = candidates
-        .filter(|(_, each)| same_name(&each.name, name) && admits(each))
-        .min_by_key(|(_, each)| {
-            let misfits = passed().zip(&each.parameters).filter(|(wanted, (_, written))| {
-                written.known().is_some_and(|kind| *kind != as_declared(&wanted.kind, written))
-            });
-            (
-                each.parameters.len() != passed().count(),
-                each.owner.as_deref() != Some("Solution"),
-                !each.is_public,
-                each.name != name,
-                misfits.count(),
-            )
-        })?;
+    let candidates = names.get(&folded(name))?.iter().copied();
+    let found = candidates.filter(|(_, each)| admits(each)).min_by_key(|(_, each)| {
+        let misfits = passed().zip(&each.parameters).filter(|(wanted, (_, written))| {
+            written.known().is_some_and(|kind| *kind != as_declared(&wanted.kind, written))
+        });
+        (
+            each.parameters.len() != passed().count(),
+            each.owner.as_deref() != Some("Solution"),
+            !each.is_public,
+            each.name != name,
+            misfits.count(),
+        )
+    })?;
     Some(call(&found.1.name, Some(found), parameters, returns))
 }
 

@@ -1,26 +1,50 @@
 //! Source code as tokens with their brackets paired. Whether it is valid is left to its compiler.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::tokens::{is_word, tokens, Syntax, Token};
+use crate::interface::Type;
 
 /// Indices of tokens.
 pub type Span = Range<usize>;
 
 pub struct Code<'a> {
     pub source: &'a str,
+    pub syntax: &'a Syntax,
     tokens: Vec<Token<'a>>,
     closers: Vec<usize>,
     /// The offset of each line break.
     breaks: Vec<usize>,
+    node: OnceCell<Option<Type>>,
+    aliases: OnceCell<HashMap<String, usize>>,
 }
 
 impl<'a> Code<'a> {
-    pub fn new(source: &'a str, syntax: &Syntax) -> Self {
+    pub fn new(source: &'a str, syntax: &'a Syntax) -> Self {
         let plain = tokens(source, syntax);
         let tokens = if syntax.keeps_literals { with_literals(source, plain) } else { plain };
         let breaks = memchr::memchr_iter(b'\n', source.as_bytes()).collect();
-        Self { source, closers: closers(&tokens), tokens, breaks }
+        let (node, aliases) = Default::default();
+        Self { source, syntax, closers: closers(&tokens), tokens, breaks, node, aliases }
+    }
+
+    /// The type of the sites' node class with this name. The whole file decides what `Node` means.
+    pub fn node_type(&self, class: &str) -> Option<Type> {
+        match class {
+            "Node" | "_Node" => self.node.get_or_init(|| Type::node(class, self.source)).clone(),
+            _ => Type::node(class, ""),
+        }
+    }
+
+    /// The token after `type NAME =` or `typealias NAME =`, if the file has such an alias.
+    pub fn alias(&self, name: &str) -> Option<usize> {
+        let is_alias =
+            |&at: &usize| matches!(self.text(at), "type" | "typealias") && self.text(at + 2) == "=";
+        let find =
+            || self.all().rev().filter(is_alias).map(|at| (self.text(at + 1).to_owned(), at + 3));
+        self.aliases.get_or_init(|| find().collect()).get(name).copied()
     }
 
     pub fn all(&self) -> Span {
@@ -153,8 +177,8 @@ impl<'a> Code<'a> {
 
     /// The part of its line that comes before this token.
     pub fn line_to(&self, index: usize) -> &'a str {
-        let before = &self.source[..self.place(index).start];
-        &before[before.rfind('\n').map_or(0, |end| end + 1)..]
+        let previous_break = self.breaks.get(self.line(index).wrapping_sub(2));
+        &self.source[previous_break.map_or(0, |end| end + 1)..self.place(index).start]
     }
 }
 

@@ -19,6 +19,8 @@ mod staging;
 mod submitted;
 mod support;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tokens;
 pub mod toolchain;
 mod typescript;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{Code, Language, Prebuilt};
-use crate::interface::{Declarations, Declared, Interface, Kind, Plan, Unfit};
+use crate::interface::{Declarations, Declared, Interface, Kind, Plan, Shape, Unfit};
 
 /// A user's file in a language that the judge knows.
 pub struct Source<'a> {
@@ -92,6 +92,18 @@ impl<'a> Function<'a> {
         self.plan.kind == Kind::Class
             || self.plan.owner.as_deref() == Some("Solution")
             || declared.zip(self.interface.parameters()).all(|((name, _), each)| *name == each.name)
+    }
+
+    /// The node classes that the calls take or return, and the others that the file mentions.
+    pub(super) fn shapes(&self) -> Vec<Shape> {
+        let (code, mut shapes) = (&self.source.code, self.plan.shapes());
+        for class in ["ListNode", "TreeNode", "Node"] {
+            if code.has(&[class]) && shapes.iter().all(|shape| shape.class() != class) {
+                shapes.extend(code.node_type(class).and_then(|kind| kind.shape()));
+            }
+        }
+        shapes.retain(|&shape| shape != Shape::Unknown);
+        shapes
     }
 
     pub(super) fn staging(&self, files: Vec<(String, String)>) -> Staging {

@@ -17,6 +17,8 @@ pub struct Syntax {
     pub has_regexes: bool,
     /// Its reader needs literals as tokens, to see where an expression ends.
     pub keeps_literals: bool,
+    /// A method is always called through an object, as in `self.find()`.
+    pub methods_need_receiver: bool,
 }
 
 impl Syntax {
@@ -29,6 +31,7 @@ impl Syntax {
         has_digit_quotes: false,
         has_regexes: false,
         keeps_literals: false,
+        methods_need_receiver: false,
     };
 }
 

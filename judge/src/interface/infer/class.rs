@@ -1,8 +1,10 @@
 //! The interface of a design problem, whose examples are a list of names and a list of arguments.
 
+use std::collections::{HashMap, HashSet};
+
 use super::{parameter, require_known_types, types, Evidence};
 use crate::interface::arguments::spread;
-use crate::interface::declared::same_name;
+use crate::interface::declared::{folded, same_name};
 use crate::interface::manifest::is_name;
 use crate::interface::reader::{Reader, OUTPUT_LABELS};
 use crate::interface::{
@@ -64,19 +66,18 @@ fn class(
 
     let calls: Vec<&Operation> = runs.iter().flat_map(|run| run.iter().skip(1)).collect();
     let mut methods: Vec<Function> = Vec::new();
-    let is_new =
-        |methods: &[Function], name: &str| !methods.iter().any(|each| same_name(&each.name, name));
+    let mut calls_of: HashMap<String, Vec<&Operation>> = HashMap::new();
+    calls.iter().for_each(|call| calls_of.entry(folded(&call.name)).or_default().push(call));
+    let mut overloads: HashMap<String, Vec<&Declared>> = HashMap::new();
+    members.iter().for_each(|each| overloads.entry(folded(&each.name)).or_default().push(each));
+    let mut known = HashSet::new();
     for Operation { name: called, .. } in &calls {
-        if is_new(&methods, called) {
-            let own: Vec<&Operation> =
-                calls.iter().copied().filter(|each| same_name(&each.name, called)).collect();
-            let declared = likeliest(
-                members,
-                |each| !each.is_constructor && same_name(&each.name, called),
-                &own,
-            )
-            .ok_or_else(|| format!("the examples call `{called}`, which `{name}` lacks"))?;
-            methods.push(method(evidence, called, declared, &own)?);
+        if known.insert(folded(called)) {
+            let own = &calls_of[&folded(called)];
+            let declared = (overloads.get(&folded(called)))
+                .and_then(|overloads| likeliest(overloads, |each| !each.is_constructor, own))
+                .ok_or_else(|| format!("the examples call `{called}`, which `{name}` lacks"))?;
+            methods.push(method(evidence, called, declared, own)?);
         }
     }
     // Later cases may call what the examples happen not to.
@@ -84,10 +85,13 @@ fn class(
         members.iter().filter(|each| each.is_public && !each.is_called && !each.is_constructor)
     {
         if is_name(&declared.name)
-            && is_new(&methods, &declared.name)
             && declared.returns.known().is_some()
+            && !known.contains(&folded(&declared.name))
         {
-            methods.extend(method(evidence, &declared.name, declared, &[]));
+            if let Ok(found) = method(evidence, &declared.name, declared, &[]) {
+                known.insert(folded(&declared.name));
+                methods.push(found);
+            }
         }
     }
     Ok(Class { name: name.to_owned(), constructor, methods })
@@ -138,7 +142,7 @@ fn method(
         None if is_silent => Type::Void,
         Some(Type::Void) | None if evidence.nodes.is_some() && !are_truths => Type::Any,
         Some(Type::Void) | None => types::of_values(&results),
-        Some(kind) => evidence.settle(kind, None, &results).unwrap_or_else(|| kind.clone()),
+        Some(kind) => evidence.nearest_type(kind, None, &results).unwrap_or_else(|| kind.clone()),
     };
     Ok(Function { name: name.to_owned(), parameters, returns, answer: Answer::Returned })
 }

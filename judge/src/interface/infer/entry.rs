@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::function::{function, name_of};
-use super::{Evidence, Remarks};
+use super::function::function;
+use super::{name_of, Evidence, Remarks};
 use crate::interface::declared::{same_name, snake_case};
 use crate::interface::lower::fits;
 use crate::interface::manifest::is_name;
@@ -29,6 +29,12 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
     let candidates: Vec<&Declared> = all.filter(|each| Some(rank(each)) == best).collect();
     let given: Vec<&str> = evidence.inputs.iter().take(1).flatten().filter_map(name_of).collect();
     let position = |name: &str| given.iter().position(|each| same_name(each, name));
+    let mut names: Vec<&str> = candidates.iter().map(|each| each.name.as_str()).collect();
+    names.sort_unstable();
+    let count_starting_with = |start: &str| {
+        names[names.partition_point(|name| *name < start)..]
+            .partition_point(|name| name.starts_with(start))
+    };
     let attempt = |&declared: &&'_ Declared| {
         let made = function(evidence, declared);
         let name = snake_case(&declared.name);
@@ -36,7 +42,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
             (made.is_ok(), name == "solution"),
             declared.parameters.iter().filter_map(|(name, _)| position(name)).count(),
             // `twoSumSlow` and `twoSum2` are other tries at `twoSum`.
-            candidates.iter().filter(|other| other.name.starts_with(&declared.name)).count(),
+            count_starting_with(&declared.name),
             name.split('_').all(|word| evidence.title.contains(word)),
             !CHORES.contains(&name.split('_').next().unwrap_or_default()),
             made.as_ref().is_ok_and(|made| could_answer(evidence, declared, made)),

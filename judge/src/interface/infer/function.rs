@@ -1,8 +1,8 @@
 //! The interface of one function: what it takes, and what is judged.
 
-use super::{parameter, require_known_types, types, Evidence, Example};
+use super::{name_of, parameter, require_known_types, types, Evidence, Example};
 use crate::interface::answer::prefix;
-use crate::interface::arguments::{self, Named};
+use crate::interface::arguments::Named;
 use crate::interface::declared::same_name;
 use crate::interface::lower::fits;
 use crate::interface::reader::Reader;
@@ -17,19 +17,12 @@ struct Column<'a> {
     values: Vec<&'a Value>,
 }
 
-pub(super) fn name_of((declaration, _): &Named) -> Option<&str> {
-    arguments::names(declaration.as_deref()?).next()
-}
-
 pub(super) fn function(evidence: &Evidence, declared: &Declared) -> Result<Function, String> {
     require_known_types(declared)?;
-    if let Some(owner) = declared.owner.as_ref().filter(|owner| *owner != "Solution") {
-        let needs_arguments = |each: &Declared| {
-            each.is_constructor && each.owner == declared.owner && !each.parameters.is_empty()
-        };
-        if evidence.file.functions.iter().any(needs_arguments) {
-            return Err(format!("the examples do not say which methods of `{owner}` are called"));
-        }
+    let needs_arguments =
+        |owner: &&str| *owner != "Solution" && evidence.made_with_arguments.contains(owner);
+    if let Some(owner) = declared.owner.as_deref().filter(needs_arguments) {
+        return Err(format!("the examples do not say which methods of `{owner}` are called"));
     }
     let parameters = parameters(evidence, declared)?;
     let (returns, answer) = answer(evidence, declared, &parameters)?;
@@ -152,8 +145,12 @@ fn roles(
             let changes = declared.returns == Type::Void.into();
             Vec::from(if changes { [Hidden, Passed] } else { [Passed, Cycle] })
         }
-        (Some(Shape::List), [false, true, true, false, false]) if count == 2 => {
-            vec![Hidden, Passed, Passed, Join, Join]
+        // Two lists that share their tail: after the lists come the lengths of their own parts, as
+        // in `a = [1,7], b = [2,3,7], skipA = 1, skipB = 2`. Only the site reads earlier numbers.
+        (Some(Shape::List), [first @ .., true, true, false, false])
+            if count == 2 && !first.contains(&true) =>
+        {
+            [vec![Hidden; first.len()], vec![Passed, Passed, Join, Join]].concat()
         }
         (Some(_), [true, rest @ ..]) if rest.len() == count && !rest.contains(&true) => {
             [Hidden].into_iter().chain(vec![Passed; count]).collect()
@@ -234,7 +231,7 @@ fn answer(
     }
     let returns = match known {
         Some(kind) if kind.shape().is_some() => kind.clone(),
-        Some(kind) => evidence.settle(kind, None, &outputs).unwrap_or_else(|| kind.clone()),
+        Some(kind) => evidence.nearest_type(kind, None, &outputs).unwrap_or_else(|| kind.clone()),
         // Only a run can tell a list of numbers from a tree.
         None if evidence.nodes.is_some() && is_whole => Type::Any,
         None => types::of_values(&outputs),

@@ -1,9 +1,14 @@
 //! Works out an interface from what a file declares and from a problem's examples.
+//!
+//! [`infer`] gathers both as `Evidence`. Then it tries a class (`class`), a pair of inverse
+//! functions, and one function: `entry` chooses it, and `function` matches it to the examples.
 
 mod class;
 mod entry;
 mod function;
 mod types;
+
+use std::collections::HashSet;
 
 use super::arguments::{self, Named};
 use super::manifest::is_name;
@@ -55,7 +60,10 @@ pub struct Remarks {
 /// All that there is to go by.
 struct Evidence<'a> {
     file: &'a Declarations,
-    source: &'a str,
+    /// The classes whose constructor takes arguments.
+    made_with_arguments: HashSet<&'a str>,
+    /// Each `name.field` of the file's text.
+    fields: HashSet<(&'a str, &'a str)>,
     /// In lower case.
     title: String,
     in_place: bool,
@@ -78,10 +86,14 @@ pub fn infer(
     let inputs: Vec<Vec<Named>> = inputs.collect();
     let outputs = (examples.iter().filter_map(Example::answer))
         .filter_map(|mut reader| reader.declaration().and_then(|_| reader.value()).ok());
-    let shown = inputs.iter().find_map(|input| types::shape_shown(input.first()?));
+    let shown = inputs.iter().find_map(|input| types::shape_shown(file, input.first()?));
     let evidence = Evidence {
         file: &types::with_shape(file, shown.filter(|_| !Shape::is_defined(source))),
-        source,
+        made_with_arguments: (file.functions.iter())
+            .filter(|each| each.is_constructor && !each.parameters.is_empty())
+            .filter_map(|each| each.owner.as_deref())
+            .collect(),
+        fields: types::fields_used(source),
         title: stated.title.to_lowercase(),
         in_place: stated.in_place,
         nodes: Shape::in_use(source).or(shown),
@@ -127,11 +139,16 @@ fn codec(evidence: &Evidence) -> Option<Result<Interface, String>> {
     }))
 }
 
+/// The name that an example gives a value.
+fn name_of((declaration, _): &Named) -> Option<&str> {
+    arguments::names(declaration.as_deref()?).next()
+}
+
 fn parameter(name: &str, kind: super::Type) -> Parameter {
     Parameter::new(if is_name(name) { name } else { "_" }, kind)
 }
 
-/// Fails for a function that takes or returns what only the site can supply.
+/// Fails for a function that takes or returns a type for which cases have no notation.
 fn require_known_types(declared: &Declared) -> Result<(), String> {
     let mut types =
         declared.parameters.iter().map(|(_, written)| written).chain([&declared.returns]);
@@ -142,7 +159,7 @@ fn require_known_types(declared: &Declared) -> Result<(), String> {
     });
     match foreign {
         Some(name) => Err(format!(
-            "`{}` needs the site's own `{name}`, which the examples do not describe",
+            "`{}` uses the type `{name}`, and the judge cannot convert the examples' values to or from it",
             declared.name
         )),
         None => Ok(()),

@@ -1,9 +1,11 @@
 //! The type of one parameter or answer, from what the file says and the values that it has.
 
-use super::Evidence;
+use std::collections::HashSet;
+
+use super::{name_of, Evidence};
 use crate::interface::arguments::Named;
 use crate::interface::lower::fits;
-use crate::interface::{Declarations, Form, Shape, Type, Value, Written};
+use crate::interface::{Declarations, Declared, Form, Shape, Type, Value, Written};
 
 /// How the sites' names for a whole tree or list start, and their names for one node.
 const STRUCTURES: [&str; 8] = ["root", "head", "list", "tree", "subroot", "l1", "l2", "node"];
@@ -33,7 +35,7 @@ impl Evidence<'_> {
         let by_value = declared.shape().filter(|_| earlier.is_some());
         let by_value =
             by_value.map(|shape| Type::Node(shape, Form::Value).nested(declared.depth()));
-        self.settle(declared, by_value, values).ok_or_else(|| {
+        self.nearest_type(declared, by_value, values).ok_or_else(|| {
             let misfit = values.iter().find(|value| !fits(declared, value));
             let shown = misfit.map_or(String::new(), |value| value.brief());
             format!("`{name}` is declared as {declared}, but an example gives it {shown}")
@@ -42,7 +44,7 @@ impl Evidence<'_> {
 
     /// The declared type, or the nearest one that holds the values. Where none holds them all, the
     /// declared type stands if it holds some: the others are misprints.
-    pub(super) fn settle(
+    pub(super) fn nearest_type(
         &self,
         declared: &Type,
         other: Option<Type>,
@@ -67,14 +69,8 @@ impl Evidence<'_> {
     }
 
     fn has_fields(&self, name: &str, shape: Shape) -> bool {
-        self.source.match_indices(name).any(|(at, _)| {
-            let field = self.source[at + name.len()..].strip_prefix('.').unwrap_or_default();
-            let mut fields = shape.links().iter().copied().chain(shape.list()).chain(["val"]);
-            !self.source[..at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_')
-                && fields.any(|each| {
-                    field.split(|letter: char| !letter.is_alphabetic()).next() == Some(each)
-                })
-        })
+        let mut fields = shape.links().iter().copied().chain(shape.list()).chain(["val"]);
+        fields.any(|field| self.fields.contains(&(name, field)))
     }
 
     /// In a file without types, a node shows in the examples' name for it, or in the fields
@@ -103,12 +99,28 @@ impl Evidence<'_> {
     }
 }
 
-/// The nodes that an example's first value stands for, going by the sites' name for it.
-pub(super) fn shape_shown(first: &Named) -> Option<Shape> {
-    let shapes: &[Shape] = match super::function::name_of(first)? {
-        "adjList" => &[Shape::Graph],
+/// Each `name.field` in a text.
+pub(super) fn fields_used(source: &str) -> HashSet<(&str, &str)> {
+    let access = |(dot, _): (usize, &str)| {
+        let name = source[..dot].rsplit(|at: char| !at.is_alphanumeric() && at != '_').next()?;
+        Some((name, source[dot + 1..].split(|letter: char| !letter.is_alphabetic()).next()?))
+    };
+    source.match_indices('.').filter_map(access).collect()
+}
+
+/// The nodes that an example's first value stands for. A `head` is a list and a `root` is a tree.
+/// Rows of numbers that a function takes as one node are a graph's adjacency lists.
+pub(super) fn shape_shown(file: &Declarations, first: &Named) -> Option<Shape> {
+    let takes_one_node = |function: &Declared| {
+        function.parameters.first().is_some_and(|(name, written)| match written {
+            Written::Known(kind) => *kind == Type::Node(Shape::Unknown, Form::Whole),
+            _ => name == "node",
+        })
+    };
+    let shapes: &[Shape] = match name_of(first)? {
         "head" => &[Shape::List, Shape::RandomList],
         "root" => &[Shape::Tree],
+        _ if file.functions.iter().any(takes_one_node) => &[Shape::Graph],
         _ => &[],
     };
     let holds = |shape: &Shape| fits(&Type::Node(*shape, Form::Whole), &first.1);

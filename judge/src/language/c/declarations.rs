@@ -4,7 +4,7 @@
 use super::prototypes::{prototypes, Parameter, Prototype};
 use crate::interface::{Declared, Type, Written};
 use crate::language::compiled::Defined;
-use crate::language::Source;
+use crate::language::{Code, Source};
 
 /// A function as C calls it.
 pub struct Signature {
@@ -49,7 +49,7 @@ pub fn functions(source: &Source) -> Vec<Defined<Signature>> {
             Some((class.clone(), rest.get(..1)?.to_lowercase() + &rest[1..]))
         });
         let (mut declared, mut detail) =
-            read(prototype, usize::from(method.is_some()), source.text);
+            read(prototype, usize::from(method.is_some()), &source.code);
         if let Some((class, name)) = method {
             detail.slots.insert(0, Slot::Object);
             (declared.owner, declared.name) = (Some(class), name);
@@ -62,7 +62,7 @@ pub fn functions(source: &Source) -> Vec<Defined<Signature>> {
     found.iter().map(defined).collect()
 }
 
-fn read(prototype: &Prototype, skipped: usize, text: &str) -> (Declared, Signature) {
+fn read(prototype: &Prototype, skipped: usize, code: &Code) -> (Declared, Signature) {
     let (mut parameters, mut slots, mut bases) = (Vec::new(), Vec::new(), Vec::new());
     let mut rest = prototype.parameters[skipped..].iter().peekable();
     let mut length_type = "int".to_owned();
@@ -112,7 +112,7 @@ fn read(prototype: &Prototype, skipped: usize, text: &str) -> (Declared, Signatu
         }
         parameters.push((
             parameter.name.to_owned(),
-            written(&parameter.words, slots.len() - before, text),
+            written(&parameter.words, slots.len() - before, code),
         ));
         bases.push(base(&parameter.words).join(" "));
     }
@@ -121,7 +121,7 @@ fn read(prototype: &Prototype, skipped: usize, text: &str) -> (Declared, Signatu
     let declared = Declared {
         name: prototype.name.to_owned(),
         parameters,
-        returns: written(&prototype.returns, sized.count(), text),
+        returns: written(&prototype.returns, sized.count(), code),
         is_public: true,
         line: prototype.line,
         ..Declared::default()
@@ -153,13 +153,13 @@ fn is_named_as_size(parameter: &Parameter) -> bool {
 }
 
 /// The type that these words mean, where `sized` of its levels come with a size.
-fn written(words: &[&str], sized: usize, text: &str) -> Written {
+fn written(words: &[&str], sized: usize, code: &Code) -> Written {
     let stars = stars(words);
     let element = match (base(words), stars) {
         (["void"], 0) => Some((Type::Void, 0)),
         (["char"], _) if stars > sized => Some((Type::String, stars - 1)),
         (base, _) if number(base).is_some() => number(base).map(|kind| (kind, stars)),
-        ([class], 1..) => Type::node(class, text).map(|kind| (kind, stars - 1)),
+        ([class], 1..) => code.node_type(class).map(|kind| (kind, stars - 1)),
         _ => None,
     };
     match element.filter(|(_, depth)| *depth <= 2) {

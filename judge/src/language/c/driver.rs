@@ -4,7 +4,7 @@ use super::declarations::{functions, Signature, Slot};
 use super::staging::{self, Parts};
 use crate::interface::{Call, Plan, Shape, Type};
 use crate::language::compiled::{
-    fits, fitting_parameter, one_call, plain_constructor, shapes, Defined, Steps,
+    fits, fitting_parameter, one_call, plain_constructor, Defined, Steps,
 };
 use crate::language::{Function, Source, Staging};
 
@@ -15,8 +15,7 @@ const NO_LENGTH: &str = "the function returns an array without its length, which
 pub fn stagings(function: &Function) -> Vec<Staging> {
     let (source, plan) = (function.source, &function.plan);
     let driver = Driver { source, plan, functions: functions(source) };
-    let missing =
-        shapes(source, plan).into_iter().filter(|&shape| !staging::defines(source, shape));
+    let missing = function.shapes().into_iter().filter(|&shape| !staging::defines(source, shape));
     let nodes: String =
         plan.shapes().into_iter().map(|shape| driver.node_functions(shape)).collect();
     let parts = Parts {

@@ -42,7 +42,7 @@ impl Language for C {
 
     fn declarations(&self, source: &Source) -> Declarations {
         Declarations {
-            functions: declared(&source.code, &declarations::functions(source)),
+            functions: declared(&source.code, declarations::functions(source)),
             unimported: unimported(source, include_str!("headers.txt")),
             ..Declarations::default()
         }
@@ -102,11 +102,42 @@ impl Language for C {
         let summary =
             || from("SUMMARY: ")?.split([':', ' ']).filter(|word| !word.is_empty()).nth(2);
         let cause = from("Assertion '").or_else(|| from("what(): ")).or_else(summary)?;
-        let frames = stderr.lines().filter(|line| line.trim_start().starts_with('#'));
-        let mut places = frames.filter_map(|frame| Some(&frame[frame.find(" /")? + 1..]));
-        Some(match places.find(|place| !place.starts_with("/usr/")) {
+        let mut frames = stderr.lines().filter(|line| line.trim_start().starts_with('#'));
+        Some(match frames.find_map(own_place) {
             Some(place) => format!("{place}: {cause}"),
             None => cause.to_owned(),
         })
+    }
+}
+
+/// The file and line of a sanitizer's frame, if that is in the solution's own code. On a Mac a
+/// frame has no folder, as in `#0 0x1 in main a.c:6`.
+fn own_place(frame: &str) -> Option<&str> {
+    let place = match frame.find(" /") {
+        Some(space) => &frame[space + 1..],
+        None => frame.rsplit(' ').next().filter(|last| {
+            let has_line = [".c:", ".cc:", ".cpp:", ".cxx:"].iter().any(|end| last.contains(end));
+            has_line && !last.contains('/') && !last.starts_with("asan_")
+        })?,
+    };
+    let system_parts = ["/include/c++/", "/libsanitizer/", "judge-driver"];
+    let is_system = place.starts_with("/usr/") || system_parts.iter().any(|at| place.contains(at));
+    (!is_system).then_some(place)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_finding_names_the_first_frame_of_the_solution_with_or_without_a_folder() {
+        for place in ["ex.c:6", "/home/my code/ex.c:6:3"] {
+            let stderr = format!(
+                "  #0 0x1 in memset asan_interceptors.cpp:26\n  #1 0x2 in at(int) vector:1391\n\
+                 #2 0x3 in raise signal/raise.c:26\n  #3 0x4 in main {place}\n\
+                 SUMMARY: AddressSanitizer: heap-buffer-overflow"
+            );
+            assert_eq!(C.crash(&stderr).unwrap(), format!("{place}: heap-buffer-overflow"));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the functions of a C or C++ file, with their types spelled out in place of aliases.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
 use super::directives::directive_end;
@@ -48,7 +48,13 @@ pub struct Parameter<'a> {
 
 /// The functions at the top level and in its classes, without `main`.
 pub fn prototypes<'a>(code: &Code<'a>) -> Vec<Prototype<'a>> {
-    let mut reader = Reader { code, aliases: HashMap::new(), scope: Vec::new(), found: Vec::new() };
+    let mut reader = Reader {
+        code,
+        aliases: HashMap::new(),
+        scope: Vec::new(),
+        found: Vec::new(),
+        bodiless: HashMap::new(),
+    };
     reader.block(code.all(), None, true);
     reader.found
 }
@@ -58,6 +64,8 @@ struct Reader<'a, 'b> {
     aliases: HashMap<&'a str, Vec<&'a str>>,
     scope: Vec<&'a str>,
     found: Vec<Prototype<'a>>,
+    /// The indices in `found` of the methods that await their body, by class and name.
+    bodiless: HashMap<(&'a str, &'a str), VecDeque<usize>>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -185,10 +193,9 @@ impl<'a> Reader<'a, '_> {
         let text = code.text(name);
         if name > range.start && code.before(name) == ":" {
             let class = code.before(name.saturating_sub(2));
-            let declared = self.found.iter_mut().find(|each| {
-                (each.owner, each.name) == (Some(class), text) && each.body.is_empty()
-            });
-            declared.into_iter().for_each(|declared| declared.body = body.clone());
+            if let Some(at) = self.bodiless.get_mut(&(class, text)).and_then(VecDeque::pop_front) {
+                self.found[at].body = body;
+            }
             return next;
         }
         let arrow = (close..end).find(|&index| code.is_at(index, &["-", ">"]));
@@ -197,6 +204,9 @@ impl<'a> Reader<'a, '_> {
         let is_function = is_word(text) && (owner == Some(text) || !returns.is_empty());
         let is_special = text == "main" || code.before(name) == "~" || returns.contains(&"friend");
         if is_defined && is_function && !is_special {
+            if let Some(class) = owner.filter(|_| code.text(end) == ";") {
+                self.bodiless.entry((class, text)).or_default().push_back(self.found.len());
+            }
             let (scope, line) = (self.scope.clone(), code.line(name));
             let found =
                 Prototype { name: text, scope, owner, returns, parameters, is_public, line, body };

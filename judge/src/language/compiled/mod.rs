@@ -8,20 +8,7 @@ use std::ops::Range;
 pub use defined::{declared, plain_constructor, publish_unmarked, Defined};
 pub use steps::{one_call, Steps};
 
-use super::Source;
-use crate::interface::{Call, Plan, Shape, Type, Written};
-
-/// The node classes that the calls take or give, and the others that the file mentions.
-pub fn shapes(source: &Source, plan: &Plan) -> Vec<Shape> {
-    let mut shapes = plan.shapes();
-    for class in ["ListNode", "TreeNode", "Node"] {
-        if source.code.has(&[class]) && shapes.iter().all(|shape| shape.class() != class) {
-            shapes.extend(Type::node(class, source.text).and_then(|kind| kind.shape()));
-        }
-    }
-    shapes.retain(|&shape| shape != Shape::Unknown);
-    shapes
-}
+use crate::interface::{Call, Type, Written};
 
 /// Whether a value of this kind can be read straight into the type that the file wrote.
 pub fn fits(written: &Written, kind: &Type) -> bool {
@@ -69,7 +56,7 @@ pub fn listed(language: &'static dyn super::Language, text: &str) -> Vec<String>
         )
     };
     language
-        .declarations(&Source::new("a".as_ref(), text, language))
+        .declarations(&super::Source::new("a".as_ref(), text, language))
         .functions
         .into_iter()
         .map(line)

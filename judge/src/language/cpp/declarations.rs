@@ -3,13 +3,15 @@
 use crate::interface::{Declared, Type, Written};
 use crate::language::c::{number, prototypes, Prototype};
 use crate::language::compiled::Defined;
-use crate::language::Source;
+use crate::language::{Code, Source};
 
-/// The containers that the driver can fill.
-pub const SEQUENCES: [&str; 3] = ["vector", "deque", "list"];
+/// The standard types that a case writes as an array: containers, and then those of a fixed size.
+pub const CONTAINERS: [&str; 7] =
+    ["vector", "deque", "list", "set", "multiset", "unordered_set", "unordered_multiset"];
+pub const TUPLES: [&str; 3] = ["pair", "tuple", "array"];
 
 pub fn functions<'a>(source: &Source<'a>) -> Vec<Defined<Prototype<'a>>> {
-    let written = |words: &[&str]| match kind(without_reference(words), source.text) {
+    let written = |words: &[&str]| match kind(without_reference(words), &source.code) {
         Some(kind) => kind.into(),
         None if words.contains(&"auto") => Written::Untyped,
         None => Written::Foreign(without_reference(words).concat()),
@@ -24,7 +26,12 @@ pub fn functions<'a>(source: &Source<'a>) -> Vec<Defined<Prototype<'a>>> {
             parameters: parameters
                 .map(|each| (each.name.to_owned(), written(&each.words)))
                 .collect(),
-            returns: if is_constructor { Type::Void.into() } else { written(&prototype.returns) },
+            returns: match written(&prototype.returns) {
+                _ if is_constructor => Type::Void.into(),
+                // The driver can write a `pair<string, int>`, though no one type describes it.
+                Written::Foreign(_) if is_writable(&prototype.returns) => Written::Untyped,
+                written => written,
+            },
             is_public: prototype.is_public,
             line: prototype.line,
             ..Declared::default()
@@ -38,16 +45,45 @@ pub fn without_reference<'a, 'b>(words: &'b [&'a str]) -> &'b [&'a str] {
     &words[..words.len() - words.iter().rev().take_while(|word| **word == "&").count()]
 }
 
-fn kind(words: &[&str], text: &str) -> Option<Type> {
+fn kind(words: &[&str], code: &Code) -> Option<Type> {
     match words {
+        _ if words.len() >= 50 => None,
         ["void"] => Some(Type::Void),
         ["string" | "string_view"] | ["char", "*"] => Some(Type::String),
-        [class, "*"] => Type::node(class, text),
-        [sequence, "<", element @ .., ">"] if SEQUENCES.contains(sequence) && words.len() < 50 => {
-            kind(element, text).map(Type::array)
+        [class, "*"] => code.node_type(class),
+        ["array", "<", inside @ .., ">"] => kind(arguments(inside)[0], code).map(Type::array),
+        ["pair" | "tuple", "<", inside @ .., ">"] => {
+            let common = |one: Option<Type>, other: Option<Type>| match (one?, other?) {
+                (Type::Int, Type::Long) | (Type::Long, Type::Int) => Some(Type::Long),
+                (one, other) => (one == other).then_some(one),
+            };
+            arguments(inside).iter().map(|each| kind(each, code)).reduce(common)?.map(Type::array)
+        }
+        [container, "<", element @ .., ">"] if CONTAINERS.contains(container) => {
+            kind(element, code).map(Type::array)
         }
         _ => number(words),
     }
+}
+
+/// Splits a template's arguments. There is always at least one part.
+fn arguments<'a, 'b>(words: &'b [&'a str]) -> Vec<&'b [&'a str]> {
+    let mut depth = 0;
+    let separates = |word: &&str| {
+        depth += i32::from(*word == "<") - i32::from(*word == ">");
+        depth == 0 && *word == ","
+    };
+    words.split(separates).collect()
+}
+
+/// Whether the type is made of containers, tuples, numbers and strings alone.
+fn is_writable(words: &[&str]) -> bool {
+    words.iter().all(|word| {
+        ["<", ">", ",", "&", "string"].contains(word)
+            || CONTAINERS.contains(word)
+            || TUPLES.contains(word)
+            || number(&[word]).is_some()
+    })
 }
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! The driver for a C++ function or class.
 
 use super::arrays;
-use super::declarations::{functions, without_reference, SEQUENCES};
+use super::declarations::{functions, without_reference, CONTAINERS, TUPLES};
 use super::lambdas::with_self_passed;
 use super::standard::captures_variable_array;
 use crate::interface::{Call, Kind, Plan, Shape, Type};
 use crate::language::c::{self, Parts, Prototype};
-use crate::language::compiled::{edited, fitting_parameter, one_call, shapes, Defined, Steps};
+use crate::language::compiled::{edited, fitting_parameter, one_call, Defined, Steps};
 use crate::language::{Function, Staging};
 
 pub fn stagings(function: &Function) -> Vec<Staging> {
@@ -21,7 +21,7 @@ pub fn stagings(function: &Function) -> Vec<Staging> {
         nodes = format!("using namespace {};\n", namespaces.join("::"));
     }
     nodes.extend(plan.shapes().into_iter().map(links));
-    let missing = shapes(source, plan).into_iter().filter(|&shape| !c::defines(source, shape));
+    let missing = function.shapes().into_iter().filter(|&shape| !c::defines(source, shape));
     let parts = Parts {
         file_name: "solution.cpp",
         prelude: include_str!("templates/prelude.hpp"),
@@ -105,7 +105,8 @@ impl Driver<'_> {
             return usual_type(&call.reads[index]);
         };
         let qualified = |word: &&str| {
-            let is_standard = SEQUENCES.contains(word) || word.starts_with("string");
+            let is_standard =
+                CONTAINERS.contains(word) || TUPLES.contains(word) || word.starts_with("string");
             format!("{}{word} ", if is_standard { "std::" } else { "" })
         };
         without_reference(words).iter().map(qualified).collect()

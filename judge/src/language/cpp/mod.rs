@@ -40,7 +40,7 @@ impl Language for Cpp {
 
     fn declarations(&self, source: &Source) -> Declarations {
         Declarations {
-            functions: declared(&source.code, &declarations::functions(source)),
+            functions: declared(&source.code, declarations::functions(source)),
             unimported: unimported(source, include_str!("headers.txt")),
             ..Declarations::default()
         }

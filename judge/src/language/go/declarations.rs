@@ -62,7 +62,7 @@ fn function<'a>(source: &Source<'a>, keyword: usize) -> Option<Defined<Signature
         name_text == "Constructor" || name_text.strip_prefix("New") == Some(class)
     });
     let written = |words: &[&str]| {
-        kind(words, source.text).map_or_else(|| Written::Foreign(words.concat()), Written::from)
+        kind(words, code).map_or_else(|| Written::Foreign(words.concat()), Written::from)
     };
     let declared = Declared {
         name: made.unwrap_or(name_text).to_owned(),
@@ -106,9 +106,7 @@ fn fields<'a>(code: &Code<'a>, range: Range<usize>) -> Vec<(&'a str, Vec<&'a str
 fn spelled<'a>(code: &Code<'a>, range: Range<usize>, nesting: usize) -> Vec<&'a str> {
     let mut words = code.texts(range);
     let name = words.last().copied().unwrap_or_default();
-    let alias =
-        code.all().find(|&index| code.is_at(index, &["type", name, "="])).map(|index| index + 3);
-    if let Some(start) = alias.filter(|_| nesting < 8) {
+    if let Some(start) = code.alias(name).filter(|_| nesting < 8) {
         let end = (start..code.all().end).find(|&index| is_word(code.text(index)));
         words.pop();
         words.extend(spelled(code, start..end.map_or(start, |end| end + 1), nesting + 1));
@@ -116,11 +114,11 @@ fn spelled<'a>(code: &Code<'a>, range: Range<usize>, nesting: usize) -> Vec<&'a 
     words
 }
 
-fn kind(words: &[&str], text: &str) -> Option<Type> {
+fn kind(words: &[&str], code: &Code) -> Option<Type> {
     Some(match words {
         [] => Type::Void,
-        ["[", "]", element @ ..] if words.len() < 34 => Type::array(kind(element, text)?),
-        ["*", class] => Type::node(class, text)?,
+        ["[", "]", element @ ..] if words.len() < 34 => Type::array(kind(element, code)?),
+        ["*", class] => code.node_type(class)?,
         ["int8" | "int16" | "int32" | "uint16"] => Type::Int,
         ["int" | "int64" | "uint" | "uint32" | "uint64"] => Type::Long,
         ["float32" | "float64"] => Type::Double,

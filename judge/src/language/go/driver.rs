@@ -4,7 +4,7 @@ use super::declarations::{functions, Signature};
 use super::imports;
 use crate::interface::{Call, Plan, Shape, Type};
 use crate::language::compiled::{
-    edited, fitting_parameter, one_call, plain_constructor, shapes, Defined, Steps,
+    edited, fitting_parameter, one_call, plain_constructor, Defined, Steps,
 };
 use crate::language::{Function, Source, Staging};
 
@@ -34,7 +34,7 @@ pub fn staging(function: &Function) -> Staging {
     let solution = format!("{header}{}\n{mentions}", located(source, &edited(source.text, edits)));
 
     let missing =
-        shapes(source, plan).into_iter().filter(|shape| !imports::declares(code, shape.class()));
+        function.shapes().into_iter().filter(|shape| !imports::declares(code, shape.class()));
     let nodes: String =
         missing.map(definition).chain(plan.shapes().into_iter().map(links)).collect();
     let call = one_call(plan, &Driver { plan, functions: functions(source) });

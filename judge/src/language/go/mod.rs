@@ -34,7 +34,7 @@ impl Language for Go {
 
     fn declarations(&self, source: &Source) -> Declarations {
         Declarations {
-            functions: declared(&source.code, &declarations::functions(source)),
+            functions: declared(&source.code, declarations::functions(source)),
             unimported: imports::added(source).iter().map(|each| each.name.to_owned()).collect(),
             ..Declarations::default()
         }

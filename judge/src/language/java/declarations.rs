@@ -1,8 +1,9 @@
 //! The classes and methods of a Java file.
 
-use super::library;
+use std::collections::HashSet;
+
 use super::types::written;
-use crate::interface::{Declarations, Declared, Type};
+use crate::interface::{Declared, Type};
 use crate::language::code::{Code, Span};
 use crate::language::mentions;
 use crate::language::tokens::is_word;
@@ -64,9 +65,9 @@ fn declares_type(code: &Code, index: usize) -> bool {
         && is_word(code.text(index + 1))
 }
 
-/// Whether the file declares a type of this name, at any depth.
-pub fn defines(code: &Code, name: &str) -> bool {
-    code.all().any(|index| declares_type(code, index) && code.text(index + 1) == name)
+/// The names of the types that the file declares, at any depth.
+pub fn type_names<'a>(code: &Code<'a>) -> HashSet<&'a str> {
+    code.all().filter(|&at| declares_type(code, at)).map(|at| code.text(at + 1)).collect()
 }
 
 /// Each declaration, up to its semicolon or the end of its body.
@@ -76,35 +77,27 @@ fn members(code: &Code, span: Span) -> Vec<Span> {
     ends.map(|last| std::mem::replace(&mut start, code.after(last))..code.after(last)).collect()
 }
 
-pub fn read(code: &Code) -> Declarations {
+pub fn functions(code: &Code) -> Vec<Declared> {
     let classes = classes(code);
     let methods_of = |class: &Class| -> Vec<(Declared, Span)> {
         let method = |member: Span| Some((method(code, class.name, member.clone())?, member));
         members(code, class.body.clone()).into_iter().filter_map(method).collect()
     };
     // Editors' plugins wrap the site's class in one that has only a `main`.
-    let is_wrapper = |name: &str| {
-        let outer = classes.iter().filter(|class| class.name == name && class.outer.is_none());
-        outer.flat_map(methods_of).all(|(method, _)| method.name == "main")
+    let is_wrapper = |class: &&Class| {
+        class.outer.is_none() && methods_of(class).iter().all(|(method, _)| method.name == "main")
     };
-    let reported = classes
-        .iter()
-        .filter(|class| class.name == "Solution" || class.outer.is_none_or(is_wrapper));
+    let wrappers: HashSet<&str> = classes.iter().filter(is_wrapper).map(|each| each.name).collect();
+    let reported = classes.iter().filter(|class| {
+        class.name == "Solution" || class.outer.is_none_or(|at| wrappers.contains(at))
+    });
     let parts = classes.iter().flat_map(|class| members(code, class.body.clone()));
     let is_initialiser = |member: &Span| {
         let first = code.find(member.clone(), &["(", "=", "{"]).unwrap_or(member.start);
         code.text(first) == "=" || first == after_modifiers(code, member.start)
     };
     let initialisers = Vec::from_iter(parts.filter(is_initialiser));
-    Declarations {
-        functions: mentions::mark_calls(
-            code,
-            reported.flat_map(methods_of).collect(),
-            &initialisers,
-        ),
-        unimported: library::unimported(code),
-        ..Declarations::default()
-    }
+    mentions::mark_helpers(code, &Vec::from_iter(reported.flat_map(methods_of)), &initialisers)
 }
 
 fn method(code: &Code, owner: &str, member: Span) -> Option<Declared> {
@@ -156,7 +149,7 @@ pub mod tests {
     use crate::language::java::SYNTAX;
 
     /// One line a function: `+` is public, and `*` is called by another.
-    pub fn summary(declarations: &Declarations) -> Vec<String> {
+    pub fn summary(functions: &[Declared]) -> Vec<String> {
         let name = |written: &Written| match written {
             Written::Known(kind) => kind.to_string(),
             Written::Untyped => "?".to_owned(),
@@ -175,11 +168,11 @@ pub mod tests {
                 name(&function.returns)
             )
         };
-        declarations.functions.iter().map(line).collect()
+        functions.iter().map(line).collect()
     }
 
     fn declared(source: &str) -> Vec<String> {
-        summary(&read(&Code::new(source, &SYNTAX)))
+        summary(&functions(&Code::new(source, &SYNTAX)))
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The classes of the JDK that LeetCode imports for a solution, and that other sites do not.
 
-use super::declarations::defines;
+use super::declarations::type_names;
 use crate::language::Code;
 
 /// A package, and those of its classes that solutions use.
@@ -62,13 +62,13 @@ pub fn dotted<'a>(code: &Code<'a>, index: usize) -> Vec<&'a str> {
 
 /// The classes that the file uses, and neither declares nor imports.
 pub fn unimported(code: &Code) -> Vec<String> {
-    let imports = imported(code);
+    let (imports, own) = (imported(code), type_names(code));
     let is_missing = |name: &&str| {
         let package = package_of(name).or((*name == "Pair").then_some("javafx.util"));
         let covers = |import: &Vec<&str>| {
             import.last() == Some(name) || Some(&*import.join(".").replace(".*", "")) == package
         };
-        package.is_some() && !imports.iter().any(covers) && !defines(code, name)
+        package.is_some() && !imports.iter().any(covers) && !own.contains(name)
     };
     let uses = code.all().filter(|&index| code.before(index) != ".").map(|index| code.text(index));
     let mut names: Vec<&str> = uses.filter(|name| name.starts_with(char::is_uppercase)).collect();

@@ -4,7 +4,7 @@ mod declarations;
 pub(super) mod driver;
 pub(super) mod library;
 mod neighbours;
-pub(super) mod nodes;
+mod nodes;
 mod staging;
 pub(super) mod types;
 
@@ -40,7 +40,11 @@ impl Language for Java {
     }
 
     fn declarations(&self, source: &Source) -> Declarations {
-        declarations::read(&source.code)
+        Declarations {
+            functions: declarations::functions(&source.code),
+            unimported: library::unimported(&source.code),
+            ..Declarations::default()
+        }
     }
 
     fn reads_stdin_at(&self, code: &Code, index: usize) -> bool {

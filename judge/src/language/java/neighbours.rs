@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::declarations::{classes, defines};
+use super::declarations::{classes, type_names};
 use super::{library, SYNTAX};
 use crate::files;
 use crate::language::mentions;
@@ -62,8 +62,9 @@ fn candidates(root: &Path, code: &Code) -> Vec<String> {
             packages.push(parts);
         }
     }
+    let declared = type_names(code);
     for word in mentions::names(code, code.all()) {
-        if word.starts_with(char::is_uppercase) && !defines(code, word) {
+        if word.starts_with(char::is_uppercase) && !declared.contains(word) {
             let skipped = usize::from(library::package_of(word).is_some());
             names.extend(packages[skipped..].iter().map(|package| file_name(package, word)));
         }

@@ -44,7 +44,7 @@ fn with_driver(function: &Function, copy: &Copy) -> Staging {
     let owner = owner.map_or("Solution".to_owned(), Class::binary_name);
     let mut staging = copy.staging(&copy.text(&library::imports()), &owner);
 
-    let nodes = nodes::needed(code, plan).into_iter();
+    let nodes = function.shapes().into_iter();
     let mut supplied = Vec::from_iter(nodes.map(|shape| (shape.class(), nodes::definition(shape))));
     supplied.extend(code.has(&["Pair"]).then(|| ("Pair", PAIR.to_owned())));
     let header = match copy.package.join(".") {

@@ -8,8 +8,19 @@ use crate::language::Code;
 const SEQUENCES: [&str; 7] =
     ["List", "ArrayList", "LinkedList", "Collection", "Iterable", "MutableList", "Array"];
 
-pub fn written(code: &Code, words: &[&str]) -> Written {
-    known(code, words).map_or_else(|| Written::Foreign(words.concat()), Written::Known)
+/// A Kotlin alias may name another one, or even itself.
+const DEEPEST_ALIAS: usize = 8;
+
+pub fn written<'a>(code: &Code<'a>, words: &[&'a str]) -> Written {
+    let mut expanded = words.to_vec();
+    for _ in 0..DEEPEST_ALIAS {
+        let Some(at) = expanded.iter().position(|word| code.alias(word).is_some()) else { break };
+        let start = code.alias(expanded[at]).unwrap_or_default();
+        let line = (start..code.all().end)
+            .take_while(|&index| code.line(index) == code.line(start) && code.text(index) != ";");
+        expanded.splice(at..=at, line.map(|index| code.text(index)));
+    }
+    known(code, &expanded).map_or_else(|| Written::Foreign(words.concat()), Written::Known)
 }
 
 fn known(code: &Code, words: &[&str]) -> Option<Type> {
@@ -42,6 +53,6 @@ fn named(code: &Code, name: &str) -> Option<Type> {
         "char" | "Character" | "Char" => Type::Char,
         "String" => Type::String,
         "void" | "Unit" => Type::Void,
-        _ => return Type::node(name, code.source),
+        _ => return code.node_type(name),
     })
 }

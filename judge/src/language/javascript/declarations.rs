@@ -1,5 +1,7 @@
 //! The functions, classes and prototypes of a JavaScript or TypeScript file.
 
+use std::collections::HashSet;
+
 use super::packages;
 use super::statements::{self, after_modifiers, returns_value};
 use super::types::{self, Documented};
@@ -18,7 +20,8 @@ pub fn read(code: &Code) -> Declarations {
             && defined(code, span.clone()).is_empty()
     };
     let initialisers = Vec::from_iter(statements.into_iter().filter(fills_table));
-    let owners: Vec<String> = functions.iter().filter_map(|each| each.0.owner.clone()).collect();
+    let owners: HashSet<String> =
+        functions.iter().filter_map(|each| each.0.owner.clone()).collect();
     for (function, span) in functions.iter_mut().filter(|each| each.0.owner.is_none()) {
         let sets_fields = function.name.trim_start_matches('_').starts_with(char::is_uppercase)
             && span.clone().any(|index| code.is_at(index, &["this", "."]));
@@ -29,7 +32,7 @@ pub fn read(code: &Code) -> Declarations {
         }
     }
     Declarations {
-        functions: mentions::mark_calls(code, functions, &initialisers),
+        functions: mentions::mark_helpers(code, &functions, &initialisers),
         unimported: packages::unimported(code),
         types_are_hints: true,
     }
@@ -225,7 +228,7 @@ mod tests {
     use crate::language::javascript::SYNTAX;
 
     fn declared(source: &str) -> Vec<String> {
-        summary(&read(&Code::new(source, &SYNTAX)))
+        summary(&read(&Code::new(source, &SYNTAX)).functions)
     }
 
     #[test]

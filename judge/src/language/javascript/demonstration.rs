@@ -3,7 +3,7 @@
 //! They are left out of a function's run: they may fail, exit, or leave state behind. Statements
 //! that prepare something for the solution, such as a sieve, stay.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::{declarations, statements};
@@ -68,22 +68,21 @@ pub fn find(code: &Code, entries: &[&str]) -> Vec<Range<usize>> {
 
 /// Grows a set of names: a statement with one of them on its first side adds its second side.
 fn closure<'a, 'b: 'a>(
-    statements: impl IntoIterator<Item = &'a Statement<'b>> + Clone,
+    statements: impl IntoIterator<Item = &'a Statement<'b>>,
     start: &[&'b str],
     sides: impl Fn(&'a Statement<'b>) -> (&'a HashSet<&'b str>, &'a HashSet<&'b str>),
 ) -> HashSet<&'b str> {
-    let mut names: HashSet<&str> = start.iter().copied().collect();
-    loop {
-        let count = names.len();
-        for (from, to) in statements.clone().into_iter().map(&sides) {
-            if !from.is_disjoint(&names) {
-                names.extend(to);
-            }
-        }
-        if names.len() == count {
-            return names;
+    let mut added_by: HashMap<&str, Vec<&HashSet<&str>>> = HashMap::new();
+    for (from, to) in statements.into_iter().map(sides) {
+        from.iter().for_each(|name| added_by.entry(name).or_default().push(to));
+    }
+    let (mut names, mut pending) = (HashSet::new(), start.to_vec());
+    while let Some(name) = pending.pop() {
+        if names.insert(name) {
+            pending.extend(added_by.get(name).into_iter().flatten().copied().flatten());
         }
     }
+    names
 }
 
 fn statement<'a>(code: &Code<'a>, span: Span) -> Statement<'a> {

@@ -35,16 +35,14 @@ const INFIXES: [&str; 11] = [
 const PREFIXES: [&str; 8] = ["const", "let", "var", "new", "do", "export", "default", "function"];
 
 pub fn split(code: &Code, span: Span) -> Vec<Span> {
-    let mut statements = Vec::new();
-    let mut start = span.start;
-    for index in code.level(span.clone()) {
-        let next = code.after(index);
-        if next >= span.end || ends(code, start, index) {
-            statements.push(start..next.min(span.end));
-            start = next;
-        }
-    }
-    statements
+    let next = |start: usize| (start < span.end).then(|| start..end_of(code, start..span.end));
+    std::iter::successors(next(span.start), |statement| next(statement.end)).collect()
+}
+
+/// Where the first statement of `span` ends.
+pub fn end_of(code: &Code, span: Span) -> usize {
+    let last = code.level(span.clone()).find(|&index| ends(code, span.start, index));
+    last.map_or(span.end, |last| code.after(last).min(span.end))
 }
 
 /// The first token that is not a modifier. A method may itself be called `static`.
@@ -96,7 +94,7 @@ pub fn returns_value(code: &Code, function: Span, parameters: &[Span]) -> bool {
         body.iter().rfind(|each| code.text(each.start) != "function").map_or(0, |each| each.start);
     let leaves_early = |index: usize| {
         index < last
-            && body.iter().all(|each| each.start != index)
+            && body.binary_search_by_key(&index, |each| each.start).is_err()
             && parameters.iter().any(|each| code.text(each.start) == code.text(index + 1))
             && (matches!(code.text(index + 2), ";" | "}") || code.starts_line(index + 2))
     };

@@ -54,7 +54,7 @@ fn named(file: &Code, name: &str) -> Written {
         "any" | "unknown" | "*" | "object" | "array" | "bigint" => return Written::Untyped,
         // A type parameter.
         _ if name.len() == 1 => return Written::Untyped,
-        _ => match Type::node(name, file.source) {
+        _ => match file.node_type(name) {
             Some(node) => node,
             None => return Written::Foreign(name.to_owned()),
         },
@@ -62,8 +62,8 @@ fn named(file: &Code, name: &str) -> Written {
 }
 
 fn alias(file: &Code, name: &str) -> Option<Span> {
-    let start = file.level(file.all()).find(|&at| file.is_at(at, &["type", name, "="]))?;
-    let end = statements::split(file, start..file.all().end).first()?.end;
+    let start = file.alias(name)? - 3;
+    let end = statements::end_of(file, start..file.all().end);
     Some(start + 3..end - usize::from(file.before(end) == ";"))
 }
 

@@ -36,9 +36,9 @@ pub fn read(code: &Code) -> Declarations {
         "class" | "object" => class(code, member),
         _ => Vec::from_iter(function(code, None, member)),
     };
-    let functions = members(code, code.all()).into_iter().flat_map(declared).collect();
+    let functions: Vec<_> = members(code, code.all()).into_iter().flat_map(declared).collect();
     Declarations {
-        functions: mentions::mark_calls(code, functions, &[]),
+        functions: mentions::mark_helpers(code, &functions, &[]),
         unimported: unimported(code),
         ..Declarations::default()
     }
@@ -162,7 +162,7 @@ mod tests {
             "*Tally.go(step: !(Int)->Int) ?",
             "+clear(cells: long[]) void",
         ];
-        assert_eq!(summary(&declarations), expected);
+        assert_eq!(summary(&declarations.functions), expected);
         assert_eq!(declarations.unimported, ["TreeMap"]);
     }
 }

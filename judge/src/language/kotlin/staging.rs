@@ -2,7 +2,7 @@
 
 use super::declarations::{self, members};
 use crate::interface::Shape;
-use crate::language::java::{driver, library, nodes};
+use crate::language::java::{driver, library};
 use crate::language::staging::blank;
 use crate::language::Code;
 use crate::language::{Function, Prebuilt, Source, Staging};
@@ -97,7 +97,7 @@ fn with_driver(function: &Function, code: &Code, imports: &str) -> Staging {
         _ => text.insert_str(code.bytes(0..start).end, &format!(" {imports}")),
     }
     let members = members(code, code.all());
-    for shape in nodes::needed(code, plan) {
+    for shape in function.shapes() {
         if !members.iter().any(|member| code.text(member.start + 1) == shape.class()) {
             text += &format!("\n{}", node(shape));
         }

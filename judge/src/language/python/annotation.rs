@@ -1,10 +1,16 @@
 //! Python's annotations, and the `:type` lines of LeetCode's older docstrings, as types.
 
+use std::collections::HashMap;
+
 use crate::interface::{Type, Written};
+use crate::language::Code;
 
 const SEQUENCES: [&str; 5] = ["List", "list", "Sequence", "Iterable", "MutableSequence"];
 /// Annotations that leave it to the examples.
-const VAGUE: [&str; 7] = ["Any", "Tuple", "Union", "Set", "Dict", "Deque", "T"];
+const VAGUE: &str =
+    "Any AnyStr Collection Counter Deque Dict FrozenSet Generator Mapping Number Set T Tuple Union";
+/// An alias may name another one, or even itself.
+const DEEPEST_ALIAS: usize = 8;
 
 /// The type that follows `tag` in a docstring, or nothing.
 pub fn documented<'a>(docstring: &'a str, tag: &str) -> &'a str {
@@ -12,7 +18,48 @@ pub fn documented<'a>(docstring: &'a str, tag: &str) -> &'a str {
     line.and_then(|line| line.split_whitespace().next()).unwrap_or_default()
 }
 
-pub fn written(annotation: &str, source: &str) -> Written {
+/// Reads the annotations of one file.
+pub struct Annotations<'a> {
+    code: &'a Code<'a>,
+    /// The text that is assigned to each name with a capital, as in `Row = List[int]`.
+    aliases: HashMap<&'a str, &'a str>,
+}
+
+impl<'a> Annotations<'a> {
+    pub fn new(code: &'a Code<'a>) -> Self {
+        let alias = |at: usize| {
+            let name = Some(code.text(at)).filter(|name| name.starts_with(char::is_uppercase))?;
+            let equals = at + if code.is_at(at + 1, &[":", "TypeAlias"]) { 3 } else { 1 };
+            let is_statement = code.starts_line(at) || code.before(at) == "type";
+            if code.text(equals) != "=" || !is_statement || code.node_type(name).is_some() {
+                return None;
+            }
+            let value = code.source[code.place(equals).end..].split(['\n', '#', ';']).next()?;
+            // `TypeVar("T")` and the like leave the type to the examples.
+            Some((name, if value.contains('(') || value.len() > 200 { "Any" } else { value }))
+        };
+        Self { code, aliases: code.level(code.all()).filter_map(alias).collect() }
+    }
+
+    pub fn read(&self, annotation: &str) -> Written {
+        let is_separator = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let mut text = annotation.to_owned();
+        for _ in 0..DEEPEST_ALIAS {
+            let expand = |piece| {
+                let word = str::trim_end_matches(piece, is_separator);
+                [self.aliases.get(word).copied().unwrap_or(word), &piece[word.len()..]]
+            };
+            let expanded = String::from_iter(text.split_inclusive(is_separator).flat_map(expand));
+            if expanded == text || expanded.len() > 1000 {
+                break;
+            }
+            text = expanded;
+        }
+        written(&text, self.code)
+    }
+}
+
+fn written(annotation: &str, code: &Code) -> Written {
     let mut compact =
         annotation.replace(|letter: char| letter.is_whitespace() || "'\"".contains(letter), "");
     compact = compact.replace("typing.", "").replace("|None", "").replace("None|", "");
@@ -40,12 +87,12 @@ pub fn written(annotation: &str, source: &str) -> Written {
         "None" | "void" if depth == 0 => Type::Void,
         _ if !is_class
             || inner == "None"
-            || VAGUE.contains(&inner)
+            || VAGUE.split(' ').any(|vague| vague == inner)
             || SEQUENCES.contains(&inner) =>
         {
             return Written::Untyped
         }
-        _ => match Type::node(inner, source) {
+        _ => match code.node_type(inner) {
             Some(node) => node,
             None => return Written::Foreign(inner.to_owned()),
         },
@@ -56,13 +103,26 @@ pub fn written(annotation: &str, source: &str) -> Written {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::python::Python;
+    use crate::language::Language;
 
     #[test]
-    fn annotations_are_read_in_each_spelling() {
-        let read = |text| written(text, "").known().map(Type::to_string);
-        assert_eq!(read("List[Optional['ListNode']]").as_deref(), Some("ListNode[]"));
-        assert_eq!(read(" list[list[str]] | None").as_deref(), Some("string[][]"));
-        assert_eq!(written("tuple[int, int]", ""), Written::Untyped);
-        assert_eq!(written("'Reader'", ""), Written::Foreign("Reader".into()));
+    fn annotations_are_read_in_each_spelling_and_through_aliases() {
+        let source = "Row = List[int] # one\nGrid: TypeAlias = list[Row]\ntype Word = str\n\
+            Item = TypeVar('Item')\nLoop = List[Loop]";
+        let code = Code::new(source, Python.syntax());
+        let annotations = Annotations::new(&code);
+        for (text, kind) in [
+            ("List[Optional['ListNode']]", "ListNode[]"),
+            (" list[list[str]] | None", "string[][]"),
+            ("'Grid'", "long[][]"),
+            ("List[Word]", "string[]"),
+        ] {
+            assert_eq!(annotations.read(text).known().unwrap().to_string(), kind);
+        }
+        assert_eq!(annotations.read("tuple[int, int]"), Written::Untyped);
+        assert_eq!(annotations.read("List[Item]"), Written::Untyped);
+        assert_eq!(annotations.read("Loop").known(), None);
+        assert_eq!(annotations.read("'Reader'"), Written::Foreign("Reader".into()));
     }
 }

@@ -1,9 +1,11 @@
 //! The functions that a Python file declares, found by indentation.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::annotation::{documented, written};
+use super::annotation::{documented, Annotations};
 use crate::interface::{Declarations, Declared, Type, Written};
+use crate::language::mentions::mark_helpers;
 use crate::language::tokens::is_word;
 use crate::language::{Code, Source};
 
@@ -22,7 +24,9 @@ pub fn declarations(source: &Source) -> Declarations {
     let code = &source.code;
     let mut functions: Vec<Declared> = Vec::new();
     let mut bodies: Vec<Range<usize>> = Vec::new();
-    let (mut returning, mut classes) = (Vec::new(), Vec::new());
+    // For each function, its returns of a value: the token, if the value is only a parameter.
+    let mut returning: Vec<Vec<Option<usize>>> = Vec::new();
+    let (annotations, mut last_class_lines) = (Annotations::new(code), HashMap::new());
     let mut scopes: Vec<Scope> = Vec::new();
     for index in code.level(code.all()) {
         let word = code.text(index);
@@ -35,17 +39,18 @@ pub fn declarations(source: &Source) -> Declarations {
             };
             let is_lambda = code.is_at(index + 1, &["=", "lambda"]);
             let declared = owner.and_then(|owner| match word {
-                "def" => Some(definition(source, index + 1, owner)),
+                "def" => Some(definition(code, &annotations, index + 1, owner)),
                 _ => is_lambda.then(|| lambda(code, index, owner)),
             });
             let declared = declared.filter(|each| each.name != "main");
             let function = declared.is_some().then_some(functions.len());
-            returning.extend(function.filter(|_| is_lambda).map(|function| (function, None)));
+            returning.extend(function.map(|_| Vec::from_iter(is_lambda.then_some(None))));
             bodies.extend(function.map(|_| index + 2..index + 2));
             functions.extend(declared);
             if function.is_some() || ["def", "class"].contains(&word) {
                 let class = (word == "class").then(|| code.text(index + 1));
-                classes.extend(class.filter(|_| indent == 0).map(|name| (name, code.line(index))));
+                last_class_lines
+                    .extend(class.filter(|_| indent == 0).map(|name| (name, code.line(index))));
                 scopes.push(Scope { indent, class, function });
             }
         }
@@ -57,27 +62,19 @@ pub fn declarations(source: &Source) -> Declarations {
         if let (Some(own), true) = (own, word == "yield" || value.flatten().is_some()) {
             let is_parameter =
                 functions[own].parameters.iter().any(|(name, _)| Some(&**name) == value.flatten());
-            returning.push((own, is_parameter.then_some(index)));
+            returning[own].push(is_parameter.then_some(index));
         }
     }
-    let is_demo: Vec<bool> = functions.iter().map(is_demo).collect();
-    for (own, function) in functions.iter_mut().enumerate() {
-        let others = (0..bodies.len()).filter(|&other| other != own && !is_demo[other]);
-        function.is_called =
-            others.flat_map(|other| bodies[other].clone()).any(|at| mentions(code, at, function));
-        let mut returns = returning.iter().filter(|(function, _)| *function == own);
-        let returns_nothing =
-            returns.all(|(_, at)| at.is_some_and(|at| leaves_early(code, bodies[own].clone(), at)));
-        if function.returns == Written::Untyped && returns_nothing {
+    for ((function, body), returns) in functions.iter_mut().zip(&bodies).zip(&returning) {
+        if function.returns == Written::Untyped && only_leaves_early(code, body.clone(), returns) {
             function.returns = Type::Void.into();
         }
     }
+    let mut functions = mark_helpers(code, &Vec::from_iter(functions.into_iter().zip(bodies)), &[]);
     // A class that is defined again loses the methods that it had.
     functions.retain(|each| {
-        let replaces = |&(class, line): &(&str, usize)| {
-            Some(class) == each.owner.as_deref() && line > each.line
-        };
-        !classes.iter().any(replaces)
+        let class_line = each.owner.as_deref().and_then(|class| last_class_lines.get(class));
+        class_line.is_none_or(|&line| line <= each.line)
     });
     Declarations { functions, unimported: unimported(code), types_are_hints: true }
         .with_last_definitions()
@@ -86,7 +83,7 @@ pub fn declarations(source: &Source) -> Declarations {
 /// For the first token of a line.
 fn indent(code: &Code, index: usize) -> Option<usize> {
     let before = code.line_to(index);
-    (before.trim().is_empty() && code.before(index) != "\\").then_some(before.len())
+    (before.trim_start().is_empty() && code.before(index) != "\\").then_some(before.len())
 }
 
 fn value(after_return: &str) -> Option<&str> {
@@ -94,29 +91,16 @@ fn value(after_return: &str) -> Option<&str> {
     Some(value).filter(|value| !["", "None"].contains(value))
 }
 
-/// Whether the `return` at `index` is under a condition, and more of the body follows. Handing
-/// back a parameter there is only a way to leave early.
-fn leaves_early(code: &Code, body: Range<usize>, index: usize) -> bool {
+/// Whether each of these `return`s gives back a parameter, under a condition, and with more of the
+/// body after it. That is only a way to leave early.
+fn only_leaves_early(code: &Code, body: Range<usize>, returns: &[Option<usize>]) -> bool {
     let starts: Vec<_> = code.level(body).filter_map(|at| Some((at, indent(code, at)?))).collect();
-    let Some(&(_, outermost)) = starts.first() else { return false };
     let is_statement = |&&(at, indent): &&(usize, usize)| {
-        indent == outermost && !["else", "elif", "except", "finally"].contains(&code.text(at))
+        indent == starts[0].1 && !["else", "elif", "except", "finally"].contains(&code.text(at))
     };
-    let mut statements = starts.iter().filter(is_statement);
-    statements.clone().all(|&(at, _)| at != index) && statements.any(|&(at, _)| at > index)
-}
-
-fn is_demo(function: &Declared) -> bool {
-    function.parameters.is_empty() && !function.is_constructor && function.owner.is_none()
-}
-
-fn mentions(code: &Code, index: usize, function: &Declared) -> bool {
-    let receiver = (code.before(index) == ".").then(|| code.text(index.wrapping_sub(2)));
-    code.text(index) == function.name
-        && match (&function.owner, receiver) {
-            (Some(owner), Some(receiver)) => ["self", "cls", owner].contains(&receiver),
-            (owner, receiver) => owner.is_none() && receiver.is_none(),
-        }
+    let statements: Vec<usize> = starts.iter().filter(is_statement).map(|&(at, _)| at).collect();
+    let is_early = |at| statements.binary_search(&at).is_err_and(|next| next < statements.len());
+    returns.iter().all(|at| at.is_some_and(is_early))
 }
 
 fn named(code: &Code, name: usize, owner: Option<&str>) -> Declared {
@@ -143,11 +127,15 @@ fn lambda(code: &Code, name: usize, owner: Option<&str>) -> Declared {
     }
 }
 
-fn definition(source: &Source, name: usize, owner: Option<&str>) -> Declared {
-    let Source { code, text, .. } = source;
+fn definition(
+    code: &Code,
+    annotations: &Annotations,
+    name: usize,
+    owner: Option<&str>,
+) -> Declared {
     // An annotation may be in quotes, which are no tokens.
     let between = |after: usize, before: usize| {
-        text.get(code.place(after).end..code.place(before).start).unwrap_or_default()
+        code.source.get(code.place(after).end..code.place(before).start).unwrap_or_default()
     };
     let open = code.level(name..code.all().end).find(|&at| code.text(at) == "(");
     let open = open.unwrap_or(name);
@@ -164,7 +152,7 @@ fn definition(source: &Source, name: usize, owner: Option<&str>) -> Declared {
             ":" => between(part.start + 1, end.unwrap_or(part.end)),
             _ => documented(docstring, &format!(":type {name}:")),
         };
-        parameters.push((name.to_owned(), written(annotation, text)));
+        parameters.push((name.to_owned(), annotations.read(annotation)));
     }
     let takes_self = owner.is_some() && code.text(name.wrapping_sub(2)) != "staticmethod";
     parameters.drain(..usize::from(takes_self).min(parameters.len()));
@@ -173,7 +161,12 @@ fn definition(source: &Source, name: usize, owner: Option<&str>) -> Declared {
         Some(colon) => between(close + 2, colon),
         None => documented(docstring, ":rtype:"),
     };
-    Declared { parameters, optional, returns: written(returns, text), ..named(code, name, owner) }
+    Declared {
+        parameters,
+        optional,
+        returns: annotations.read(returns),
+        ..named(code, name, owner)
+    }
 }
 
 /// The preloaded names that are used, and that nothing in the file seems to define.
@@ -181,31 +174,36 @@ fn unimported(code: &Code) -> Vec<String> {
     if code.has(&["import", "*"]) {
         return Vec::new();
     }
-    let binds = |index: usize| {
-        let head = code.line_to(index).trim_start();
-        let line_start = (0..=index).rfind(|&at| code.line_to(at).trim().is_empty());
-        let is_target = (index + 1..code.all().end)
-            .find(|&at| !is_word(code.text(at)) && code.text(at) != "," || code.text(at) == "in")
-            .is_some_and(|at| match code.text(at) {
-                "=" => code.text(at + 1) != "=",
-                word => word == "in" && head.contains("for "),
-            });
-        let in_import_list = (0..index)
-            .rfind(|&at| code.text(at) == "(")
-            .is_some_and(|open| code.before(open) == "import" && code.closing(open) > index);
-        let is_parameter = head.starts_with("def ") && ["(", ","].contains(&code.before(index));
-        is_target
-            || is_parameter
-            || in_import_list
-            || ["def", "class", "as", "lambda"].contains(&code.before(index))
-            || line_start.is_some_and(|start| (start..index).any(|at| code.text(at) == "import"))
+    let preloaded: HashSet<&str> = PRELOADED.split_whitespace().collect();
+    let is_target = |index: usize| {
+        let in_list = |&at: &usize| is_word(code.text(at)) || code.text(at) == ",";
+        let end = (index + 1..code.all().end).find(|at| !in_list(at) || code.text(*at) == "in");
+        end.is_some_and(|at| match code.text(at) {
+            "=" => code.text(at + 1) != "=",
+            word => word == "in" && code.line_to(index).contains("for "),
+        })
     };
-    let is_unimported = |name: &&str| {
-        let is_use =
-            |&at: &usize| code.text(at) == *name && ![".", "from"].contains(&code.before(at));
-        let uses: Vec<usize> = code.all().filter(is_use).collect();
-        !uses.is_empty() && !uses.into_iter().any(binds)
-    };
+    let (mut used, mut bound, mut import_end) = (HashSet::new(), HashSet::new(), 0);
+    for index in code.all() {
+        let (name, before) = (code.text(index), code.before(index));
+        if name == "import" {
+            let line_end = (index + 1..code.all().end).find(|&at| code.starts_line(at));
+            import_end = line_end.unwrap_or(code.all().end).max(code.after(index + 1));
+        }
+        if !preloaded.contains(name) || [".", "from"].contains(&before) {
+            continue;
+        }
+        used.insert(name);
+        if index < import_end
+            || ["def", "class", "as", "lambda"].contains(&before)
+            || (["(", ","].contains(&before)
+                && code.line_to(index).trim_start().starts_with("def "))
+            || is_target(index)
+        {
+            bound.insert(name);
+        }
+    }
+    let is_unimported = |name: &&str| used.contains(name) && !bound.contains(name);
     PRELOADED.split_whitespace().filter(is_unimported).map(str::to_owned).collect()
 }
 

@@ -54,6 +54,7 @@ impl Language for Python {
         &Syntax {
             line_comment: "#",
             raw_spans: &[("\"\"\"", "\"\"\""), ("'''", "'''")],
+            methods_need_receiver: true,
             ..Syntax::C
         }
     }

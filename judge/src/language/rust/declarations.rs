@@ -137,13 +137,13 @@ fn kind(source: &Source, words: &[&str], nesting: usize) -> Option<Type> {
         ["Option" | "Box" | "Rc" | "RefCell", "<", node @ .., ">"] => {
             inner(node).filter(|kind| matches!(kind, Type::Node(..)))?
         }
-        [name] => Type::node(name, source.text).or_else(|| inner(&alias(&source.code, name)?))?,
+        [name] => source.code.node_type(name).or_else(|| inner(&alias(&source.code, name)?))?,
         _ => return None,
     })
 }
 
 fn alias<'a>(code: &Code<'a>, name: &str) -> Option<Vec<&'a str>> {
-    let start = code.all().find(|&index| code.is_at(index, &["type", name, "="]))? + 3;
+    let start = code.alias(name)?;
     let end = code.level(start..code.all().end).find(|&index| code.text(index) == ";")?;
     Some(spelled(code, start..end))
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::declarations::{functions, Signature};
 use crate::interface::{Call, Kind, Plan, Shape, Type};
 use crate::language::compiled::{
-    edited, fitting_parameter, one_call, plain_constructor, shapes, Defined, Steps,
+    edited, fitting_parameter, one_call, plain_constructor, Defined, Steps,
 };
 use crate::language::staging::blank;
 use crate::language::tokens::is_word;
@@ -29,7 +29,7 @@ pub fn staging(function: &Function) -> Staging {
 
     let lacks =
         |class: &str| !["struct", "type", "enum"].iter().any(|word| code.has(&[word, class]));
-    let missing = shapes(source, plan).into_iter().filter(|shape| lacks(shape.class()));
+    let missing = function.shapes().into_iter().filter(|shape| lacks(shape.class()));
     let mut supplied: String = missing.map(|shape| driver.definition(shape)).collect();
     if lacks("Solution") {
         supplied += "pub struct Solution;";

@@ -38,7 +38,7 @@ impl Language for Rust {
 
     fn declarations(&self, source: &Source) -> Declarations {
         Declarations {
-            functions: declared(&source.code, &declarations::functions(source)),
+            functions: declared(&source.code, declarations::functions(source)),
             ..Declarations::default()
         }
     }

@@ -1,5 +1,6 @@
 // Reads and writes C++'s types through the functions above.
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -8,6 +9,22 @@ namespace judge_driver {
 // Made for each node class, with `fill` and `describe`.
 template <class T>
 struct Links;
+
+template <class T, class = void>
+constexpr bool has_elements = false;
+template <class T>
+constexpr bool has_elements<T, std::void_t<typename T::value_type>> = true;
+
+template <class T, class = void>
+constexpr bool is_set = false;
+template <class T>
+constexpr bool is_set<T, std::void_t<typename T::key_type>> = true;
+
+// A pair, a tuple or a std::array.
+template <class T, class = void>
+constexpr bool has_fixed_size = false;
+template <class T>
+constexpr bool has_fixed_size<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
 
 // A user's own class may have any of the usual constructors.
 template <class T>
@@ -34,6 +51,21 @@ __attribute__((cold, noinline)) T read() {
     } else if constexpr (std::is_pointer_v<T>) {
         using Class = std::remove_pointer_t<T>;
         return static_cast<T>(judge_node(judge_driver::make<Class>, Links<Class>::fill));
+    } else if constexpr (has_fixed_size<T>) {
+        const long long given = judge_integer(), size = std::tuple_size<T>::value;
+        if (given != size) {
+            fprintf(stderr, "\njudge-driver: the case has an array of %lld, but the function takes %lld\n", given, size);
+            exit(1);
+        }
+        T values{};
+        auto fill = [](auto& part) { part = judge_driver::read<std::decay_t<decltype(part)>>(); };
+        if constexpr (has_elements<T>) for (auto& part : values) fill(part);
+        else std::apply([&](auto&... parts) { (fill(parts), ...); }, values);
+        return values;
+    } else if constexpr (is_set<T>) {
+        T values;
+        for (long long left = judge_integer(); left > 0; --left) values.insert(judge_driver::read<typename T::key_type>());
+        return values;
     } else {
         T values(static_cast<std::size_t>(judge_integer()));
         for (auto&& value : values) value = judge_driver::read<typename T::value_type>();
@@ -62,11 +94,13 @@ __attribute__((cold, noinline)) void write(const T& value) {
     } else {
         const char* separator = "";
         judge_put("[");
-        for (const typename T::value_type& element : value) {
+        auto put = [&](const auto& element) {
             judge_put(separator);
             judge_driver::write(element);
             separator = ",";
-        }
+        };
+        if constexpr (has_elements<T>) for (const typename T::value_type& element : value) put(element);
+        else std::apply([&](const auto&... parts) { (put(parts), ...); }, value);
         judge_put("]");
     }
 }
