@@ -24,7 +24,8 @@ pub fn cases(source: &Path, languages: &LanguageTable) -> Beside {
     let (Some(home), Some(stem)) = (source.parent(), source.file_stem()) else {
         return Beside::default();
     };
-    let neighbours = files::entries(home).unwrap_or_default();
+    let entries = std::fs::read_dir(home).into_iter().flatten().flatten();
+    let neighbours: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     let others = other_solutions(&neighbours, stem, languages);
     let (mut own, mut shared) = (Vec::new(), Vec::new());
     for folder in ["test", "tests"].map(|name| home.join(name)) {
@@ -78,7 +79,8 @@ fn other_solutions<'a>(
         let name = name.to_string_lossy().to_lowercase();
         HELPER_NAMES.split_whitespace().any(|start| name.starts_with(start))
     };
-    let sources = neighbours.iter().filter(|path| languages.of(path).is_some());
+    let sources =
+        neighbours.iter().filter(|path| languages.of(path).is_some() && !files::is_clutter(path));
     let stems = sources.filter_map(|path| path.file_stem());
     stems.filter(|other| *other != stem && !is_helper(other)).collect()
 }

@@ -182,12 +182,13 @@ fn scoring(
             .get("n_input")
             .fault(&format!("it is {stated}, but gen/GEN lists {count} cases")));
     }
-    if !plan.is_file() && root.join("gen/cases.gen").is_file() {
-        warnings.push("the subtasks of gen/cases.gen are not read: each case scores alike".into());
-    }
     let present =
         || (0..).take_while(|at| root.join(format!("input/input{at}.txt")).exists()).count();
     let names = names(Some(count).filter(|&count| count > 0).or(stated).unwrap_or_else(present));
+    if !plan.is_file() && root.join("gen/cases.gen").is_file() {
+        warnings.push("the subtasks of gen/cases.gen are not read, so there is no score".into());
+        return Ok((names, None));
+    }
     let mut left = names.iter().map(String::as_str);
     let scoring = if subtasks.is_empty() {
         Group::shared(

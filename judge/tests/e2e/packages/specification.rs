@@ -136,3 +136,15 @@ fn the_default_validator_reads_only_decimal_numbers() {
         fixture.expect(&["-d", "p/data/sample", "-c", command], verdict);
     }
 }
+
+#[test]
+fn a_score_in_submissions_yaml_holds_for_each_group_that_its_pattern_matches() {
+    let fixture = current("type: scoring");
+    for name in ["a", "b"] {
+        fixture.file(&format!("p/data/secret/{name}/test_group.yaml"), "max_score: 50");
+    }
+    fixture.file("p/submissions/submissions.yaml", "mixed: {'secret/{a,b}': {score: 50}}");
+    fixture.file("p/submissions/mixed/a.sh", SUM).judge(&["audit", "-d", "p"]).success();
+    fixture.file("p/submissions/mixed/a.sh", SMALL_SUM);
+    fixture.judge(&["audit", "-d", "p"]).code(1).stdout(contains("should score 50 in secret/b"));
+}

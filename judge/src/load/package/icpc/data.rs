@@ -44,6 +44,14 @@ impl Folder {
         self.folders.iter().find(|folder| folder.name == name)
     }
 
+    /// The folders that are `wanted`, without those that lie inside another of them.
+    pub fn outermost(&self, wanted: &dyn Fn(&Self) -> bool) -> Vec<&Self> {
+        if wanted(self) {
+            return vec![self];
+        }
+        self.folders.iter().flat_map(|inner| inner.outermost(wanted)).collect()
+    }
+
     pub fn all_cases(&self) -> Vec<&str> {
         let below = self.folders.iter().flat_map(Self::all_cases);
         self.cases.iter().map(String::as_str).chain(below).collect()

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use regex_lite::Regex;
 
-use super::data::Data;
+use super::data::{Data, Folder};
 use super::{names, sources, Manifest};
 use crate::files;
 use crate::load::package::programs;
@@ -136,11 +136,15 @@ fn expect_grades(submission: &mut Submission, data: &Data, warnings: &mut Vec<St
         ));
     }
     for (group, verdicts) in groups.iter().zip(grades) {
-        let cases = group.all_cases().into_iter().map(str::to_owned).collect();
         let must_pass = verdicts == [Verdict::Accepted];
         let demand = if must_pass { Demand::accepted() } else { Demand::Once(verdicts) };
-        expect(submission, vec![demand], Some(Scope { name: group.name.clone(), cases }), false);
+        expect(submission, vec![demand], Some(scope_of(group)), false);
     }
+}
+
+fn scope_of(group: &Folder) -> Scope {
+    let cases = group.all_cases().into_iter().map(str::to_owned).collect();
+    Scope { name: group.name.clone(), cases }
 }
 
 /// The judge's verdicts that match one of the format's, in any of its spellings.
@@ -179,9 +183,16 @@ fn apply(rule: &Node, data: &Data, submission: &mut Submission) -> Result<()> {
     for (name, rule) in rule.entries().into_iter().filter(|(key, _)| !KEYS.contains(&key.as_str()))
     {
         let pattern = glob(&name, &rule)?;
+        let (scores, verdicts): (Vec<_>, Vec<_>) =
+            demands(&rule)?.into_iter().partition(|demand| matches!(demand, Demand::Score(..)));
+        // A score is that of each group that the pattern matches, and not that of their cases.
+        let groups = data.tree.outermost(&|group| pattern.is_match(&group.name));
+        for group in groups.into_iter().filter(|_| !scores.is_empty()) {
+            expect(submission, scores.clone(), Some(scope_of(group)), false);
+        }
         let names = data.cases.list.iter().map(|case| case.name.clone());
         let scope = Scope { name, cases: names.filter(|name| pattern.is_match(name)).collect() };
-        expect(submission, demands(&rule)?, Some(scope), is_timed && !opts_out_of_timing(&rule));
+        expect(submission, verdicts, Some(scope), is_timed && !opts_out_of_timing(&rule));
     }
     Ok(())
 }
