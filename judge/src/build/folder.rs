@@ -57,7 +57,8 @@ impl Builder {
         })?;
         let rights = self.rights(request, Some(commands))?;
         let is_source = |name: &Path| self.is_in(commands, name);
-        if let Some(included) = self.included_for(commands, request)? {
+        let included = self.included_for(commands, request)?;
+        if let Some(included) = included {
             if let (Some(stem), [(name, _)]) = (&included.solution_name, &mut files[..]) {
                 let own = included.extension.as_deref().unwrap_or_default();
                 *name = format!("{stem}.{own}").into();
@@ -69,7 +70,10 @@ impl Builder {
         let (sources, others): (Files, Files) =
             files.iter().cloned().partition(|(name, _)| is_source(name));
         let mut sources: Vec<PathBuf> = sources.iter().map(|(name, _)| folder.join(name)).collect();
-        let entry = sources.remove(entry_index(&sources, source.is_dir()));
+        let stated = included.and_then(|included| Some(folder.join(included.entry.as_ref()?)));
+        let stated = sources.iter().position(|path| Some(path) == stated.as_ref());
+        let entry =
+            sources.remove(stated.unwrap_or_else(|| entry_index(&sources, source.is_dir())));
 
         let mut commands = commands.clone();
         let beside = if source.is_dir() { source } else { source.parent().unwrap_or(source) };

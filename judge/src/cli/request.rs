@@ -115,7 +115,7 @@ fn stress(arguments: args::Stress) -> Request {
         place: Place::default(),
         target: Target {
             problems: Vec::from_iter(arguments.problem),
-            subject: Subject::File(arguments.solution),
+            subject: subject(arguments.solution, None),
             finds_problem: arguments.finds_cases,
             statement: arguments.statement.map(StatementSource::new),
             directory: arguments.directory,
@@ -136,6 +136,7 @@ fn judging(options: args::Overrides) -> (Overrides, BuildOptions) {
         checker: options.checker,
         interactor: options.interactor,
         protocol: options.protocol,
+        graders: options.graders,
         ..Overrides::default()
     };
     (overrides, BuildOptions { style: options.style, sanitize: options.sanitize, debug: false })

@@ -102,7 +102,8 @@ fn sort_stress_words(stress: &mut Stress) -> Result<(), String> {
     stress.problem = stress.words.pop();
     stress.finds_cases = file.is_some() && stress.problem.is_none();
     stress.solution = match (file, stress.named_solution.take()) {
-        (Some(file), None) | (None, Some(file)) => file,
+        (Some(file), None) | (None, Some(file)) => Some(file),
+        (None, None) if stress.problem.is_some() => None,
         (None, None) => {
             return Err("name the solution to test, as in `judge stress mine.py`".into())
         }

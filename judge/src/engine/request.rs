@@ -150,6 +150,8 @@ pub struct Overrides {
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Option<Protocol>,
+    /// Files to build together with the solution.
+    pub graders: Vec<PathBuf>,
     /// A generator's file, which its own arguments may follow.
     pub generator: Option<PathBuf>,
     pub validator: Option<PathBuf>,

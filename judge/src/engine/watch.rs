@@ -79,6 +79,8 @@ impl Watched {
         };
         let helpers = problems.iter().flat_map(|problem| problem.checking.judging.helpers());
         sources.extend(helpers.map(|helper| helper.source.clone()));
+        let included = problems.iter().flat_map(|problem| &problem.running.included);
+        sources.extend(included.flat_map(|each| &each.files).map(|(_, path)| path.clone()));
         let is_source = |path: &Path| {
             workspace.config.languages.of(path).is_some()
                 || path.extension().is_some_and(|ending| ending == "h" || ending == "hpp")

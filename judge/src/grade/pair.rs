@@ -65,6 +65,10 @@ impl Pair {
         entry: Entry,
         options: BuildOptions,
     ) -> Self {
+        let entry = match entry {
+            Entry::Source(source) => Entry::Source(as_submitted(problem, source)),
+            command => command,
+        };
         let call = match &entry {
             Entry::Source(source) if options.style != Some(Style::Stdin) => {
                 let is_asked = options.style.is_some();
@@ -97,6 +101,14 @@ impl Pair {
             ..solution(&self.problem, source)
         }
     }
+}
+
+/// A package's own submission may have to be built from a copy, with its constants filled in.
+fn as_submitted(problem: &Problem, source: PathBuf) -> PathBuf {
+    let folder = problem.package.as_ref().map(|package| package.path.join("submissions"));
+    let name = folder.as_ref().and_then(|folder| source.strip_prefix(folder).ok());
+    let known = problem.kit.submissions.iter().find(|each| Some(Path::new(&each.name)) == name);
+    known.map_or(source, |submission| submission.source.clone())
 }
 
 /// What to build for a solution of `problem`, with no options.

@@ -109,6 +109,8 @@ fn used_paths(problem: &Problem) -> BTreeSet<&Path> {
     let given = problem.running.case_settings.values().flat_map(|settings| &settings.files);
     let submissions = problem.kit.submissions.iter().map(|submission| &submission.source);
     let helpers = problem.checking.judging.helpers().chain(&problem.kit.validators);
+    let groups = problem.checking.scoring.iter().flat_map(|total| total.groups());
+    let helpers = helpers.chain(groups.filter_map(|group| group.grader.as_ref()));
     let programs = submissions.chain(helpers.map(|helper| &helper.source));
     let all = cases.chain(included.map(|(_, path)| path)).chain(given).chain(programs);
     all.map(PathBuf::as_path).collect()

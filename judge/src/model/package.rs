@@ -103,12 +103,14 @@ impl CaseSettings {
 }
 
 /// Files that are built together with a solution, such as a grader and its header.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Included {
     /// An extension of the language that they are for. `None` serves every other language.
     pub extension: Option<String>,
     /// Each file's name beside the solution, and where it is.
     pub files: Vec<(PathBuf, PathBuf)>,
-    /// What a grader takes the solution's file to be called, without its extension.
+    /// The name that a grader expects the solution's file to have, without its extension.
     pub solution_name: Option<String>,
+    /// The file where the program starts, if its name does not show that.
+    pub entry: Option<PathBuf>,
 }

@@ -118,6 +118,7 @@ impl Problem {
     pub fn lets_solution_choose_interface(&self) -> bool {
         (self.running.interface.is_none() || self.running.is_inferred)
             && !self.checking.judging.is_interactive()
+            && self.running.included.is_empty()
             && !(self.package.is_some() && self.folder.is_some())
     }
 

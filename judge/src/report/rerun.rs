@@ -60,6 +60,8 @@ pub fn options(request: &Request, problem: &Problem) -> Vec<String> {
     ];
     let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
     let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned());
+    let grader = |path: &PathBuf| ["--grader".to_owned(), path.display().to_string()];
+    let valued = valued.chain(overrides.graders.iter().map(grader));
     plain_file.into_iter().chain(valued.flatten()).chain(flags).collect()
 }
 

@@ -75,3 +75,25 @@ fn cph_gives_its_checker_its_files_and_its_sites_comparison() {
     save(r#""output":{"type":"file","fileName":"sum.out"},"#, "3");
     fixture.file("a.sh", "echo 3 > sum.out").expect(&["a.sh"], "AC");
 }
+
+#[test]
+fn the_transcript_of_an_imported_problem_is_not_given_to_its_interactor() {
+    let fixture = Fixture::new();
+    fixture.manifest("[check]\ndoubt = 'interactive'").file("problems/sum/main.sh", "head -n 1");
+    fixture.pair("testdata/sum/sample-1", "<\n=\n", "5\n3\n").file("testdata/sum/1.in", "3\n");
+    fixture.file("talk.sh", "cat $1; read said; [ \"$said\" = \"$(cat $1)\" ]");
+    let warning = || contains("not judged: sample-1");
+    fixture.judge(&["sum", "--interactor", "talk.sh"]).success().stderr(warning());
+    fixture.file("problems/sum/interact.sh", fixture.read("talk.sh"));
+    fixture.judge(&["sum"]).success().stdout(contains("1 of 1 case")).stderr(warning());
+}
+
+#[test]
+fn stress_tests_a_problems_own_solution_if_no_file_is_named() {
+    let fixture = Fixture::with_sum();
+    fixture
+        .file("problems/sum/generate.sh", "echo 7 7")
+        .file("other.sh", "read a b; echo $((a % 7 ? a + b : 0))");
+    let document = fixture.json(&["stress", "sum", "--reference", "other.sh"]);
+    assert_eq!(document["counterexample"]["actual"], "14\n", "{document:#}");
+}

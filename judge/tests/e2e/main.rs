@@ -30,6 +30,7 @@ mod layers;
 mod left_out;
 mod limits;
 mod node;
+mod olympiad;
 mod packages;
 mod protocols;
 mod released;

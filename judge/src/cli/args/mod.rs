@@ -191,8 +191,9 @@ pub struct Stress {
     pub named_solution: Option<PathBuf>,
     #[arg(skip)]
     pub problem: Option<String>,
+    /// `None` is the problem's own solution.
     #[arg(skip)]
-    pub solution: PathBuf,
+    pub solution: Option<PathBuf>,
     /// A file was named with no problem, so its problem is looked for.
     #[arg(skip)]
     pub finds_cases: bool,
@@ -258,6 +259,9 @@ pub struct Overrides {
     /// The arguments and exit codes that the checker, interactor and validator use
     #[arg(long, value_parser = one_of(&Protocol::NAMED))]
     pub protocol: Option<Protocol>,
+    /// Build this file together with the solution, such as an olympiad's grader.cpp. May be repeated
+    #[arg(long = "grader", value_name = "FILE")]
+    pub graders: Vec<PathBuf>,
     /// Call the solution as a function, or run it as a stdin program [default: chosen from its code; -v shows why]
     #[arg(long, value_parser = one_of(&STYLES))]
     pub style: Option<Style>,

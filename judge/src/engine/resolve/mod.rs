@@ -4,6 +4,7 @@
 //! problems, a statement, a solution's file, and last the whole workspace.
 
 mod archive;
+mod graders;
 mod overrides;
 mod place;
 mod statement;
@@ -36,9 +37,13 @@ pub(super) fn resolve(execution: &Execution) -> Result<Resolved> {
     let (workspace, (found, faults)) = select(execution)?;
     let problems = found.into_iter().map(|problem| match request.action {
         Action::List | Action::Bundle => Ok(Arc::new(problem)),
-        _ => request.overrides.apply(problem).map(Arc::new),
+        _ => {
+            let problem = request.overrides.apply(problem)?;
+            graders::apply(request, &workspace.config.languages, problem).map(Arc::new)
+        }
     });
-    Ok(Resolved { workspace, problems: problems.collect::<Result<_>>()?, faults })
+    let problems = problems.collect::<Result<_>>()?;
+    Ok(Resolved { workspace, problems, faults })
 }
 
 /// For an action that works on exactly one problem.

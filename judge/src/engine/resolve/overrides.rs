@@ -6,12 +6,17 @@ use anyhow::{bail, ensure, Result};
 
 use super::file;
 use crate::engine::Overrides;
-use crate::model::{Comparison, Fault, Helper, Judging, MissingHelper, Problem};
+use crate::files::shown;
+use crate::model::{Case, Comparison, Doubt, Fault, Helper, Judging, MissingHelper, Problem};
 
 impl Overrides {
     pub(super) fn apply(&self, mut problem: Problem) -> Result<Problem> {
         self.apply_limits(&mut problem);
+        let has_transcripts = problem.checking.doubt == Some(Doubt::Interactive);
         self.apply_judging(&mut problem)?;
+        if has_transcripts && problem.checking.judging.is_interactive() {
+            set_transcripts_aside(&mut problem);
+        }
         if let Some((source, _)) = self.generator()? {
             problem.kit.generator = Some(source);
         }
@@ -105,4 +110,23 @@ impl Overrides {
         let message = format!("{}; give {options} to judge it anyway", missing.fault.message);
         bail!(Fault { message, ..missing.fault.clone() })
     }
+}
+
+/// The sample of an interactive problem is one side of a dialogue, and no input for an interactor.
+fn set_transcripts_aside(problem: &mut Problem) {
+    let is_transcript = |case: &mut Case| {
+        let number = ["sample-", "example-"].iter().find_map(|start| case.name.strip_prefix(start));
+        case.expected.is_some() && number.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    let transcripts: Vec<Case> = problem.cases.list.extract_if(.., is_transcript).collect();
+    let Some(first) = transcripts.first() else { return };
+    let names: Vec<&str> = transcripts.iter().map(|case| case.name.as_str()).collect();
+    let place = match &problem.id {
+        Some(_) => format!("as NAME.in in {}", shown(first.input.parent().unwrap_or(&first.input))),
+        None => "in a folder, and give it to -d".to_owned(),
+    };
+    problem.warnings.push(format!(
+        "not judged: {}. A sample of an interactive problem shows a dialogue, which the interactor cannot read; save inputs for the interactor {place}",
+        names.join(", ")
+    ));
 }

@@ -2,20 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 
 use super::{stress, Counterexample, Finding, Setup};
 use crate::engine::last_input::unused_case;
 use crate::engine::{resolve, Event, Execution, StressOptions};
 use crate::files::{pair, shown};
-use crate::grade::Pair;
+use crate::grade::{Entry, Pair};
 use crate::model::{Case, Problem};
 
 pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions) -> Result<()> {
     let request = execution.request;
     let (workspace, problem) = resolve::one(execution)?;
     execution.send(Event::Resolved(&problem));
-    let entry = request.target.subject.entry()?.context("name the solution to test")?;
+    let entry = match request.target.subject.entry()? {
+        Some(entry) => entry,
+        None => Entry::Source(problem.reference()?.to_owned()),
+    };
     let pair = Pair::new(&workspace, &problem, entry, request.build);
     if let Some(name) = &options.save {
         check_unused(&problem, name)?;

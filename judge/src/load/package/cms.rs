@@ -132,6 +132,7 @@ fn graders(root: &Path, task: &str) -> Result<Vec<Included>> {
             extension: Some(grader.extension()?.to_string_lossy().into_owned()),
             files: [vec![programs::named(grader)], headers.clone()].concat(),
             solution_name: Some(task.to_owned()),
+            entry: None,
         })
     };
     Ok(graders.into_iter().filter_map(included).collect())

@@ -1,4 +1,4 @@
-//! Notices, beside loose cases, the settings and programs that are not being obeyed.
+//! Warns of the settings and programs beside loose cases that the judge does not use.
 
 use std::path::{Path, PathBuf};
 
@@ -65,18 +65,23 @@ pub fn manifests(cases: &Cases) -> Vec<String> {
     warnings
 }
 
-/// For cases that are about to be judged by comparison.
+/// A warning for each checker or interactor near cases that are judged by comparison.
 pub fn unused_helpers(cases: &Cases) -> Vec<String> {
     let warning = |path: PathBuf| {
         let protocol = if stem(&path).ends_with("chk") { " --protocol sio2" } else { "" };
         let option = match stem(&path).as_str() {
-            "grader" | "manager" => return format!("{} is not used here", shown(&path)),
+            "manager" => return format!("{} is not used here", shown(&path)),
             "interact" | "interactor" => "--interactor",
             _ => "--checker",
         };
         format!("{0} is not used unless you give {option} {0}{protocol}", shown(&path))
     };
-    folders_around(cases).into_iter().flat_map(helpers).map(warning).collect()
+    folders_around(cases)
+        .into_iter()
+        .flat_map(helpers)
+        .filter(|path| stem(path) != "grader")
+        .map(warning)
+        .collect()
 }
 
 fn stem(path: &Path) -> String {
@@ -91,7 +96,7 @@ fn helpers(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Source files that are named as checkers and the like are.
+/// The source files whose names are typical of a checker, an interactor or a grader.
 pub fn helpers_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_helper = |name: &Path| {
         let endings = ["c", "cc", "cpp", "py", "java", "pas", "dpr", "rs"];

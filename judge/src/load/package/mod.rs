@@ -17,7 +17,7 @@ use anyhow::{ensure, Context, Result};
 
 pub use self::contest::called;
 pub use self::foreign::unused_helpers;
-pub use self::programs::asks_for_group;
+pub use self::programs::{asks_for_group, headers};
 use super::folder::{discover, is_input_file, natural_key};
 use crate::files::{self, shown};
 use crate::language::LanguageTable;

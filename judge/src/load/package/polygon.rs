@@ -217,7 +217,7 @@ fn graders(root: &Path, problem: Node, warnings: &mut Vec<String>) -> Result<Vec
             }
         }
     }
-    let included = Included { extension: Some("cpp".into()), files, solution_name: None };
+    let included = Included { extension: Some("cpp".into()), files, ..Included::default() };
     Ok(Vec::from_iter((!included.files.is_empty()).then_some(included)))
 }
 

@@ -40,7 +40,7 @@ fn problems_without_manifests_are_not_judged_as_one() {
     let fixture = Fixture::new();
     fixture.pair("c/add/tests/1", "1 2", "3").pair("c/multiply/tests/1", "1 2", "2");
     fixture.pair("c/divide/1", "1 2", "0").file("mine.sh", SUM).file("add.sh", SUM);
-    fixture.judge(&["-d", "c", "mine.sh"]).code(1).stderr(contains("name one, as in -d c/add"));
+    fixture.judge(&["-d", "c", "mine.sh"]).code(1).stderr(contains("choose one, as in -d c/add"));
     fixture.file("c/add/solutions/a.sh", "").file("c/multiply/check.cpp", "");
     fixture.judge(&["-d", "c", "mine.sh"]).code(2).stderr(contains("holds 3 problems"));
     fixture.judge(&["-d", "c", "add.sh"]).success().stdout(contains("cases c/add: 1 case"));

@@ -62,6 +62,7 @@ fn each_program_finds_the_files_of_its_working_folder() {
         "[ -f sum.sh ] && [ $(cat) = $(cat $2) ] && exit 42; exit 43",
     );
     fixture.file("p/submissions/accepted/sum.sh", "read a b; echo $((a + b + {{ten}} - 10))");
+    fixture.expect(&["p/submissions/accepted/sum.sh"], "AC AC AC");
     let screen = fixture.screen(&["audit", "-d", "p"]);
     assert!(screen.contains("1 of 1 submission as expected"), "{screen}");
     assert_eq!(screen.matches("is invalid").count(), 1, "{screen}");

@@ -288,7 +288,7 @@ impl<'a> Manifest<'a> {
             included.push(Included {
                 extension: extension.map(Into::into),
                 files,
-                solution_name: None,
+                ..Included::default()
             });
         }
         Ok(included)
