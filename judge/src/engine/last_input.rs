@@ -63,8 +63,8 @@ pub fn new_case(problem: &Problem, source: Option<&Path>, name: &str) -> Result<
             && problem.checking.doubt != Some(Doubt::Interactive),
         "a dialogue cannot be a case: an interactive problem's input is for its interactor"
     );
-    ensure!(problem.package.is_none(), "a package is never written to, so it cannot get a case");
-    let is_extracted = problem.origin.as_ref().is_some_and(|origin| origin.is_extracted());
+    ensure!(!problem.is_published(), "a package is never written to, so it cannot get a case");
+    let is_extracted = problem.cases_copied_from().is_some();
     let folder = match source {
         _ if is_extracted && !problem.cases.list.is_empty() => bail!(
             "the cases come from {}, which the judge does not edit; add this one there, or keep them all with `judge new ID --statement FILE`",

@@ -24,6 +24,8 @@ mod resolve;
 pub mod run;
 mod stated;
 pub mod stress;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use anyhow::Result;
@@ -33,6 +35,7 @@ pub use self::request::{
     Action, Input, InputOptions, Overrides, Place, Request, RunOptions, StatementSource,
     StressOptions, Subject, Target,
 };
+use crate::files::ZipNames;
 use crate::grade::Judge;
 use crate::load::Workspace;
 use crate::model::{Fault, Progress};
@@ -41,6 +44,7 @@ pub use crate::process::interrupt::Cancel;
 /// Carries out the request, and returns after [`Event::Finished`]. Once the token is cancelled, the
 /// request's programs stop, and the results that are complete are still sent.
 pub fn execute(request: &Request, cancel: &Cancel, sink: &Sink) {
+    ZipNames::default().enter();
     cancel.scope(|| {
         let result = Execution { request, sink }.perform();
         sink(Event::Finished(result.err().filter(|_| !cancel.is_cancelled()).map(Into::into)));

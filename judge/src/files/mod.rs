@@ -6,6 +6,7 @@
 //! - [`entries`] and [`tree`] list a folder without hidden files and editors' backups.
 //! - [`shown`] gives a path as messages show it: relative to the current folder, or inside its zip.
 
+mod names;
 pub mod pair;
 pub mod text;
 mod write;
@@ -13,43 +14,12 @@ mod write;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
+pub use self::names::{as_named, note_unpacked, shown, ZipNames};
 use self::text::Normalized;
 pub use self::write::{create, create_from, lock_folder, replace, replace_from};
-
-/// Each folder that a zip was unpacked into, and that zip.
-static UNPACKED: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
-
-/// From now on, messages name the files in `folder` by their place in `zip`.
-pub fn note_unpacked(folder: &Path, zip: &Path) {
-    let pair = (folder.to_owned(), as_named(zip));
-    let mut unpacked = UNPACKED.lock().unwrap_or_else(PoisonError::into_inner);
-    unpacked.retain(|(known, _)| known != folder);
-    unpacked.push(pair);
-}
-
-/// The path itself or, for an unpacked file, one such as `problem.zip/data/1.in`.
-pub fn as_named(path: &Path) -> PathBuf {
-    let unpacked = UNPACKED.lock().unwrap_or_else(PoisonError::into_inner);
-    let in_zip = |(folder, zip): &(PathBuf, PathBuf)| {
-        Some(zip.iter().chain(path.strip_prefix(folder).ok()?).collect())
-    };
-    unpacked.iter().rev().find_map(in_zip).unwrap_or_else(|| path.to_owned())
-}
-
-/// The path as the user would type it here.
-pub fn shown(path: &Path) -> String {
-    static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
-    let path = as_named(path);
-    match path.strip_prefix(&*HERE) {
-        Ok(below) if below.as_os_str().is_empty() => ".".to_owned(),
-        Ok(below) => below.display().to_string(),
-        Err(_) => path.display().to_string(),
-    }
-}
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", shown(path)))

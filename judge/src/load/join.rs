@@ -1,30 +1,37 @@
-//! Uses a workspace's problem and a statement of it together.
+//! Combines what several places say of one problem, such as an imported problem and its statement.
 //!
 //! An imported problem has samples and limits, and perhaps a checker that the user wrote. Only the
 //! statement has the constraints, and says how answers are compared. The problem's own settings
 //! win, and the statement fills in the rest.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use crate::files;
-use crate::model::{Case, Comparison, Judging, Problem, Site};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::files::{self, shown};
+use crate::model::{Case, Comparison, Judging, OriginKind, Problem, Site};
 
 /// No example in a statement is larger than this many bytes.
 const LARGEST_EXAMPLE: u64 = 1 << 16;
 
 /// Whether the statement describes the problem. A file such as `a.txt` may be left from an earlier
-/// contest, and a contest's letter is only a guess at the problem, so there must be evidence.
+/// contest, and a contest's letter is only a guess at the problem, so they must agree
+/// in something, unless one of them has no cases to compare.
 pub fn is_same_problem(problem: &Problem, stated: &Problem, source: &Path) -> bool {
     let is_inside = problem.folder.as_ref().is_some_and(|folder| source.starts_with(folder));
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     let is_named = problem.id.as_ref().is_some_and(|id| id.eq_ignore_ascii_case(&stem));
-    let known = small_inputs(problem);
+    let inputs = |problem: &Problem| -> HashSet<u128> {
+        problem.cases.list.iter().filter_map(|case| fingerprint([&case.input])).collect()
+    };
     is_inside
         || is_named
-        || known.is_empty()
+        || problem.cases.list.is_empty()
+        || stated.cases.list.is_empty()
         || (stated.url.is_some() && stated.url == problem.url)
         || stated.title.eq_ignore_ascii_case(&problem.title)
-        || small_inputs(stated).iter().any(|input| known.contains(input))
+        || !inputs(stated).is_disjoint(&inputs(problem))
 }
 
 /// The problem, with the statement's settings where it has none of its own.
@@ -57,28 +64,48 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
     problem
 }
 
-/// The problem, with those of the statement's examples that are not among its cases.
-pub fn examples(mut problem: Problem, stated: Problem) -> Problem {
-    // The example of an interactive problem is a transcript, which is no input for the interactor.
-    if !problem.checking.judging.is_interactive() {
-        let known = small_inputs(&problem);
-        let is_new = |case: &Case| tokens(case).is_some_and(|input| !known.contains(&input));
-        for mut case in stated.cases.list.into_iter().filter(is_new) {
-            if problem.cases.list.iter().any(|own| own.name == case.name) {
-                case.name.insert_str(0, "statement/");
-            }
-            problem.cases.list.push(case);
-        }
+/// Adds the cases that `problem` does not have yet, and a checker if it has none.
+pub fn cases(problem: &mut Problem, mut other: Problem) {
+    let Some(origin) = other.origin else { return };
+    if let (Judging::Compare(_), Judging::Checker(_)) =
+        (&problem.checking.judging, &other.checking.judging)
+    {
+        problem.checking.judging = other.checking.judging;
     }
-    problem
+    problem.warnings.append(&mut other.warnings);
+    let (cases, mut new) = (&mut problem.cases, other.cases.list);
+    cases.faults.append(&mut other.cases.faults);
+    if origin.is_extracted() && !new.is_empty() {
+        let of_case = |case: &Case| fingerprint([&case.input].into_iter().chain(&case.expected));
+        let known: HashSet<u128> = cases.list.iter().filter_map(of_case).collect();
+        new.retain(|case| of_case(case).is_none_or(|own| !known.contains(&own)));
+    }
+    if new.is_empty() {
+        return;
+    }
+    // Ordinary comments can look like an example, so they count only where nothing else does.
+    if origin.kind == OriginKind::Comments {
+        return problem.warnings.push(format!(
+            "the examples in the comments of {} are not judged, because it has other cases",
+            shown(&origin.path)
+        ));
+    }
+    let taken: HashSet<String> = cases.list.iter().map(|case| case.name.clone()).collect();
+    if new.iter().any(|case| taken.contains(&case.name)) {
+        let place = shown(&origin.path);
+        new.iter_mut().for_each(|case| case.name = format!("{place}/{}", case.name));
+    }
+    cases.list.append(&mut new);
+    cases.more_origins.push(origin);
 }
 
-fn small_inputs(problem: &Problem) -> Vec<String> {
-    problem.cases.list.iter().filter_map(tokens).collect()
-}
-
-/// A small case's input, with its spacing made uniform.
-fn tokens(case: &Case) -> Option<String> {
-    let text = (case.input_size() <= LARGEST_EXAMPLE).then(|| files::read_text(&case.input))?;
-    Some(text.ok()?.split_whitespace().collect::<Vec<_>>().join(" "))
+/// Equal for small files that differ only in spacing.
+fn fingerprint<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Option<u128> {
+    let mut text = String::new();
+    for path in paths {
+        path.metadata().ok().filter(|file| file.len() <= LARGEST_EXAMPLE)?;
+        text.extend(files::read_text(path).ok()?.split_whitespace().flat_map(|word| [word, " "]));
+        text.push('\0');
+    }
+    Some(xxh3_128(text.as_bytes()))
 }

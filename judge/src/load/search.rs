@@ -1,21 +1,16 @@
 //! Finds the cases of a source file that was named with no problem.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{anyhow, Result};
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::package::{self, Found};
-use super::{beside, cph, leetgo, statement, Workspace};
-use crate::files::{self, shown};
-use crate::model::{check_id, Case, Judging, Origin, OriginKind, Problem};
+use super::{beside, cph, join, leetgo, statement, Workspace};
+use crate::files::shown;
+use crate::model::{check_id, Origin, OriginKind, Problem};
 use crate::statement::Statement;
 
 const STATEMENT_ENDINGS: [&str; 4] = ["txt", "md", "html", "htm"];
-
-/// A larger case is never an example, so it is not compared with the examples.
-const LARGEST_EXAMPLE: u64 = 1 << 16;
 
 /// The first place that has cases gives the problem, and the later places add their cases to it.
 /// If none has cases, the result is the first problem that says anything, such as its constraints.
@@ -27,8 +22,10 @@ pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem
         }
     }
     let mut search = Search::default();
-    search.add(owner(workspace, source))?;
-    search.add(statement_beside(source))?;
+    search.add(match owner(workspace, source)? {
+        Some(owner) => Ok(Some(with_statement_beside(owner, source))),
+        None => statement_beside(source),
+    })?;
     let comments = Statement::read_comments(source);
     search.add(comments.and_then(|text| text.problem(OriginKind::Comments, source)).map(Some))?;
     search.add(cph::load(source))?;
@@ -64,7 +61,7 @@ impl Search {
             (_, Ok(None)) => {}
             (None, Err(error)) => return Err(error),
             (Some(_), Err(error)) => self.warnings.push(format!("{error:#}")),
-            (Some(found), Ok(Some(next))) => join(found, next),
+            (Some(found), Ok(Some(next))) => join::cases(found, next),
             (None, Ok(Some(next))) if !next.cases.list.is_empty() => self.found = Some(next),
             (None, Ok(Some(next))) => {
                 if next.id.is_none() {
@@ -88,51 +85,6 @@ impl Search {
         problem.warnings.extend(self.warnings);
         Some(problem)
     }
-}
-
-/// Adds the cases that `problem` does not have yet, and a checker if it has none.
-fn join(problem: &mut Problem, mut other: Problem) {
-    let Some(origin) = other.origin else { return };
-    if let (Judging::Compare(_), Judging::Checker(_)) =
-        (&problem.checking.judging, &other.checking.judging)
-    {
-        problem.checking.judging = other.checking.judging;
-    }
-    problem.warnings.append(&mut other.warnings);
-    let (cases, mut new) = (&mut problem.cases, other.cases.list);
-    cases.faults.append(&mut other.cases.faults);
-    if origin.is_extracted() && !new.is_empty() {
-        let known: HashSet<u128> = cases.list.iter().filter_map(fingerprint).collect();
-        new.retain(|case| fingerprint(case).is_none_or(|own| !known.contains(&own)));
-    }
-    if new.is_empty() {
-        return;
-    }
-    // Ordinary comments can look like an example, so they count only where nothing else does.
-    if origin.kind == OriginKind::Comments {
-        return problem.warnings.push(format!(
-            "the examples in the comments of {} are not judged, because it has other cases",
-            shown(&origin.path)
-        ));
-    }
-    let taken: HashSet<String> = cases.list.iter().map(|case| case.name.clone()).collect();
-    if new.iter().any(|case| taken.contains(&case.name)) {
-        let place = shown(&origin.path);
-        new.iter_mut().for_each(|case| case.name = format!("{place}/{}", case.name));
-    }
-    cases.list.append(&mut new);
-    cases.more_origins.push(origin);
-}
-
-/// Equal for two small cases that differ only in spacing.
-fn fingerprint(case: &Case) -> Option<u128> {
-    let mut text = String::new();
-    for path in [&case.input].into_iter().chain(&case.expected) {
-        path.metadata().ok().filter(|file| file.len() <= LARGEST_EXAMPLE)?;
-        text.extend(files::read_text(path).ok()?.split_whitespace().flat_map(|word| [word, " "]));
-        text.push('\0');
-    }
-    Some(xxh3_128(text.as_bytes()))
 }
 
 /// The error for a file that has no cases, which lists the ways to give it some.
@@ -177,7 +129,29 @@ pub fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
     Ok(Some(Problem { origin: Some(origin), ..problem }))
 }
 
-pub fn statement_beside(source: &Path) -> Result<Option<Problem>> {
+/// A workspace's problem, together with the statement beside the solution if that describes it.
+pub fn with_statement_beside(mut problem: Problem, source: &Path) -> Problem {
+    match statement_beside(source) {
+        Ok(Some(stated)) if stated.cases.list.is_empty() && stated.constraints.is_none() => {}
+        Ok(Some(stated)) if join::is_same_problem(&problem, &stated, source) => {
+            problem = join::settings(problem, &stated);
+            // An interactive problem's example is a transcript, and no input for the interactor.
+            if !problem.checking.judging.is_interactive() {
+                join::cases(&mut problem, stated);
+            }
+        }
+        Ok(Some(stated)) => problem.warnings.push(format!(
+            "{0} is not used, because it has none of the examples of {1}; to use both, name {1} and give --statement {0}",
+            stated.name(),
+            problem.name()
+        )),
+        Ok(None) => {}
+        Err(error) => problem.warnings.push(format!("{error:#}")),
+    }
+    problem
+}
+
+fn statement_beside(source: &Path) -> Result<Option<Problem>> {
     let mut found = None;
     for path in STATEMENT_ENDINGS.map(|ending| source.with_extension(ending)) {
         // A large `a.txt` is someone's test input.

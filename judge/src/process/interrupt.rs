@@ -16,6 +16,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::os;
+use crate::files::ZipNames;
 
 /// How often a waiting thread checks whether its request is cancelled.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -85,10 +86,11 @@ impl Cancel {
 
 /// Wraps `work` for a new thread, so that the thread belongs to the caller's request.
 pub fn inherit<T>(work: impl FnOnce() -> T + Send) -> impl FnOnce() -> T + Send {
-    let cancel = CURRENT.with_borrow(Clone::clone);
-    move || match cancel {
-        Some(cancel) => cancel.scope(work),
-        None => work(),
+    let (cancel, names) = (CURRENT.with_borrow(Clone::clone), ZipNames::current());
+    move || {
+        CURRENT.set(cancel);
+        names.enter();
+        work()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::grade::{Judgement, Reason};
 /// needed one. Any other problem may accept several answers without the judge knowing it.
 pub fn note(run: &ProblemRun) -> Option<String> {
     let (problem, kit) = (&run.problem, &run.problem.kit);
-    let is_authored = problem.package.is_some()
+    let is_authored = problem.is_published()
         || kit.generator.is_some()
         || !kit.validators.is_empty()
         || !kit.submissions.is_empty();

@@ -23,7 +23,7 @@ const LAYERS: [&str; 14] = [
 ];
 
 /// Each Rust file of the judge itself: its path below `src/`, its layer's number and its text.
-fn sources() -> Vec<(String, usize, String)> {
+pub fn sources() -> Vec<(String, usize, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut sources = Vec::new();
     for entry in WalkDir::new(&root).into_iter().map(Result::unwrap) {

@@ -128,7 +128,7 @@ fn audit(
 
     let count = cases.len();
     // A checker that needs a missing answer gives that case JE. A package must have them all.
-    let needs_answers = problem.package.is_some() || problem.checking.judging.checker().is_none();
+    let needs_answers = problem.is_published() || problem.checking.judging.checker().is_none();
     for case in cases.extract_if(.., |case| !problem.can_judge(case) && needs_answers) {
         let advice = problem.id.as_ref().map(|id| format!("; run `judge generate {id}`"));
         let message =

@@ -175,11 +175,9 @@ fn named(request: &Request, workspace: &Workspace) -> Result<Selection> {
 fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Problem> {
     let needs_cases = matches!(request.inner_action(), Action::Run(_) | Action::Input(_));
     let has_cases = |problem: &Problem| problem.folder.is_some() || !problem.cases.list.is_empty();
-    match search::problem_of(workspace, source)? {
-        Some(problem) if has_cases(&problem) || !needs_cases => {
-            return statement::add_beside(problem, source)
-        }
-        _ => {}
+    let found = search::problem_of(workspace, source)?;
+    if let Some(problem) = found.filter(|problem| has_cases(problem) || !needs_cases) {
+        return Ok(problem);
     }
     if let Some(path) = request.package_around()? {
         return archive::sole(&path, package::open(&path, &workspace.config.languages)?);

@@ -59,7 +59,7 @@ pub fn add_to_named(
 ) -> Result<Problem> {
     match (&execution.request.target.statement, source) {
         (Some(named), _) => Ok(add_given(execution, problem, named.load(execution, workspace)?)),
-        (None, Some(source)) => add_beside(problem, source),
+        (None, Some(source)) => Ok(search::with_statement_beside(problem, source)),
         (None, None) => Ok(problem),
     }
 }
@@ -94,27 +94,4 @@ fn add_given(execution: &Execution, problem: Problem, stated: Problem) -> Proble
         (problem.cases, problem.origin) = (stated.cases, stated.origin);
     }
     problem
-}
-
-/// Adds the statement beside the solution, if the problem is a workspace's.
-pub fn add_beside(mut problem: Problem, source: &Path) -> Result<Problem> {
-    if problem.id.is_none() {
-        return Ok(problem);
-    }
-    let Some(stated) = search::statement_beside(source)? else { return Ok(problem) };
-    let has_examples = !stated.cases.list.is_empty();
-    if !has_examples && stated.constraints.is_none() {
-        return Ok(problem);
-    }
-    if join::is_same_problem(&problem, &stated, source) {
-        return Ok(join::examples(join::settings(problem, &stated), stated));
-    }
-    problem.warnings.extend(has_examples.then(|| {
-        format!(
-            "{0} is not used, because it has none of the examples of {1}; to use both, name {1} and give --statement {0}",
-            stated.name(),
-            problem.name()
-        )
-    }));
-    Ok(problem)
 }

@@ -77,7 +77,7 @@ impl Validator<'_> {
             return self.check(runner, &files::read(input)?, settings);
         }
         // The ICPC format prescribes the encoding and the line ends, so its validators check them.
-        let is_icpc = problem.package.is_some() && problem.checking.protocol == Protocol::Kattis;
+        let is_icpc = problem.is_published() && problem.checking.protocol == Protocol::Kattis;
         if is_icpc || self.programs.is_empty() {
             return self.ask_programs(runner, input, settings);
         }
