@@ -16,7 +16,7 @@ pub fn write_if_asked() -> Option<ExitCode> {
     Some(match clap_mangen::generate_to(Cli::command(), words.next()?) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            crate::report::error(error);
+            super::print::error(error);
             ExitCode::from(super::Status::Fault as u8)
         }
     })

@@ -21,14 +21,13 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use self::args::{Cli, Command};
-use self::terminal::{Status, Terminal};
+use self::terminal::{print, Status, Terminal};
 pub use self::words::parse;
 use crate::engine::{self, Cancel};
-use crate::report;
 
 pub fn execute(cli: Cli) -> ExitCode {
     let status = try_execute(cli).unwrap_or_else(|error| {
-        report::error(format!("{error:#}"));
+        print::error(format!("{error:#}"));
         Status::Fault
     });
     ExitCode::from(status as u8)
@@ -38,7 +37,7 @@ fn try_execute(cli: Cli) -> Result<Status> {
     if let Some(Command::Completions { shell }) = cli.command {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-        report::print_data(&script)?;
+        print::data(&script)?;
         return Ok(Status::Success);
     }
     let (request, display) = request::from_arguments(cli)?;
@@ -47,5 +46,5 @@ fn try_execute(cli: Cli) -> Result<Status> {
     if cancel.is_cancelled() {
         return Ok(Status::Interrupted);
     }
-    report::check_printed().map(|()| terminal.status())
+    print::check().map(|()| terminal.status())
 }

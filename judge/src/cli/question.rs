@@ -2,15 +2,15 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal};
 
+use super::terminal::print;
 use crate::process::interrupt;
-use crate::report;
 
 /// True only if a person answers yes. Without a terminal, the answer is no.
 pub fn ask(question: &str) -> bool {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return false;
     }
-    report::warning(format!("{question} Type y or n, then Enter."));
+    print::warning(format!("{question} Type y or n, then Enter."));
     let mut answer = String::new();
     BufReader::new(interrupt::Stdin).read_line(&mut answer).is_ok()
         && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")

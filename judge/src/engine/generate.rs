@@ -1,6 +1,6 @@
 //! Writes a problem's generated cases, and the missing expected output of any other input.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
@@ -95,7 +95,7 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
     let requests = solvers.iter().map(|source| grade::solution(problem, source));
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     let writer = CaseWriter {
-        stored: other_files(problem, &tasks)?,
+        stored: files_by_case(&problem.cases.folder.join(FOLDER))?,
         generator: generator(judge, problem)?,
         validator: judge.validator(problem)?,
         rules: judge.rules(problem)?.patient(),
@@ -164,21 +164,20 @@ fn solvers(problem: &Problem) -> Result<Vec<PathBuf>> {
     Ok([vec![reference.to_owned()], independent].concat())
 }
 
-/// The files among the generated cases that belong to none of the tasks.
-fn other_files(problem: &Problem, tasks: &[Task]) -> Result<Vec<PathBuf>> {
-    let own: HashSet<&PathBuf> = tasks
-        .iter()
-        .filter(|task| task.arguments.is_some())
-        .flat_map(|task| [&task.input, &task.expected])
-        .collect();
-    let mut paths = files::entries(&problem.cases.folder.join(FOLDER))?;
-    paths.retain(|path| !own.contains(path));
-    Ok(paths)
+/// The files of a folder, grouped by the case that they belong to.
+fn files_by_case(folder: &Path) -> Result<HashMap<String, Vec<PathBuf>>> {
+    let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    for path in files::entries(folder)? {
+        if let Some(key) = folder::case_key(&path) {
+            groups.entry(key).or_default().push(path);
+        }
+    }
+    Ok(groups)
 }
 
 struct CaseWriter<'a> {
     /// The files in the folder of generated cases, before any was written.
-    stored: Vec<PathBuf>,
+    stored: HashMap<String, Vec<PathBuf>>,
     generator: Option<Recipes>,
     validator: Validator<'a>,
     rules: Rules<'a>,
@@ -224,8 +223,9 @@ impl CaseWriter<'_> {
 
     /// Fails if the case would get another file too: `c.ans`, for example, wins over `c.out`.
     fn check_no_rival(&self, task: &Task) -> Result<()> {
-        let is_rival = |path: &&PathBuf| folder::is_same_case(path, &task.input);
-        if let Some(rival) = self.stored.iter().find(is_rival) {
+        let stored = folder::case_key(&task.input).and_then(|key| self.stored.get(&key));
+        let is_rival = |path: &&PathBuf| **path != task.input && **path != task.expected;
+        if let Some(rival) = stored.into_iter().flatten().find(is_rival) {
             bail!(
                 "{} would be paired with {} too; remove or rename it",
                 shown(rival),

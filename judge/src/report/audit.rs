@@ -42,11 +42,11 @@ pub fn page(audit: &Audit) -> Page {
         }
     }
     if audit.programs.is_empty() && audit.left_out == 0 {
-        page.line("it has no submissions");
+        page.line("the problem has no submissions");
         return page;
     }
     if audit.is_package && audit.programs.iter().any(is_right_but_slow) {
-        page.line(paint(FAINT, "the contest may have had faster machines, or run Python with PyPy; -t sets another limit"));
+        page.line(paint(FAINT, "the contest may have had faster machines, or run Python with PyPy; use -t to set another limit"));
     }
     let (skipped, tried): (Vec<_>, Vec<_>) = audit
         .programs
@@ -98,7 +98,7 @@ fn row(audited: &Audited, cases: usize) -> Vec<String> {
             paint(FAINT, "   -"),
             verdict.code().to_owned(),
             name,
-            remark + "; no result is expected of it",
+            remark + "; it has no expected verdict",
         ]
     } else if audited.is_as_it_should_be() {
         vec![paint(GOOD, "  ok"), verdict.code().to_owned(), name, remark]
@@ -147,7 +147,7 @@ fn shortfall(judged: &Judged, unmet: &Expectation) -> String {
         demand if *demand == Demand::accepted() => "pass".to_owned(),
         Demand::Always(verdicts) => format!("get only {}", either(verdicts)),
         Demand::Once(verdicts) => format!("get {}", either(verdicts)),
-        Demand::Message(text) => format!("be told `{}`", escape::line(text)),
+        Demand::Message(text) => format!("get the message `{}`", escape::line(text)),
         Demand::Score(least, most) if least == most => format!("score {least}"),
         Demand::Score(least, most) => format!("score from {least} to {most}"),
         Demand::PartialScore => "score some of the points".to_owned(),

@@ -1,4 +1,12 @@
-//! Results as text for people and as JSON. Nothing else formats, and nothing else prints.
+//! Turns the engine's results into words, diffs, drawings and JSON. It prints nothing, so that
+//! every front end can use it.
+//!
+//! - A [`Page`] is styled text. Each command has a module that builds its pages: [`run`],
+//!   [`stress`], [`audit`], [`generate`], [`mod@bench`], [`input`] and [`workspace`].
+//! - [`json`] builds the documents for scripts. Their keys are a contract; the wording is not.
+//! - `words` says why a case got its verdict. `difference`, `diff` and `values` show how an output
+//!   differs, and `failure` puts these together for one case.
+//! - [`escape`] makes a user's text safe to show. Every name and output must pass through it.
 
 pub mod advice;
 pub mod audit;
@@ -9,12 +17,11 @@ mod debug;
 mod diff;
 mod difference;
 mod doubt;
-mod escape;
+pub mod escape;
 mod failure;
 pub mod generate;
 pub mod input;
 pub mod json;
-mod meter;
 mod origin;
 pub mod package;
 mod page;
@@ -26,63 +33,24 @@ mod values;
 mod words;
 pub mod workspace;
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
-
-pub use meter::Meter;
-pub use page::Page;
-
+pub use self::page::Page;
 use self::page::{paint, ALARM, CAUTION};
 
-/// Why a result could not be written, if one could not.
-static LOST: OnceLock<io::Error> = OnceLock::new();
-
-/// Writes a result to stdout. A failure does not hold up the work, and is told by [`check_printed`].
-pub fn print(page: &Page) {
-    if let Err(error) = write(anstream::stdout().lock(), page.text().as_bytes()) {
-        LOST.get_or_init(|| error);
-    }
+pub fn error(message: &str) -> Page {
+    labelled(&paint(ALARM, "error: "), message)
 }
 
-pub fn check_printed() -> anyhow::Result<()> {
-    LOST.get().map_or(Ok(()), |error| anyhow::bail!("{error}"))
+pub fn warning(message: &str) -> Page {
+    labelled(&paint(CAUTION, "warning: "), message)
 }
 
-/// Writes data to stdout as it is.
-pub fn print_data(bytes: &[u8]) -> io::Result<()> {
-    write(io::stdout().lock(), bytes)
+/// A message about what the judge is doing.
+pub fn status(message: &str) -> Page {
+    labelled("", message)
 }
 
-/// A reader that has gone away, like `head`, is no error.
-fn write(mut stdout: impl Write, bytes: &[u8]) -> io::Result<()> {
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(io::Error::other(format!("cannot write to stdout: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn error(message: impl ToString) {
-    diagnose(&paint(ALARM, "error: "), &message.to_string());
-}
-
-pub fn warning(message: impl ToString) {
-    diagnose(&paint(CAUTION, "warning: "), &message.to_string());
-}
-
-/// Says what the judge is doing, on stderr.
-pub fn status(message: impl ToString) {
-    diagnose("", &message.to_string());
-}
-
-fn diagnose(label: &str, message: &str) {
-    let _ = writeln!(anstream::stderr().lock(), "{label}{}", escape::lines(message.trim_end()));
-}
-
-/// Makes room for the next round of `--watch`.
-pub fn clear_screen() {
-    if io::stdout().is_terminal() {
-        let _ = print_data(b"\x1b[2J\x1b[H");
-    }
+fn labelled(label: &str, message: &str) -> Page {
+    let mut page = Page::default();
+    page.line(format!("{label}{}", escape::lines(message.trim_end())));
+    page
 }

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{escape, words};
+use super::escape;
 use crate::files::text::Preview;
 use crate::model::Verdict;
 
@@ -121,11 +121,7 @@ impl Page {
         if preview.size == 0 {
             self.aside("(empty)");
         } else if shown < preview.size {
-            self.aside(format!(
-                "… {} of {} left out",
-                preview.size - shown,
-                words::count(preview.size, "byte")
-            ));
+            self.aside(format!("… {} of {} bytes left out", preview.size - shown, preview.size));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The workspace's problems, and additions to it, for people.
+//! The reports of `list`, `new`, `import` and `bundle`.
 
 use std::path::PathBuf;
 
@@ -67,7 +67,9 @@ pub fn next_steps(workspace: &Workspace, id: &str) -> Page {
     page.line(format!("  2. {}: cases, as NAME.in and NAME.out", path(workspace.case_folder(id))));
     let solution = workspace.problem_folder(id).join("main.*");
     page.line(format!("  3. {}: a solution, in any language", path(solution)));
-    page.line(format!("Then `judge {id}` judges it, and `judge {id} FILE` judges any other."));
+    page.line(format!(
+        "Then run `judge {id}` to judge it, or `judge {id} FILE` to judge another solution."
+    ));
     page
 }
 
@@ -81,19 +83,20 @@ pub fn kept(draft: &Draft) -> Page {
         .chain(origin::comparison(&draft.stated));
     let mut page = Page::default();
     page.line(format!("{}: {}", escape::line(&draft.title), parts.collect::<Vec<_>>().join("; ")));
-    page.line(format!("`judge {} FILE` judges a solution.", draft.id));
+    page.line(format!("Run `judge {} FILE` to judge a solution.", draft.id));
     page
 }
 
-pub fn imported(event: &Event) {
-    let mut page = Page::default();
+/// What an import did, and the warnings about it.
+pub fn imported(event: &Event) -> (Page, Vec<String>) {
+    let (mut page, mut messages) = (Page::default(), Vec::new());
     match event {
-        Event::Refused(cause) => return super::warning(format!("refused a request: {cause}")),
+        Event::Refused(cause) => messages.push(format!("refused a request: {cause}")),
         Event::AlreadyThere(id) => {
-            page.line(format!("{id} is already here, and was left as it is"))
+            page.line(format!("{id} is already here, so nothing was changed"))
         }
         Event::Completed(id, draft) => page.line(format!(
-            "{} {} to {id}; its problem.toml was left as it is, and the site gives {} and {}",
+            "{} {} to {id}; its problem.toml was not changed; the site's limits are {} and {}",
             paint(GOOD, "added"),
             words::count(draft.samples.len(), "sample"),
             words::time(draft.limits.cpu),
@@ -131,30 +134,30 @@ pub fn imported(event: &Event) {
                 figures.join(", ")
             ));
             for warning in warnings {
-                super::warning(match warning {
-                    Warning::Interactive => format!("{id} is interactive: its cases are JE until there is a problems/{id}/interact.*; with `--input -` you play the other side"),
-                    Warning::UnnamedFiles => format!("{id} uses files on its site, and their names did not come with it; set [files] in its problem.toml, or use stdin and stdout"),
-                    Warning::DefaultLimit(name) => format!("{id} came with no usable {name} limit, and has the default"),
+                messages.push(match warning {
+                    Warning::Interactive => format!("{id} is interactive: its cases get JE until you add an interactor as problems/{id}/interact.*; to type the replies yourself, use `--input -`"),
+                    Warning::UnnamedFiles => format!("{id} reads or writes files on its site, but the import did not include their names; set [files] in its problem.toml, or use stdin and stdout"),
+                    Warning::DefaultLimit(name) => format!("{id} came with no usable {name} limit, so the default is used"),
                     Warning::NoSamples => format!("{id} came with no samples"),
                 });
             }
         }
     }
-    super::print(&page);
+    (page, messages)
 }
 
 pub fn caveat(caveat: &Caveat) -> String {
     match caveat {
         Caveat::LeftIn(left) => format!(
-            "{}: `{}` cannot be inlined, and the site will not have its file{}; if that is yours, add its folder to `include` in judge.toml",
+            "{}: `{}` cannot be inlined, and the site will not have its file{}; if it is your own header, add its folder to `include` in judge.toml",
             left.place,
             left.directive,
             if left.is_conditional { ", which is harmless if the site skips that branch" } else { "" }
         ),
-        Caveat::NoFunction(name) => format!("the site calls `{name}`, which this solution does not have, so this is a stdin program"),
-        Caveat::NoRust(site, others) if others.is_empty() => format!("{site} takes no Rust"),
+        Caveat::NoFunction(name) => format!("the site calls `{name}`, but this solution has no such function, so the bundle is a stdin program"),
+        Caveat::NoRust(site, others) if others.is_empty() => format!("{site} does not accept Rust"),
         Caveat::NoRust(site, others) => {
-            format!("{site} takes no Rust; submit {} there", others.iter().map(|path| shown(path)).collect::<Vec<_>>().join(" or "))
+            format!("{site} does not accept Rust; submit {} there", others.iter().map(|path| shown(path)).collect::<Vec<_>>().join(" or "))
         }
     }
 }
@@ -162,7 +165,7 @@ pub fn caveat(caveat: &Caveat) -> String {
 /// Says which `main.*` was taken, where there are several.
 pub fn older_solutions(problem: &Problem) -> Option<String> {
     Some(format!(
-        "took {}, which was saved after {}; name a file, or set `solution` in problem.toml",
+        "using {}, because it was saved after {}; to choose another, name the file, or set `solution` in problem.toml",
         shown(problem.kit.solution.as_ref()?),
         shown(problem.kit.older_solutions.first()?)
     ))

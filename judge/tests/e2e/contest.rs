@@ -81,7 +81,7 @@ fn of_two_solutions_the_one_saved_last_is_taken_and_named() {
         .file("problems/p/main.sh", SUM);
     let older = fs::File::open(fixture.root.join("problems/p/main.py")).unwrap();
     older.set_modified(std::time::UNIX_EPOCH).unwrap();
-    fixture.judge(&["p"]).success().stderr(contains("took problems/p/main.sh"));
+    fixture.judge(&["p"]).success().stderr(contains("using problems/p/main.sh"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn every_bundle_passes_every_case() {
         assert!(!text.contains("#[test]") && !text.contains("mod draw"), "{id}");
         assert_eq!(text.contains("fn main"), !id.starts_with("leetcode"), "{id}");
         assert_eq!(
-            String::from_utf8_lossy(&output.stderr).contains("takes no Rust; submit"),
+            String::from_utf8_lossy(&output.stderr).contains("does not accept Rust; submit"),
             id.starts_with("programmers"),
             "{id}"
         );

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Result};
 use same_file::Handle;
 
+use super::print;
 use crate::engine::bundle::write;
 use crate::files::shown;
 use crate::language::Bundle;
@@ -14,9 +15,9 @@ pub fn print(bundle: &Bundle, output: Option<&Path>) -> Result<()> {
     check_redirection(&bundle.sources)?;
     match output {
         Some(output) => write(bundle, output)?,
-        None => report::print_data(bundle.text.as_bytes())?,
+        None => print::data(bundle.text.as_bytes())?,
     }
-    bundle.caveats.iter().map(report::workspace::caveat).for_each(report::warning);
+    bundle.caveats.iter().map(report::workspace::caveat).for_each(print::warning);
     Ok(())
 }
 

@@ -1,12 +1,16 @@
 //! Prints the engine's events, and works out the exit status from them.
 
 mod bundle;
+mod input;
+mod meter;
+pub mod print;
 mod run;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use self::meter::Meter;
 use self::run::RunOutput;
 use super::args::Format;
 use crate::engine::audit::Audited;
@@ -14,7 +18,7 @@ use crate::engine::stress::{Finding, Stress};
 use crate::engine::{Action, Event, Request};
 use crate::grade::Readiness;
 use crate::model::{Fault, Problem, Progress, Verdict};
-use crate::report::{self, Meter};
+use crate::report;
 
 /// The exit statuses. A later one wins over an earlier one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,26 +117,26 @@ impl Printer<'_> {
             Event::Stage(..) | Event::Step | Event::Building(_) | Event::CaseFinished(..) => {}
             Event::CounterexampleFound(..) => {}
             Event::ReadingStatement if io::stdin().is_terminal() => {
-                report::status("Paste the statement, then press Enter and Ctrl-D.")
+                print::status("Paste the statement, then press Enter and Ctrl-D.")
             }
             Event::ReadingStatement => {}
             Event::Resolved(problem) => self.introduce(problem),
             Event::UsingReference(problem) => {
-                report::workspace::older_solutions(problem).into_iter().for_each(report::warning)
+                report::workspace::older_solutions(problem).into_iter().for_each(print::warning)
             }
-            Event::Warning(message) => report::warning(message),
-            Event::Created(paths) if self.is_input() => report::input::saved(paths),
+            Event::Warning(message) => print::warning(message),
+            Event::Created(paths) if self.is_input() => print::to_stderr(&report::input::saved(paths)),
             Event::Created(paths) if display.is_json => {
-                report::status(report::workspace::created(paths).plain())
+                print::status(report::workspace::created(paths).plain())
             }
-            Event::Created(paths) => report::print(&report::workspace::created(paths)),
+            Event::Created(paths) => print::page(&report::workspace::created(paths)),
             Event::Fault(fault) => self.complain(fault),
             Event::Finished(fault) => {
                 fault.into_iter().for_each(|fault| self.complain(fault));
                 if display.is_json && matches!(request.action, Action::Stress(_)) {
                     let (stress, root) = (self.stress.as_deref(), request.place.root());
                     let root = root.unwrap_or_default();
-                    report::print_data(&report::json::stress(stress, &self.faults, &root))?;
+                    print::data(&report::json::stress(stress, &self.faults, &root))?;
                 }
             }
             Event::PairFinished(finished) => self.run.add(&finished, request, display),
@@ -142,54 +146,58 @@ impl Printer<'_> {
                 run.faults.into_iter().for_each(|fault| self.complain(fault));
                 return Ok(output.advise(request, self.status));
             }
-            Event::Built(_, Readiness::Ready(program)) => report::input::warnings(program),
+            Event::Built(_, Readiness::Ready(program)) => print::to_stderr(&report::input::warnings(program)),
             Event::Built(_, Readiness::DidNotBuild(error)) => {
-                report::input::did_not_build(error.clone());
+                print::to_stderr(&report::input::did_not_build(error.clone()));
                 return Ok(Status::SolutionFailed);
             }
             Event::Built(..) => {}
-            Event::ReadingInput { is_dialogue } => report::input::prompt(is_dialogue),
-            Event::Output(stream, bytes) => report::input::relay(stream, bytes),
+            Event::ReadingInput { is_dialogue } => print::to_stderr(&report::input::prompt(is_dialogue)),
+            Event::Output(stream, bytes) => input::relay(stream, bytes),
             Event::InputFinished { judgement, outcome, was_dialogue } => {
                 if !was_dialogue {
-                    report::input::streams(outcome)?;
+                    input::streams(outcome)?;
                 }
-                report::input::figures(judgement, outcome)?;
+                input::figures(judgement, outcome)?;
                 return Ok(judgement.verdict().into());
             }
-            Event::InputCanBeSaved if io::stderr().is_terminal() => report::input::how_to_save(),
+            Event::InputCanBeSaved if io::stderr().is_terminal() => print::to_stderr(&report::input::how_to_save()),
             Event::InputCanBeSaved => {}
             Event::RoundStarted => {
                 (self.status, self.faults) = Default::default();
                 if !display.is_json {
-                    report::clear_screen();
+                    print::clear_screen();
                 }
             }
-            Event::Watching => report::status("Watching for changes; Ctrl-C ends it."),
+            Event::Watching => print::status("Watching for changes; press Ctrl-C to stop."),
             Event::StressFinished(problem, stress) => return Ok(self.stress(problem, stress)),
             Event::Audited(audit) => {
-                report::print(&report::audit::page(&audit));
+                print::page(&report::audit::page(&audit));
                 let is_sound = audit.programs.iter().all(Audited::is_as_it_should_be);
                 audit.faults.into_iter().for_each(|fault| self.complain(fault));
                 return Ok(fails_if(!is_sound, Status::SolutionFailed));
             }
             Event::Generated(generated) => {
-                report::print(&report::generate::page(&generated));
-                report::generate::refusals(&generated).for_each(report::error);
+                print::page(&report::generate::page(&generated));
+                report::generate::refusals(&generated).for_each(print::error);
                 let has_refusal = generated.cases.iter().any(|(_, change)| change.is_err());
                 return Ok(fails_if(has_refusal, Status::Fault));
             }
             Event::Benched(problem, bench) => {
-                report::print(&report::bench::page(&bench, problem));
+                print::page(&report::bench::page(&bench, problem));
                 let verdicts = bench.unranked.iter().map(|(.., judgement)| judgement.verdict());
                 return Ok(verdicts.map(Status::from).max().unwrap_or_default());
             }
             Event::Bundled(made) => bundle::print(&made, display.output.as_deref())?,
-            Event::Listed([]) => report::status("There are no problems yet; `judge new ID` starts one."),
-            Event::Listed(problems) => report::print(&report::workspace::list(problems, display.verbose)),
-            Event::Listening(port) => report::status(format!("Listening on 127.0.0.1:{port}. Open a problem or a contest, and click Competitive Companion's button.")),
-            Event::Imported(event) => report::workspace::imported(&event),
-            Event::ProblemStarted(workspace, draft) => report::print(&match request.target.statement {
+            Event::Listed([]) => print::status("There are no problems yet; create one with `judge new ID`."),
+            Event::Listed(problems) => print::page(&report::workspace::list(problems, display.verbose)),
+            Event::Listening(port) => print::status(format!("Listening on 127.0.0.1:{port}. Open a problem or a contest, and click Competitive Companion's button.")),
+            Event::Imported(event) => {
+                let (page, warnings) = report::workspace::imported(&event);
+                warnings.into_iter().for_each(print::warning);
+                print::page(&page);
+            }
+            Event::ProblemStarted(workspace, draft) => print::page(&match request.target.statement {
                 Some(_) => report::workspace::kept(draft),
                 None => report::workspace::next_steps(workspace, &draft.id),
             }),
@@ -204,7 +212,7 @@ impl Printer<'_> {
     /// Prints a fault, unless it repeats the last one.
     fn complain(&mut self, fault: Fault) {
         if self.faults.last().is_none_or(|last| last.message != fault.message) {
-            report::error(&fault);
+            print::error(&fault);
         }
         self.faults.push(fault);
         self.status = self.status.max(Status::Fault);
@@ -215,20 +223,20 @@ impl Printer<'_> {
         let derives_time_limit = matches!(self.request.action, Action::Audit);
         let page = report::package::recognised(problem, derives_time_limit);
         if !self.display.is_json {
-            report::print(&page);
+            print::page(&page);
         } else if !page.text().is_empty() {
-            report::status(page.plain().trim_end());
+            print::status(page.plain().trim_end());
         }
-        problem.warnings.iter().for_each(report::warning);
+        problem.warnings.iter().for_each(print::warning);
     }
 
     fn stress(&mut self, problem: &Problem, stress: Box<Stress>) -> Status {
         let Action::Stress(options) = &self.request.action else { return Status::Success };
         let page = report::stress::page(&stress, problem, options.seed, self.display.verbose);
         match &stress.finding {
-            _ if !self.display.is_json => report::print(&page),
-            Finding::DidNotBuild(_) | Finding::Broken(..) => report::status(page.plain()),
-            _ => report::stress::notes(&stress, problem).into_iter().for_each(report::warning),
+            _ if !self.display.is_json => print::page(&page),
+            Finding::DidNotBuild(_) | Finding::Broken(..) => print::status(page.plain()),
+            _ => report::stress::notes(&stress, problem).into_iter().for_each(print::warning),
         }
         match self.stress.insert(stress).finding {
             Finding::Nothing => Status::Success,

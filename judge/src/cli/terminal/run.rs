@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Display, Status};
+use super::{print, Display, Status};
 use crate::engine::run::{ProblemRun, Run};
 use crate::engine::{Request, Subject};
 use crate::model::{Comparison, Score};
@@ -35,7 +35,7 @@ impl RunOutput {
                 program: rerun::program(request, &launcher()),
                 options: rerun::options(request, &run.problem),
             };
-            report::print(&report::run::page(run, &view));
+            print::page(&report::run::page(run, &view));
             self.summary.add(run, &view);
             self.hint = self.hint.take().or_else(|| advice::sanitize(run));
         }
@@ -59,9 +59,9 @@ impl RunOutput {
     pub fn print(&mut self, run: &Run, request: &Request, display: &Display) -> io::Result<()> {
         if display.is_json {
             let root = request.place.root().unwrap_or_default();
-            return report::print_data(&std::mem::take(&mut self.json).document(run, &root));
+            return print::data(&std::mem::take(&mut self.json).document(run, &root));
         }
-        report::print(&std::mem::take(&mut self.summary).page(run));
+        print::page(&std::mem::take(&mut self.summary).page(run));
         Ok(())
     }
 
@@ -75,17 +75,17 @@ impl RunOutput {
             && target.problems.is_empty()
             && self.problems > 1
         {
-            report::warning("no problem was named, so the file was judged against all of them; try `judge PROBLEM -s FILE`");
+            print::warning("no problem was named, so the file was judged against all of them; try `judge PROBLEM -s FILE`");
         }
-        self.warnings.iter().for_each(report::warning);
-        self.hint.iter().for_each(report::status);
+        self.warnings.iter().for_each(print::warning);
+        self.hint.iter().for_each(print::status);
         if self.ignores_sanitize {
-            report::warning("--sanitize has no effect on this solution: it is for C, C++ and Rust");
+            print::warning("--sanitize has no effect on this solution: it is for C, C++ and Rust");
         }
         if let (Some(Comparison::Lines | Comparison::Exact), Some(_)) =
             (overrides.compare, overrides.tolerance)
         {
-            report::warning("--compare has no effect here: a tolerance implies `tokens`");
+            print::warning("--compare has no effect here: a tolerance implies `tokens`");
         }
         status
     }

@@ -131,10 +131,9 @@ pub fn is_input_file(path: &Path) -> bool {
         .is_some_and(|file| file.role == Role::Input)
 }
 
-/// Whether two files of one folder belong to the same case.
-pub fn is_same_case(one: &Path, other: &Path) -> bool {
-    let key = |path: &Path| Some(classify(path.file_name()?.as_ref())?.key);
-    key(one).is_some_and(|one| Some(one) == key(other))
+/// A text that is equal for two files of one folder if they belong to the same case.
+pub fn case_key(path: &Path) -> Option<String> {
+    Some(classify(path.file_name()?.as_ref())?.key)
 }
 
 /// Where the expected output of this input belongs, in the input's own layout.

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub use self::layout::{is_case_file, is_input_file, is_same_case, natural_key};
+pub use self::layout::{case_key, is_case_file, is_input_file, natural_key};
 use self::layout::{CaseFile, Role};
 use crate::files::shown;
 use crate::model::{Case, Cases, Fault};

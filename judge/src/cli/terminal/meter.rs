@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::escape;
 use crate::model::Progress;
+use crate::report::escape;
 
 /// Dropping it clears its line.
 pub struct Meter(Option<ProgressBar>);
