@@ -42,8 +42,8 @@ use crate::build::{
 };
 use crate::grade::input::Validator;
 use crate::load::interface::{self, Call};
-use crate::load::{download, Workspace};
-use crate::model::{Case, CaseSettings, Helper, Included, Problem, Progress};
+use crate::load::Workspace;
+use crate::model::{Case, CaseSettings, Helper, Included, Package, Problem, Progress};
 use crate::process::{Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
@@ -258,13 +258,15 @@ impl<'a> Judge<'a> {
             self.builder.own_rights()?;
             self.builder.sandbox().check(&problem.cases.folder)?;
         }
-        let root = problem.package.as_ref().map(|package| &package.path);
-        let is_checked = |root: &&PathBuf| policy.sandbox.unwrap_or(!policy.trusts(root));
-        let Some(root) = root.filter(is_checked) else { return Ok(()) };
+        let is_checked =
+            |package: &&Package| policy.sandbox.unwrap_or(!policy.trusts(&package.path));
+        let Some(package) = problem.package.as_ref().filter(is_checked) else { return Ok(()) };
+        if let Some(outside) = &package.outside_file {
+            bail!("{outside}; {}", policy.how_to_trust(&package.path));
+        }
         let of_cases = problem.running.case_settings.values().flat_map(CaseSettings::arguments);
         let helpers = problem.checking.judging.helpers().chain(&problem.kit.validators);
-        Sandbox::check_arguments(of_cases.chain(helpers.flat_map(|helper| &helper.arguments)))?;
-        download::check_paths(problem, root, policy)
+        Sandbox::check_arguments(of_cases.chain(helpers.flat_map(|helper| &helper.arguments)))
     }
 
     pub fn rules<'p>(&mut self, problem: &'p Problem) -> Result<Rules<'p>> {

@@ -9,7 +9,6 @@ use anyhow::{bail, Result};
 use walkdir::WalkDir;
 
 use super::package;
-use crate::build::Policy;
 use crate::cache;
 use crate::files::{self, shown};
 use crate::model::Problem;
@@ -53,29 +52,41 @@ fn cache_entry(part: &str, path: &Path) -> Option<PathBuf> {
     Some(store.iter().chain(path.strip_prefix(&store).ok()?.iter().take(2)).collect())
 }
 
-/// Fails if a file that the judge would hand to a package's programs lies outside the download.
-/// A link, or a path in a manifest, could otherwise name any file of the user's.
-pub fn check_paths(problem: &Problem, root: &Path, policy: &Policy) -> Result<()> {
-    // The problems of one repository often share files.
+/// Fails if a manifest names a program outside the package. It would count as the user's own.
+pub fn check_programs(problem: &Problem, root: &Path) -> Result<()> {
+    let is_outside = |path: &&Path| !path.starts_with(root) && download_of(path).is_none();
+    match programs(problem).into_iter().find(is_outside) {
+        Some(path) => bail!(
+            "{} names the program {}, which is outside the package",
+            shown(root),
+            path.display()
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Describes a file that the package's programs would get, and that lies outside the download.
+/// A link, or a path in a manifest, could name any of the user's files.
+pub fn outside_file(problem: &Problem, root: &Path) -> Option<String> {
     let is_repository = |folder: &&Path| folder.join(".git").exists();
     let holds_home =
         |folder: &Path| std::env::home_dir().is_some_and(|home| home.starts_with(folder));
-    let whole = root.ancestors().find(is_repository).filter(|top| !holds_home(top)).unwrap_or(root);
+    let repository = root.ancestors().find(is_repository).filter(|top| !holds_home(top));
     let is_header = |path: &Path| {
         path.extension().is_some_and(|own| ["h", "hh", "hpp"].iter().any(|ending| own == *ending))
     };
+    // The problems of one contest often share files. Hidden ones, such as `.env`, are private.
+    let is_shared = |real: &Path| {
+        let below = repository.and_then(|top| real.strip_prefix(top).ok());
+        let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
+        below.is_some_and(|below| !below.iter().any(is_hidden))
+            || is_header(real)
+            || download_of(real).is_some()
+    };
     let check = |path: &Path| {
-        let Ok(real) = path.canonicalize() else { return Ok(()) };
-        let is_shared = is_header(&real) || policy.untrusted_download(&real).is_some();
-        if !real.starts_with(whole) && !is_shared {
-            bail!(
-                "{} leads to {}, which is outside the package; {}",
-                shown(path),
-                real.display(),
-                policy.how_to_trust(root)
-            );
-        }
-        Ok(())
+        let real =
+            path.canonicalize().ok().filter(|real| !real.starts_with(root) && !is_shared(real))?;
+        Some(format!("{} leads to {}, which is outside the package", shown(path), real.display()))
     };
     let mut used = used_paths(problem);
     let originals = Vec::from_iter(used.iter().filter_map(|path| origin_of(path)));
@@ -90,7 +101,9 @@ pub fn check_paths(problem: &Problem, root: &Path, policy: &Policy) -> Result<()
     while let Some(entry) = links.next() {
         let Some(link) = entry.ok().filter(|entry| entry.path_is_symlink()) else { continue };
         if is_used(link.path()) {
-            check(link.path())?;
+            if let Some(found) = check(link.path()) {
+                return Some(found);
+            }
         } else if link.file_type().is_dir() {
             links.skip_current_dir();
         }
@@ -98,7 +111,7 @@ pub fn check_paths(problem: &Problem, root: &Path, policy: &Policy) -> Result<()
     let is_plain = |path: &&Path| {
         path.starts_with(root) && !path.components().any(|part| part == Component::ParentDir)
     };
-    used.iter().filter(|path| !is_plain(path)).try_for_each(|path| check(path))
+    used.iter().copied().filter(|path| !is_plain(path)).find_map(check)
 }
 
 /// The package's files that programs are built from or are given.
@@ -107,11 +120,15 @@ fn used_paths(problem: &Problem) -> BTreeSet<&Path> {
     let cases = cases.flat_map(|case| [&case.input].into_iter().chain(&case.expected));
     let included = problem.running.included.iter().flat_map(|included| &included.files);
     let given = problem.running.case_settings.values().flat_map(|settings| &settings.files);
-    let submissions = problem.kit.submissions.iter().map(|submission| &submission.source);
-    let helpers = problem.checking.judging.helpers().chain(&problem.kit.validators);
+    let data = cases.chain(included.map(|(_, path)| path)).chain(given);
+    data.map(PathBuf::as_path).chain(programs(problem)).collect()
+}
+
+fn programs(problem: &Problem) -> Vec<&Path> {
     let groups = problem.checking.scoring.iter().flat_map(|total| total.groups());
+    let helpers = problem.checking.judging.helpers().chain(&problem.kit.validators);
     let helpers = helpers.chain(groups.filter_map(|group| group.grader.as_ref()));
-    let programs = submissions.chain(helpers.map(|helper| &helper.source));
-    let all = cases.chain(included.map(|(_, path)| path)).chain(given).chain(programs);
+    let submissions = problem.kit.submissions.iter().map(|submission| &submission.source);
+    let all = submissions.chain(&problem.kit.generator).chain(helpers.map(|helper| &helper.source));
     all.map(PathBuf::as_path).collect()
 }

@@ -19,7 +19,7 @@ mod beside;
 pub mod companion;
 pub mod config;
 mod cph;
-pub mod download;
+mod download;
 mod extracted;
 pub mod folder;
 pub mod interface;

@@ -14,6 +14,8 @@ pub struct Package {
     /// Such as `Polygon package`.
     pub format: String,
     pub path: PathBuf,
+    /// Describes a link or a path that leads out of it. Only a trusted package may have one.
+    pub outside_file: Option<String>,
     /// Whether the package or the user gave each limit. Otherwise it is assumed.
     pub states_time: bool,
     pub states_memory: bool,

@@ -108,6 +108,7 @@ fn a_build_is_reused_until_its_text_flags_or_compiler_change() {
         );
         fs::set_permissions(fixture.root.join("toyc"), fs::Permissions::from_mode(0o755)).unwrap();
     };
+    fixture.trust();
     let flags = |flag: &str| {
         fixture.file("judge.toml", format!("[languages.toy]\nextensions = [\"toy\"]\nbuild = [\"./toyc\", \"{{source}}\", \"{{binary}}\", \"{flag}\"]\nrun = [\"sh\", \"{{binary}}\"]"))
     };

@@ -23,11 +23,6 @@ fn escaped(fixture: &Fixture) -> String {
     names.join(" ")
 }
 
-fn trust(fixture: &Fixture, folder: &str) {
-    let path = fixture.root.join(folder);
-    fixture.file(OWN_FILE, format!("trusted = [{path:?}]\n{}", fixture.read(OWN_FILE)));
-}
-
 /// The package `p`, each of whose programs probes its rights.
 fn with_package() -> Fixture {
     let fixture = Fixture::new();
@@ -56,7 +51,7 @@ fn a_packages_programs_are_confined_and_the_users_own_is_not() {
         }
     }
     assert_eq!(escaped(&fixture), "mine");
-    trust(&fixture, ".");
+    fixture.trust();
     fixture.judge(&["audit", "-d", "p"]).success();
     assert_eq!(escaped(&fixture), "build checker mine submission validator");
 }
@@ -147,6 +142,14 @@ fn a_link_cannot_hand_a_users_file_to_a_package() {
 }
 
 #[test]
+fn the_users_own_checker_may_lie_outside_the_package() {
+    let fixture = with_package();
+    fixture.file("check.sh", probe(&fixture, "check"));
+    fixture.expect(&["-d", "p", "mine.sh", "--checker", "check.sh", "--protocol", "testlib"], "AC");
+    assert_eq!(escaped(&fixture), "check mine");
+}
+
+#[test]
 fn a_link_that_a_confined_build_makes_leads_nowhere() {
     if !can_confine() {
         return;
@@ -182,7 +185,7 @@ fn a_workspaces_commands_are_confined_until_the_user_trusts_it() {
     fixture.file("judge.toml", settings).file("mine.sh", SUM);
     fixture.expect(&["sum", "mine.sh"], "AC AC");
     assert_eq!(escaped(&fixture), "");
-    trust(&fixture, ".");
+    fixture.trust();
     fixture.expect(&["sum", "mine.sh"], "AC AC");
     assert_eq!(escaped(&fixture), "command");
 }
@@ -212,7 +215,7 @@ fn a_workspace_cannot_name_the_users_other_files() {
         fixture.file("judge.toml", format!("template = '{template}'"));
         fixture.judge(&["new", "x"]).code(2).stderr(contains("outside the workspace"));
     }
-    trust(&fixture, ".");
+    fixture.trust();
     fixture.judge(&["new", "x"]).success();
     assert_eq!(fixture.read("problems/x/main.sh"), "secret");
 }

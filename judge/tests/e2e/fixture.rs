@@ -100,6 +100,12 @@ impl Fixture {
         self
     }
 
+    /// Lists the workspace under `trusted` in the user's own settings.
+    pub fn trust(&self) -> &Self {
+        let own = "../config/judge/judge.toml";
+        self.file(own, format!("trusted = [{:?}]\n{}", self.root, self.read(own)))
+    }
+
     pub fn pair(&self, name: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> &Self {
         self.file(&format!("{name}.in"), input).file(&format!("{name}.out"), expected)
     }

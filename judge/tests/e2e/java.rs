@@ -98,7 +98,7 @@ fn an_edit_compiles_only_the_solution_and_a_changed_javac_gets_its_own_archive()
         fs::set_permissions(fixture.root.join("bin/javac"), fs::Permissions::from_mode(0o755))
             .unwrap();
     };
-    fixture.file("judge.toml", "[languages.java]\nbuild = ['bin/javac', '-J-XX:TieredStopAtLevel=1', '-cp', '{dir}', '-d', '{dir}', '{source}']");
+    fixture.trust().file("judge.toml", "[languages.java]\nbuild = ['bin/javac', '-J-XX:TieredStopAtLevel=1', '-cp', '{dir}', '-d', '{dir}', '{source}']");
     fixture.file(
         "problems/p/problem.toml",
         "[limits]\nseconds = 20\n[function]\nname = 'f'\nparameters = ['x: int']\nreturns = 'int'",

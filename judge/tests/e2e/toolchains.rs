@@ -35,6 +35,7 @@ fn a_precompiled_header_keeps_the_meaning(compiler: &str) {
         return;
     }
     let fixture = cold_fixture();
+    fixture.trust();
     script(
         &fixture,
         compiler,
@@ -132,6 +133,7 @@ fn a_compiler_that_fails_for_its_own_reasons_is_no_compile_error() {
         ));
         script(&fixture, "full", "exec \"$@\" >/dev/full");
     }
+    fixture.trust();
     for (build, cause) in builds {
         fixture.file("judge.toml", format!("[languages.c]\nbuild = {build}"));
         fixture.judge(&["-d", ".", "a.c"]).code(2).stderr(contains(cause));

@@ -18,6 +18,7 @@ use anyhow::{ensure, Context, Result};
 pub use self::contest::called;
 pub use self::foreign::unused_helpers;
 pub use self::programs::{asks_for_group, headers};
+use super::download;
 use super::folder::{discover, is_input_file, natural_key};
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
@@ -52,6 +53,7 @@ pub fn open(named: &Path, languages: &LanguageTable) -> Result<Found> {
         let mut problem = load(root, languages)?;
         if root != folder {
             narrow(&mut problem, &folder);
+            note_place(&mut problem, root);
         }
         return Ok(Found::Package(problem.into()));
     }
@@ -129,13 +131,19 @@ fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
     let format = FORMATS.iter().find(|(is_root, _)| is_root(root));
     let (_, load) = format.with_context(|| format!("{} is not a package", shown(root)))?;
     let mut problem = load(root, languages)?;
-    if let Some(package) = &mut problem.package {
-        package.path = root.to_owned();
-    }
+    download::check_programs(&problem, root)?;
+    note_place(&mut problem, root);
     problem.kit.solution = programs::reference(&problem.kit.submissions, languages);
     problem.folder = Some(root.to_owned());
     problem.warnings.append(&mut problem.cases.warnings);
     Ok(problem)
+}
+
+fn note_place(problem: &mut Problem, root: &Path) {
+    let outside_file = download::outside_file(problem, root);
+    if let Some(package) = &mut problem.package {
+        (package.path, package.outside_file) = (root.to_owned(), outside_file);
+    }
 }
 
 /// Keeps the package's cases that lie in `folder`, or takes that folder's own.

@@ -21,6 +21,7 @@ pub struct Grants {
     pub list: Vec<PathBuf>,
     pub write: Vec<PathBuf>,
     /// Only a build may make symbolic links. The judge could follow one to any file.
+    #[cfg_attr(any(not(target_os = "linux"), feature = "portable"), allow(dead_code))]
     pub may_link: bool,
 }
 
