@@ -1,7 +1,7 @@
 //! The parts of a new manifest that a statement supplies.
 
 use crate::interface::Order;
-use crate::model::{Comparison, Doubt, NamedFiles, Problem};
+use crate::model::{Comparison, Doubt, NamedFiles, Problem, Tokens};
 
 /// Top-level keys, each on a line of its own after a line end.
 pub fn keys(problem: &Problem) -> String {
@@ -14,6 +14,10 @@ pub fn keys(problem: &Problem) -> String {
 /// The `[check]` table, unless it would say nothing.
 pub fn check(problem: &Problem) -> Option<String> {
     let comparison = problem.checking.judging.comparison();
+    let tokens = match comparison {
+        Some(Comparison::Tokens(tokens)) => tokens,
+        _ => Tokens::PLAIN,
+    };
     let lines = [
         comparison
             .is_some_and(Comparison::ignores_case)
@@ -21,6 +25,9 @@ pub fn check(problem: &Problem) -> Option<String> {
         comparison
             .and_then(Comparison::tolerance)
             .map(|tolerance| format!("tolerance = {tolerance:e}")),
+        (tokens.absolute.is_some() && tokens.relative.is_none())
+            .then(|| "absolute_only = true".to_owned()),
+        tokens.exact_integers.then(|| "exact_integers = true".to_owned()),
         comparison
             .map(Comparison::order)
             .filter(|&order| order != Order::Kept)

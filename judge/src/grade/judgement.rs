@@ -81,7 +81,8 @@ impl Judgement {
             problem.checking.doubt.filter(|_| problem.checking.judging.comparison().is_some());
         let applies = |doubt: &Doubt| match (doubt, &self.reason) {
             (Doubt::Interactive, Reason::DidNotBuild(_)) => false,
-            (Doubt::Order, Reason::Differs(difference)) => difference.only_order,
+            (Doubt::Order | Doubt::Ties, Reason::Differs(difference)) => difference.only_order,
+            (Doubt::LetterCase, Reason::Differs(difference)) => difference.only_letter_case,
             (Doubt::Interactive, _) | (_, Reason::Differs(_)) => true,
             (Doubt::HiddenApi, Reason::Crashed(_) | Reason::DidNotBuild(_) | Reason::Flawed(_)) => {
                 true
@@ -90,7 +91,25 @@ impl Judgement {
         };
         let has_run = matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError);
         let entry = (has_run && !rivals.is_empty()).then_some(Doubt::EntryPoint);
-        Self { doubt: entry.or(doubt.filter(applies)), ..self }
+        let unclear =
+            self.ends_at_one_of(&problem.checking.unclear_lines).then_some(Doubt::SampleEnd);
+        Self { doubt: entry.or(doubt.filter(applies)).or(unclear), ..self }
+    }
+
+    /// Whether the output and the expected one agree until one ends, and the other goes on with one
+    /// of these lines.
+    fn ends_at_one_of(&self, lines: &[String]) -> bool {
+        let Reason::Differs(difference) = &self.reason else { return false };
+        let (expected, actual) = (&difference.expected, &difference.actual);
+        [(expected, actual), (actual, expected)].into_iter().any(|(shorter, longer)| {
+            let next = longer.lines.iter().find(|line| {
+                line.number > shorter.last_filled_line && !line.bytes.trim_ascii().is_empty()
+            });
+            let is_listed =
+                |text: &[u8]| lines.iter().any(|line| line.as_bytes().starts_with(text));
+            let has_ended = shorter.at_end || longer.line > shorter.last_filled_line;
+            has_ended && next.is_some_and(|line| is_listed(line.bytes.trim_ascii()))
+        })
     }
 
     pub fn failed(&self) -> bool {

@@ -41,10 +41,12 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
         problem.running.limits = stated.running.limits;
     }
     problem.site = problem.site.or(stated.site);
+    problem.warnings.extend_from_slice(&stated.warnings);
     problem.constraints = problem.constraints.or_else(|| stated.constraints.clone());
     problem.running.is_in_place |= stated.running.is_in_place;
     problem.running.no_extra_time |= stated.running.no_extra_time;
     let (checking, told) = (&mut problem.checking, &stated.checking);
+    checking.unclear_lines.clone_from(&told.unclear_lines);
     // Importing sets only these two. Any other comparison is the user's choice.
     if let (Judging::Compare(own @ (Comparison::Lines | Comparison::CASELESS)), Some(comparison)) =
         (&mut checking.judging, told.judging.comparison())
@@ -57,6 +59,7 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
             }
             other => other,
         };
+        checking.evidence.clone_from(&told.evidence);
         if checking.doubt.is_none() {
             (checking.doubt, checking.doubted_by) = (told.doubt, told.doubted_by.clone());
         }

@@ -94,7 +94,7 @@ pub fn nothing_found(source: &Path) -> anyhow::Error {
         .iter()
         .map(|ending| source.with_extension(ending))
         .find(|path| path.is_file());
-    let unread = beside.map(|path| format!("\n{}", statement::no_examples(&shown(&path))));
+    let unread = beside.map(|path| format!("\n{}", statement::why_unread(&path)));
     anyhow!(
         "found no cases for {file}. Give it some in one of these ways:\n  \
          - name its problem (`judge PROBLEM {file}`), or keep it in that problem's folder, or name it for the problem's id or contest letter\n  \

@@ -7,19 +7,31 @@ use anyhow::{ensure, Context, Result};
 
 use crate::files::text::Normalized;
 use crate::files::{self, shown};
-use crate::interface::Order;
 use crate::load::extracted;
 use crate::model::limits::{self, Size};
-use crate::model::{Checking, Comparison, Judging, Origin, OriginKind, Problem, Running, Site};
-use crate::statement::{comments, Layout, Statement};
+use crate::model::{Checking, Judging, Origin, OriginKind, Problem, Running, Site, SITES};
+use crate::statement::{comments, Statement};
 
 /// A page that a browser saved, with its styles, is well below this.
 pub const LARGEST: Size = Size::from_mib(2);
 
 pub fn no_examples(name: &str) -> String {
+    let sites = SITES.iter().filter(|site| site.page.examples.is_some());
+    let rows: String =
+        sites.map(|site| format!("\n  {:<14}{}", site.name, site.page.labels)).collect();
+    format!("{name} has no example. The judge looks for these labels:{rows}")
+}
+
+/// Why the file beside a solution gave no cases.
+pub fn why_unread(path: &Path) -> String {
+    let is_too_large = path.metadata().is_ok_and(|file| file.len() > LARGEST.0);
+    (if is_too_large { too_large } else { no_examples })(&shown(path))
+}
+
+fn too_large(name: &str) -> String {
     format!(
-        "{name} has no example. These marks were looked for:\n{}",
-        crate::statement::MARKS.trim_end()
+        "{name} is larger than {} MiB, the limit for a statement; keep only the problem's text",
+        LARGEST.mib()
     )
 }
 
@@ -32,11 +44,7 @@ fn text(source: impl Read, name: &str) -> Result<String> {
     let mut source = source.take(LARGEST.0 + 1);
     let text =
         Normalized::file(&mut source).into_text().with_context(|| format!("cannot read {name}"))?;
-    ensure!(
-        source.limit() > 0,
-        "{name} is larger than {} MiB, which no statement is; paste only the problem's text",
-        LARGEST.mib()
-    );
+    ensure!(source.limit() > 0, "{}", too_large(name));
     Ok(text)
 }
 
@@ -56,6 +64,11 @@ impl Statement {
     pub fn problem(&self, kind: OriginKind, path: &Path) -> Result<Problem> {
         let mut problem = self.settings();
         problem.origin = Some(Origin { kind, path: path.to_owned() });
+        let warning = self.shortfall.map(|(headed, read)| {
+            let verb = if read == 1 { "was" } else { "were" };
+            format!("{} has {headed} examples, but only {read} {verb} read; check the labels and values of the others", problem.name())
+        });
+        problem.warnings.extend(warning);
         if !self.examples.is_empty() {
             let pairs =
                 self.examples.iter().map(|example| (&*example.input, Some(&*example.output)));
@@ -66,12 +79,8 @@ impl Statement {
 
     /// The problem without its cases.
     pub fn settings(&self) -> Problem {
-        let Self { header, comparing, .. } = self;
-        let site = header.url.as_deref().and_then(Site::at).or_else(|| self.layout.site());
+        let &Self { ref header, ref comparing, site, .. } = self;
         let (doubt, doubted_by) = comparing.doubt.clone().unzip();
-        let comparison = if comparing.any_case { Comparison::CASELESS } else { Comparison::Lines };
-        let comparison =
-            comparison.with_order(Order::new(comparing.order.outer, comparing.order.inner));
         let mut problem = Problem {
             title: header.title.clone().unwrap_or_default(),
             url: header.url.clone(),
@@ -84,11 +93,9 @@ impl Statement {
             },
             constraints: self.constraints.clone(),
             checking: Checking {
-                judging: Judging::Compare(
-                    comparing
-                        .tolerance
-                        .map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)),
-                ),
+                judging: Judging::Compare(comparing.comparison()),
+                unclear_lines: self.unclear_lines.clone(),
+                evidence: comparing.evidence.clone(),
                 doubt,
                 doubted_by,
                 ..Checking::default()
@@ -102,18 +109,5 @@ impl Statement {
             problem.running.limits.memory = memory;
         }
         problem
-    }
-}
-
-impl Layout {
-    fn site(self) -> Option<&'static Site> {
-        Site::named(match self {
-            Self::LeetCode => "LeetCode",
-            Self::Programmers => "Programmers",
-            Self::AtCoder => "AtCoder",
-            Self::Baekjoon => "Baekjoon",
-            Self::Codeforces => "Codeforces",
-            Self::Other => return None,
-        })
     }
 }

@@ -21,7 +21,9 @@ pub struct Tokens {
     pub relative: Option<f64>,
     /// `inf` and `nan` are compared as words, so `inf` does not match `Infinity`.
     pub only_finite_numbers: bool,
-    /// Of ASCII letters.
+    /// The tolerance is for real numbers only: one whole number never passes for another.
+    pub exact_integers: bool,
+    /// ASCII letters may be in either case.
     pub ignores_case: bool,
     pub spacing: Spacing,
     pub order: Order,
@@ -40,6 +42,7 @@ impl Tokens {
         absolute: None,
         relative: None,
         only_finite_numbers: false,
+        exact_integers: false,
         ignores_case: false,
         spacing: Spacing::Any,
         order: Order::Kept,
@@ -61,6 +64,13 @@ impl Comparison {
             order: self.order(),
             ..Tokens::PLAIN
         })
+    }
+
+    /// Narrows the tolerance to absolute errors, or to numbers that are not whole.
+    pub fn with_scope(self, absolute_only: bool, exact_integers: bool) -> Self {
+        let Self::Tokens(tokens) = self else { return self };
+        let relative = tokens.relative.filter(|_| !absolute_only);
+        Self::Tokens(Tokens { relative, exact_integers, ..tokens })
     }
 
     /// Compares tokens, and lets the elements of an answer or the lines of an output move.

@@ -7,7 +7,16 @@ use serde::Deserialize;
 pub enum Doubt {
     /// Nothing says whether the order of the answer matters.
     Order,
+    /// Only some elements of the answer may move, such as those that are equal by a sort key.
+    Ties,
     SeveralAnswers,
+    /// The statement asks for something that meets conditions, and does not say that only one does.
+    Construction,
+    /// Only some words of the output may be in any letter case.
+    LetterCase,
+    /// Copied text does not show whether a line is output or explanation. Only a judgement has this.
+    #[serde(skip)]
+    SampleEnd,
     Random,
     /// The solution calls something that only the site has.
     HiddenApi,
@@ -19,11 +28,20 @@ pub enum Doubt {
 }
 
 impl Doubt {
+    /// Whether it covers only one kind of difference, so that any other still shows a wrong answer.
+    pub fn is_narrow(self) -> bool {
+        matches!(self, Self::Order | Self::Ties | Self::LetterCase | Self::SampleEnd)
+    }
+
     /// As a manifest spells it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Order => "order",
             Self::SeveralAnswers => "several-answers",
+            Self::Ties => "ties",
+            Self::Construction => "construction",
+            Self::LetterCase => "letter-case",
+            Self::SampleEnd => "sample-end",
             Self::Random => "random",
             Self::HiddenApi => "hidden-api",
             Self::Interactive => "interactive",

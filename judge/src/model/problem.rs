@@ -70,6 +70,10 @@ pub struct Checking {
     pub doubt: Option<Doubt>,
     /// The statement's sentence that raises the doubt.
     pub doubted_by: Option<String>,
+    /// Each phrase of the statement that changed the comparison, with its sentence.
+    pub evidence: Vec<String>,
+    /// Lines at the end of a copied sample that may be either its output or an explanation.
+    pub unclear_lines: Vec<String>,
     /// How many times a checker may have the solution run on one case.
     pub most_passes: Option<usize>,
     /// How a checker, an interactor or a validator that the user names is called.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::limits::{Limits, Size};
+use super::page_style::{ExampleForm, PageStyle};
 
 #[derive(Debug)]
 pub struct Site {
@@ -29,6 +30,7 @@ pub struct Site {
     pub hides_limits: bool,
     /// What it adds to a problem's limits, by language.
     pub allowances: &'static [(&'static str, Allowance)],
+    pub page: PageStyle,
 }
 
 /// More time and memory for a slow language: a factor, and then so much on top.
@@ -69,12 +71,18 @@ const PLAIN: Site = Site {
     time_limit: None,
     hides_limits: false,
     allowances: &[],
+    page: PageStyle::UNKNOWN,
 };
 
 pub static SITES: &[Site] = &[
     Site {
         name: "LeetCode",
         hosts: &["leetcode.com", "leetcode.cn"],
+        page: PageStyle {
+            examples: Some(ExampleForm::Calls),
+            labels: "`Input:` and `Output:`, or `输入：` and `输出：`",
+            ..PageStyle::UNKNOWN
+        },
         calls_function: true,
         shares_process: true,
         preloads_names: true,
@@ -86,6 +94,11 @@ pub static SITES: &[Site] = &[
     Site {
         name: "Programmers",
         hosts: &["programmers.co.kr"],
+        page: PageStyle {
+            examples: Some(ExampleForm::Table),
+            labels: "a table under `입출력 예`, with the answer in its last column",
+            ..PageStyle::UNKNOWN
+        },
         calls_function: true,
         refused_languages: &["rust"],
         time_limit: Some(Duration::from_secs(10)),
@@ -94,6 +107,14 @@ pub static SITES: &[Site] = &[
     Site {
         name: "Baekjoon",
         hosts: &["acmicpc.net", "boj.kr"],
+        page: PageStyle {
+            examples: Some(ExampleForm::Samples),
+            labels: "`예제 입력 1` and `예제 출력 1`",
+            signs: &["예제 입력", "예제 출력", "예제입력", "입력 예제"],
+            footers: &["Baekjoon Online Judge"],
+            labels_checkers: true,
+            ..PageStyle::UNKNOWN
+        },
         allowances: &[
             ("python", Allowance::new((3, 2), (2, 32))),
             ("javascript", Allowance::new((3, 2), (2, 0))),
@@ -107,12 +128,28 @@ pub static SITES: &[Site] = &[
     Site {
         name: "AtCoder",
         hosts: &["atcoder.jp"],
+        page: PageStyle {
+            examples: Some(ExampleForm::Samples),
+            labels: "`Sample Input 1` and `Sample Output 1`, or `入力例 1` and `出力例 1`",
+            signs: &["standard input in the following", "入力例"],
+            footers: &["Copyright Since"],
+            has_no_blank_output_lines: true,
+            ..PageStyle::UNKNOWN
+        },
         headers: &["atcoder/", "boost/", "gmp", "Eigen/", "absl/"],
         ..PLAIN
     },
     Site {
         name: "Codeforces",
         hosts: &["codeforces.com", "codeforces.net", "codeforc.es"],
+        page: PageStyle {
+            examples: Some(ExampleForm::UnderExamples),
+            labels: "`Input` and `Output` under `Examples`",
+            signs: &["limit per test", "inputcopy"],
+            footers: &["Codeforces (c)"],
+            heads_explanations: true,
+            ..PageStyle::UNKNOWN
+        },
         ..PLAIN
     },
 ];

@@ -8,6 +8,10 @@ pub fn cause(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::Order => "the statement does not say whether order matters",
         Doubt::SeveralAnswers => "several answers are valid",
+        Doubt::Ties => "some other orders of the answer are valid",
+        Doubt::Construction => "the statement asks for a construction, and several may be valid",
+        Doubt::LetterCase => "only some words of the output may be in any letter case",
+        Doubt::SampleEnd => "the copied text does not show where this sample ends",
         Doubt::Random => "the answers are random",
         Doubt::HiddenApi => "the problem needs an API or a setup that only its site has",
         Doubt::Interactive => "the problem is interactive",
@@ -19,7 +23,11 @@ pub fn cause(doubt: Doubt) -> &'static str {
 pub fn preface(doubt: Doubt) -> String {
     let remedy = match doubt {
         Doubt::Order => "--compare unordered or --compare lines",
-        Doubt::SeveralAnswers | Doubt::Random => "a checker (--checker FILE)",
+        Doubt::SeveralAnswers | Doubt::Random | Doubt::Ties | Doubt::Construction => {
+            "a checker (--checker FILE)"
+        }
+        Doubt::LetterCase => "the sample's letter case, or --compare caseless",
+        Doubt::SampleEnd => "the page saved as HTML, or the sample in a Markdown fence",
         Doubt::HiddenApi => "your own version of that API and a checker",
         Doubt::Interactive => "an interactor (--interactor FILE)",
         Doubt::EntryPoint => "the other functions to be removed or made private",
@@ -44,8 +52,8 @@ pub fn recipe(page: &mut Page, problem: &Problem, doubt: Doubt) {
     };
     let to_do = paint(CAUTION, "to do:");
     match doubt {
-        Doubt::Order | Doubt::Interactive | Doubt::EntryPoint => return page.gap(),
-        Doubt::SeveralAnswers | Doubt::Random => page.line(format!("{to_do} finish this checker, and save it {place}")),
+        Doubt::Order | Doubt::LetterCase | Doubt::SampleEnd | Doubt::Interactive | Doubt::EntryPoint => return page.gap(),
+        Doubt::SeveralAnswers | Doubt::Random | Doubt::Ties | Doubt::Construction => page.line(format!("{to_do} finish this checker, and save it {place}")),
         Doubt::HiddenApi => page.line(format!("{to_do} wrap the solution in a function that takes the example's arguments and supplies the API. If that cannot return the example's answer, finish this checker, and save it {place}")),
     }
     include_str!("checker.py.in").lines().for_each(|line| page.line(format!("    {line}")));

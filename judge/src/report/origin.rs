@@ -22,6 +22,13 @@ pub fn line(page: &mut Page, problem: &Problem, on_solution: &Remarks) {
     }
 }
 
+/// For `-v`: the phrases of the statement that changed the comparison.
+pub fn evidence(page: &mut Page, problem: &Problem) {
+    for phrase in &problem.checking.evidence {
+        page.line(paint(FAINT, escape::line(&format!("Read the phrase {phrase}"))));
+    }
+}
+
 fn remarks(page: &mut Page, Remarks { rivals, is_reordered }: &Remarks) {
     let note = paint(CAUTION, "note:");
     if !rivals.is_empty() {

@@ -30,6 +30,9 @@ pub struct View {
 pub fn page(problem: &ProblemRun, view: &View) -> Page {
     let mut page = Page::default();
     origin::line(&mut page, &problem.problem, &problem.solution.remarks);
+    if view.verbose {
+        origin::evidence(&mut page, &problem.problem);
+    }
     if view.debug {
         problem.program.iter().for_each(|program| debug::warnings(&mut page, program));
         debug::stderr(

@@ -3,7 +3,7 @@
 //! Only a comment that starts its line counts, which a pasted statement always does. So there is no
 //! need to know the language's strings.
 
-use super::lines::{self, BREAK};
+use super::page::{self, BREAK};
 
 const BLOCKS: [(&str, &str); 6] = [
     ("/*", "*/"),
@@ -37,7 +37,7 @@ pub fn text(source: &str) -> String {
         last_sign = sign;
     }
     let dedented = |comment: &Vec<&str>| {
-        let indent = lines::indent(comment.iter().copied());
+        let indent = page::indent(comment.iter().copied());
         comment.iter().map(|line| format!("{}\n", line.get(indent..).unwrap_or(""))).collect()
     };
     comments.iter().map(dedented).collect::<Vec<String>>().join(&format!("{BREAK}\n"))
@@ -62,7 +62,7 @@ fn undecorated(body: &str) -> Vec<&str> {
     if has_stars {
         lines.iter_mut().for_each(|line| *line = line.trim_start().get(1..).unwrap_or(""));
     }
-    let indent = lines::indent(lines.iter().copied());
+    let indent = page::indent(lines.iter().copied());
     let lines = lines.into_iter().map(|line| line.get(indent..).unwrap_or(""));
     [first.trim_start_matches(['*', '!', ' '])].into_iter().chain(lines).collect()
 }

@@ -1,14 +1,12 @@
 //! What a statement says about itself: its title, address and limits.
 
-use super::lines::Line;
-use super::marks::Mark;
+use super::page::{Line, Mark};
+use super::phrases::Phrase;
 
 /// A title, an address and limits come before this many lines of a site's menus have passed.
 const TOP: usize = 120;
-const TIME_LABELS: [&str; 5] = ["time limit", "実行時間制限", "시간 제한", "时间限制", "時間制限"];
-const MEMORY_LABELS: [&str; 4] = ["memory limit", "メモリ制限", "메모리 제한", "内存限制"];
-const SECONDS: [(&str, f64); 5] =
-    [("ms", 1e-3), ("milli", 1e-3), ("s", 1.0), ("초", 1.0), ("秒", 1.0)];
+/// How the names of units start, and their sizes.
+const PARTS_OF_SECONDS: [(&str, f64); 2] = [("ms", 1e-3), ("milli", 1e-3)];
 const MIB: [(&str, f64); 7] = [
     ("mb", 1.0),
     ("mib", 1.0),
@@ -25,20 +23,35 @@ pub struct Header {
     pub url: Option<String>,
     pub seconds: Option<f64>,
     pub memory_mib: Option<f64>,
-    /// Baekjoon's mark for a problem that gives slow languages no extra time.
+    /// The page says that slow languages get no extra time.
     pub refuses_extra_time: bool,
 }
 
-pub fn read(lines: &[Line]) -> Header {
-    let top: Vec<&Line> = lines.iter().filter(|line| !line.is_blank()).take(TOP).collect();
-    let text = top.iter().map(|line| line.text.to_lowercase()).collect::<Vec<_>>().join("\n");
+/// The problem's own text starts at line `start`. Its address may stand before that.
+pub fn read(lines: &[Line], start: usize) -> Header {
+    let top = |from: usize| -> Vec<&Line> {
+        lines[from..].iter().filter(|line| !line.is_blank() && !line.is_data).take(TOP).collect()
+    };
+    let own = top(start);
+    let text = own.iter().map(|line| line.text.to_lowercase()).collect::<Vec<_>>().join("\n");
+    let seconds = Phrase::Seconds.words().map(|unit| (unit, 1.0));
+    let time_units: Vec<_> = PARTS_OF_SECONDS.into_iter().chain(seconds).collect();
     Header {
-        title: title(&top),
-        url: top.iter().find_map(|line| url(&line.text)),
-        seconds: quantity(&text, &TIME_LABELS, &SECONDS),
-        memory_mib: quantity(&text, &MEMORY_LABELS, &MIB),
-        refuses_extra_time: text.contains("추가 시간 없음"),
+        title: title(&own),
+        url: top(0).iter().find_map(|line| url(&line.text)),
+        seconds: quantity(&text, Phrase::TimeLimit, &time_units),
+        memory_mib: quantity(&text, Phrase::MemoryLimit, &MIB),
+        refuses_extra_time: Phrase::NoExtraTime.words().any(|words| text.contains(words)),
     }
+}
+
+/// Whether the text starts with a problem's number or letter, as `12. Name` and `B - Name` do.
+pub fn is_numbered(text: &str) -> bool {
+    let number = text.split_once(". ").into_iter().chain(text.split_once(" - "));
+    number.into_iter().any(|(number, _)| {
+        let digits = number.trim_end_matches(|unit: char| !unit.is_ascii());
+        number.len() <= 2 || digits.parse::<u32>().is_ok()
+    })
 }
 
 /// A line such as `12. Name` or `B - Name`, a first heading, or a first line that is no sentence.
@@ -60,10 +73,6 @@ fn title(top: &[&Line]) -> Option<String> {
                 && !text.starts_with('!')
         })
         .collect();
-    let is_numbered = |text: &str| {
-        let number = text.split_once(". ").or(text.split_once(" - "));
-        number.is_some_and(|(number, _)| number.len() <= 2 || number.parse::<u32>().is_ok())
-    };
     let found = named.iter().find(|(line, text)| is_numbered(text) || line.text.starts_with("# "));
     let first = named.first().filter(|(line, _)| {
         top.iter()
@@ -83,10 +92,10 @@ fn url(line: &str) -> Option<String> {
     (is_problem && !is_link_in_text && !address.ends_with(".png")).then(|| address.to_owned())
 }
 
-/// The first number with one of these units soon after a label. Baekjoon puts a row of labels
-/// above a row of values.
-fn quantity(text: &str, labels: &[&str], units: &[(&str, f64)]) -> Option<f64> {
-    let (after, reach) = labels.iter().find_map(|label| {
+/// The first number with one of these units soon after a label. A row of labels may stand above a
+/// row of values.
+fn quantity(text: &str, labels: Phrase, units: &[(&str, f64)]) -> Option<f64> {
+    let (after, reach) = labels.words().find_map(|label| {
         Some((&text[text.find(label)? + label.len()..], if label.is_ascii() { 20 } else { 400 }))
     })?;
     let is_digit = |letter: char| letter.is_ascii_digit() || letter == '.';

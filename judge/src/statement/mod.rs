@@ -1,146 +1,100 @@
-//! Reads a problem's statement as people paste it: text from a browser, Markdown or HTML, alone or
-//! in a source file's comments.
+//! Reads a problem's statement as people bring it: text that was copied from a browser, Markdown or
+//! HTML, alone or in a source file's [`comments`].
+//!
+//! [`Statement::parse`] works in these steps, each with a module of its own:
+//!
+//! 1. `page` turns every form into lines, repairs copied formulas, and finds the labels.
+//! 2. `examples` reads the examples, and recognizes the site.
+//! 3. `own_text` cuts off the site's menus and footer.
+//! 4. `header` reads the title and the limits, and `sections` the text of the constraints.
+//! 5. `sentence` splits the rest into sentences in plain notation, each with its section.
+//! 6. `comparison` decides from those sentences how answers are compared.
+//!
+//! The words that these steps look for are in the data files of `phrases`. Later, when a solution's
+//! interface is known, [`input`] reads the constraints' text into the typed model of an input.
 
-mod calls;
 pub mod comments;
 mod comparison;
+mod examples;
 mod header;
-mod html;
 pub mod input;
-mod lines;
 mod literal;
-mod marks;
-mod order;
-mod phrase;
-mod samples;
+mod own_text;
+mod page;
+mod phrases;
 mod sections;
-mod table;
-mod wording;
+mod sentence;
 
 use self::comparison::Comparing;
+use self::examples::{Example, Found};
 use self::header::Header;
 use self::input::promises;
-use self::lines::Line;
-use self::marks::Mark;
-
-/// The labels of examples that are recognized, for an error message.
-pub const MARKS: &str = include_str!("marks.txt");
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Example {
-    pub input: String,
-    pub output: String,
-}
-
-/// Whose marks the examples have.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
-    LeetCode,
-    Programmers,
-    AtCoder,
-    Baekjoon,
-    Codeforces,
-    Other,
-}
+use self::page::{Line, Mark};
+use crate::model::{ExampleForm, Site};
 
 #[derive(Debug)]
 pub struct Statement {
     pub examples: Vec<Example>,
+    /// How many examples are headed and how many were read, if some were not read.
+    pub shortfall: Option<(usize, usize)>,
+    /// Lines at the end of a sample's output that may be either data or an explanation.
+    pub unclear_lines: Vec<String>,
     pub constraints: Option<String>,
     pub header: Header,
-    pub layout: Layout,
+    /// The site that its address or its form shows.
+    pub site: Option<&'static Site>,
     pub comparing: Comparing,
 }
 
 impl Statement {
     pub fn parse(text: &str) -> Self {
-        let lines = lines::split(&if html::is_html(text) {
-            html::to_markdown(text)
-        } else {
-            text.to_owned()
-        });
-        let (layout, found) = examples(&lines);
-        // A page in two languages has each sample twice.
-        let mut seen = std::collections::HashSet::new();
-        let examples: Vec<Example> =
-            found.into_iter().filter(|example| seen.insert(example.input.clone())).collect();
+        let mut lines = page::read(text);
+        let found = examples::find(&mut lines);
+        let title = own_text::start(&lines, &found);
+        // The user may have typed an input format above the page. The title ends that section.
+        if let Some(title) = title.filter(|&at| lines[at].mark.is_none()) {
+            lines[title].set_mark(Some(Mark::Heading));
+        }
+        // The user may also have typed constraints below the footer.
+        let lines = &lines[..own_text::end(&lines, &found, &[Mark::Appendix])];
+        let (start, end) = (title.unwrap_or(0), own_text::end(lines, &found, &[Mark::Footer]));
+        let first_example = found.first_line.unwrap_or(end).min(end);
+        let sentences = sentence::sentences(&lines[start..end], first_example - start);
 
-        let starts_examples = |line: &Line| match line.mark {
-            Some(Mark::Input) => layout == Layout::LeetCode,
-            mark => matches!(mark, Some(Mark::SampleInput | Mark::Table | Mark::Output)),
+        let header = header::read(lines, start);
+        let site = header.url.as_deref().and_then(Site::at).or(found.site);
+        let comparing = match found.form.is_some_and(ExampleForm::is_of_function) {
+            true => Comparing::for_function(&sentences, &found.examples),
+            false => Comparing::for_program(&sentences, &found.examples, site),
         };
-        let first = lines.iter().position(starts_examples).unwrap_or(lines.len());
-        let end = (first..lines.len()).find(|&at| lines[at].mark == Some(Mark::Appendix));
-        let lines = &lines[..end.unwrap_or(lines.len())];
-        let mut sentences = phrase::sentences(&lines[..first]);
-        let legend = sentences.len();
-        sentences.extend(phrase::sentences(&lines[first..]));
-
-        let is_function = matches!(layout, Layout::LeetCode | Layout::Programmers);
-        let mut constraints = sections::constraints(lines, !is_function);
-        if let (Some(text), Some(example), Layout::LeetCode) =
-            (&mut constraints, examples.first(), layout)
-        {
-            let prose: Vec<_> = lines[..first].iter().map(Line::prose).collect();
-            text.extend(
-                promises::promises(&prose, &example.input, text)
-                    .into_iter()
-                    .map(|line| line + "\n"),
-            );
-        }
-        if let (Some(text), false) = (&mut constraints, is_function) {
-            let legend = lines.iter().take_while(|line| line.mark != Some(Mark::Constraints));
-            let prose: Vec<_> = legend.take(first).map(Line::prose).collect();
-            let promised = promises::of_stdin(&prose, text).into_iter().map(|line| line + "\n");
-            text.insert_str(
-                text.find("\nInput\n").unwrap_or(text.len()),
-                &String::from_iter(promised),
-            );
-        }
         Self {
-            constraints,
-            header: header::read(lines),
-            comparing: if is_function {
-                comparison::for_function(&sentences[..legend], &sentences, &examples)
-            } else {
-                comparison::for_program(&sentences)
-            },
-            layout,
-            examples,
+            constraints: constraints(lines, &lines[..first_example], &found),
+            shortfall: (found.read < found.headed).then_some((found.headed, found.read)),
+            examples: found.examples,
+            unclear_lines: found.unclear_lines,
+            header,
+            site,
+            comparing,
         }
     }
 }
 
-fn examples(lines: &[Line]) -> (Layout, Vec<Example>) {
-    let has = |text: &str| lines.iter().any(|line| line.text.to_lowercase().contains(text));
-    let labelled = samples::labelled(lines);
-    if let Some(label) = lines
-        .iter()
-        .find(|line| line.mark == Some(Mark::SampleInput))
-        .filter(|_| !labelled.is_empty())
-    {
-        let layout = match () {
-            () if label.text.contains("예제") => Layout::Baekjoon,
-            () if samples::is_atcoder(label)
-                && (has("standard input in the following") || has("入力例")) =>
-            {
-                Layout::AtCoder
-            }
-            () => Layout::Other,
-        };
-        return (layout, labelled);
+/// The text of the constraints, with what the `legend` before the examples promises of the input.
+fn constraints(lines: &[Line], legend: &[Line], found: &Found) -> Option<String> {
+    let is_function = found.form.is_some_and(ExampleForm::is_of_function);
+    let mut text = sections::constraints(lines, !is_function)?;
+    if let (Some(example), Some(ExampleForm::Calls)) = (found.examples.first(), found.form) {
+        let prose: Vec<_> = legend.iter().map(Line::prose).collect();
+        let promised = promises::promises(&prose, &example.input, &text);
+        text.extend(promised.into_iter().map(|line| line + "\n"));
     }
-    let is_codeforces = has("limit per test") || has("inputcopy");
-    type Reader = fn(&[Line]) -> Vec<Example>;
-    let readers: [(Layout, Reader); 3] = [
-        (Layout::Programmers, table::read),
-        (Layout::LeetCode, calls::read),
-        (if is_codeforces { Layout::Codeforces } else { Layout::Other }, samples::under_examples),
-    ];
-    let readers =
-        readers.into_iter().filter(|(layout, _)| !is_codeforces || *layout == Layout::Codeforces);
-    let mut found = readers.map(|(layout, read)| (layout, read(lines)));
-    found.find(|(_, examples)| !examples.is_empty()).unwrap_or((Layout::Other, Vec::new()))
+    if !is_function {
+        let is_story = |line: &&Line| !matches!(line.mark, Some(Mark::Constraints | Mark::Output));
+        let prose: Vec<_> = legend.iter().take_while(is_story).map(Line::prose).collect();
+        let promised = promises::of_stdin(&prose, &text).into_iter().map(|line| line + "\n");
+        text.insert_str(text.find("\nInput\n").unwrap_or(text.len()), &String::from_iter(promised));
+    }
+    Some(text)
 }
 
 #[cfg(test)]

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::lines::Line;
-use super::marks::{self, Mark};
+use super::page::{self, Line, Mark};
 
 /// A note is about a name if that is among its first words, as in "All the values of nums are…".
 const SUBJECT_WORDS: usize = 5;
@@ -93,7 +92,7 @@ fn section(lines: &[Line]) -> Vec<String> {
         if line.block != before.block {
             texts.push(String::new());
         }
-        if line.mark.is_none() && !marks::is_button(&line.text) && line.rest() != "---" {
+        if line.mark.is_none() && !page::is_button(&line.text) && line.rest() != "---" {
             texts.push(line.prose());
         }
     }

@@ -33,6 +33,7 @@ mod limits;
 mod node;
 mod olympiad;
 mod packages;
+mod pages;
 mod protocols;
 mod released;
 mod reports;

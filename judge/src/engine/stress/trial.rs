@@ -66,12 +66,12 @@ pub fn doubt(problem: &Problem) -> Option<Doubt> {
     problem
         .checking
         .doubt
-        .filter(|&doubt| doubt != Doubt::Order && problem.checking.judging.comparison().is_some())
+        .filter(|&doubt| !doubt.is_narrow() && problem.checking.judging.comparison().is_some())
 }
 
 /// An answer that differs only in an order that may not matter is no fault.
 pub fn is_fault(judgement: &Judgement) -> bool {
-    judgement.failed() && judgement.doubt != Some(Doubt::Order)
+    judgement.failed() && !judgement.doubt.is_some_and(Doubt::is_narrow)
 }
 
 pub fn broke_limit(judgement: &Judgement) -> bool {

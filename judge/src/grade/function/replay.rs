@@ -11,7 +11,7 @@ use crate::files;
 use crate::grade::rules::failure;
 use crate::grade::{Judgement, Reason, Rules};
 use crate::model::limits::Limits;
-use crate::model::{Case, Doubt, Verdict};
+use crate::model::{Case, Verdict};
 use crate::process::{Ending, Outcome, Output, Runner, Tail};
 
 /// Leftover state shows on small cases, so a replay stays far cheaper than the run before it.
@@ -37,7 +37,7 @@ impl Rules<'_> {
         let shares_process = self.problem.site.is_some_and(|site| site.shares_process);
         // A right solution may then give another right answer the second time.
         let is_open = self.checker.is_none()
-            && self.problem.checking.doubt.is_some_and(|doubt| doubt != Doubt::Order);
+            && self.problem.checking.doubt.is_some_and(|doubt| !doubt.is_narrow());
         let Some(interface) = self.called_as(program).filter(|_| shares_process && !is_open) else {
             return Ok(None);
         };

@@ -51,7 +51,9 @@ impl Manifest {
 
     pub fn comparison(&self) -> Comparison {
         let compare = self.check.compare.with_order(self.check.order);
-        self.check.tolerance.map_or(compare, |tolerance| compare.with_tolerance(tolerance))
+        let CheckTable { tolerance, absolute_only, exact_integers, .. } = self.check;
+        let compare = tolerance.map_or(compare, |tolerance| compare.with_tolerance(tolerance));
+        compare.with_scope(absolute_only, exact_integers)
     }
 
     pub fn doubt(&self) -> Option<Doubt> {
@@ -82,6 +84,8 @@ struct CheckTable {
     order: Order,
     #[serde(deserialize_with = "read_tolerance")]
     tolerance: Option<f64>,
+    absolute_only: bool,
+    exact_integers: bool,
     protocol: Protocol,
     doubt: Option<Doubt>,
 }

@@ -24,7 +24,7 @@ mod graph;
 mod guard;
 mod lines;
 mod new_names;
-mod notation;
+pub mod notation;
 mod occurrence;
 mod parser;
 mod phrases;

@@ -3,7 +3,8 @@ use super::*;
 
 const SEEDS: [&str; 6] = [LEETCODE, LEETCODE_HTML, ATCODER, BAEKJOON, CODEFORCES, PROGRAMMERS];
 const SPLINTERS: &str = "\n \n\n \" ' [ ] \\ ``` ~~~ <pre> </pre> <sup> </sup> <td> <script> <!-- & ** # / /* */ \"\"\" \
-    Input: Output: 输出： ： 입 İ 😀 \u{C} \u{3000} \t | 10- 0.0 https:// . “ = also_accepted";
+    Input: Output: 输出： ： 입 İ 😀 \u{C} \u{3000} \t | 10- 0.0 https:// . “ = also_accepted \
+ \u{200B} 𝑛 ≤ <math> </math> <div> ```input1 Expected";
 
 /// Cuts, repeats and splices the statements of these tests. `ROUNDS` asks for a longer search.
 #[test]

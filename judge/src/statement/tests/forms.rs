@@ -1,4 +1,4 @@
-use super::super::{comments, Layout};
+use super::super::comments;
 use super::*;
 
 #[test]
@@ -65,10 +65,10 @@ fn a_saved_page_gives_each_sample_once_and_its_formulas_as_tex() {
 #[test]
 fn atcoder_gives_samples_limits_and_the_picture_of_the_input() {
     assert_examples(ATCODER, &[("2\n3 4", "7"), ("1\n5", "5")]);
-    let Statement { header, layout, constraints, .. } = Statement::parse(ATCODER);
+    let Statement { header, site, constraints, .. } = Statement::parse(ATCODER);
     assert_eq!(
-        (layout, header.seconds, header.memory_mib),
-        (Layout::AtCoder, Some(3.0), Some(1024.0))
+        (site.unwrap().name, header.seconds, header.memory_mib),
+        ("AtCoder", Some(3.0), Some(1024.0))
     );
     assert_eq!(header.title.unwrap(), "B - Heaps");
     let picture =
@@ -79,10 +79,10 @@ fn atcoder_gives_samples_limits_and_the_picture_of_the_input() {
 #[test]
 fn baekjoon_keeps_an_outputs_spaces_and_blank_lines_but_not_its_explanation() {
     assert_examples(BAEKJOON, &[("2", " *\n\n**"), ("1", "# . #")]);
-    let Statement { header, layout, .. } = Statement::parse(BAEKJOON);
+    let Statement { header, site, .. } = Statement::parse(BAEKJOON);
     assert_eq!(
-        (layout, header.seconds, header.memory_mib),
-        (Layout::Baekjoon, Some(0.5), Some(128.0))
+        (site.unwrap().name, header.seconds, header.memory_mib),
+        ("Baekjoon", Some(0.5), Some(128.0))
     );
     assert!(header.refuses_extra_time);
     assert_examples(
@@ -94,10 +94,10 @@ fn baekjoon_keeps_an_outputs_spaces_and_blank_lines_but_not_its_explanation() {
 #[test]
 fn codeforces_sections_are_not_samples() {
     assert_examples(CODEFORCES, &[("2\n[]", "YES\n\nNO"), ("1", "NO")]);
-    let Statement { header, layout, .. } = Statement::parse(CODEFORCES);
+    let Statement { header, site, .. } = Statement::parse(CODEFORCES);
     assert_eq!(
-        (layout, header.seconds, header.memory_mib),
-        (Layout::Codeforces, Some(1.5), Some(512.0))
+        (site.unwrap().name, header.seconds, header.memory_mib),
+        ("Codeforces", Some(1.5), Some(512.0))
     );
     let page = "<div>Input</div><p>n</p><div>Output</div><p>m</p><div>Example</div><div>Input<div>Copy</div></div>\
         <pre><div>2</div><div>1 1</div></pre><div>Output</div><pre>4<br />5<br /></pre>";

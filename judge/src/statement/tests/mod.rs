@@ -2,6 +2,7 @@
 
 mod damage;
 mod forms;
+mod pages;
 mod wordings;
 
 use super::Statement;

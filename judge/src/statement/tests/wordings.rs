@@ -10,7 +10,93 @@ fn function(legend: &str, answer: &str, explanation: &str) -> Comparing {
 }
 
 fn program(legend: &str) -> Comparing {
-    Statement::parse(&format!("{legend}\nSample Input 1\n1\nSample Output 1\n2\n")).comparing
+    printing(legend, "2 3")
+}
+
+fn printing(legend: &str, output: &str) -> Comparing {
+    Statement::parse(&format!("{legend}\nSample Input 1\n1\nSample Output 1\n{output}\n")).comparing
+}
+
+fn doubt(comparing: Comparing) -> Option<Doubt> {
+    comparing.doubt.map(|(doubt, _)| doubt)
+}
+
+#[test]
+fn any_order_counts_only_where_it_is_said_of_the_whole_answer() {
+    for (legend, answer, wanted) in [
+        ("Return the values sorted by weight. If two have the same weight, return them in any order.", "[1,2]", Some(Doubt::Ties)),
+        ("Return the rows in increasing order of sum. Rows with equal sums may be returned in any order.", "[[1],[2]]", Some(Doubt::Ties)),
+        ("List the wells, nearest first. You may return them in any order that does so.", "[[1],[2]]", Some(Doubt::Ties)),
+        ("Return the ranks of the scores, which are given in any order.", "[1,2]", None),
+        ("입력 순서에 상관없이 점수 순으로 정렬하여 return 합니다.", "[1,2]", None),
+    ] {
+        let read = function(legend, answer, "");
+        assert_eq!((read.order.outer, doubt(read)), (false, wanted), "{legend}");
+    }
+    assert!(
+        function("If there is a tie, return all the winners in any order.", "[1,2]", "")
+            .order
+            .outer
+    );
+}
+
+#[test]
+fn a_group_whose_places_have_names_keeps_its_order() {
+    for (groups, is_free) in
+        [("[i, j, k] that add up", false), ("with a < b < c", false), ("of odd values", true)]
+    {
+        let read =
+            function(&format!("Return all triplets {groups}, in any order."), "[[0,1,2]]", "");
+        assert_eq!((read.order.outer, read.order.inner), (true, is_free), "{groups}");
+    }
+}
+
+#[test]
+fn an_aside_opens_only_an_answer_of_its_own_type() {
+    let read = |legend, answer, aside| doubt(function(legend, answer, aside));
+    assert_eq!(
+        read("Return the best score.", "2", "Note that \"bb\" is also a correct answer."),
+        None
+    );
+    assert_eq!(read("Return the length of the walk.", "2", "Going left is also correct."), None);
+    assert_eq!(read("Return a peak.", "2", "5 is also accepted."), Some(Doubt::SeveralAnswers));
+}
+
+#[test]
+fn a_construction_is_open_unless_a_rule_picks_one() {
+    let asked = "Output\nPrint n distinct integers such that no two are coprime.";
+    assert_eq!(doubt(program(asked)), Some(Doubt::Construction));
+    assert_eq!(doubt(program(&format!("{asked} Print the lexicographically smallest."))), None);
+    assert_eq!(doubt(printing("Output\nPrint the number of pairs such that a < b.", "4")), None);
+}
+
+#[test]
+fn a_tolerance_is_as_narrow_as_its_sentence() {
+    let read = |comparing: Comparing| comparing.tolerance.map(|each| (each.size, each.is_relative));
+    assert_eq!(read(program("The absolute error may be 1e-4.")), Some((1e-4, false)));
+    assert_eq!(read(program("The absolute or relative error may be 1e-4.")), Some((1e-4, true)));
+    assert_eq!(read(program("Input\nThe given values differ by at least 0.001.")), None);
+    assert_eq!(
+        read(printing("Output\nPrint at least six digits after the point.", "0.5")),
+        Some((1e-6, false))
+    );
+    assert_eq!(
+        read(function("Return the mean rounded to two decimal places.", "1.67000", "")),
+        Some((1e-9, false))
+    );
+}
+
+#[test]
+fn any_letter_case_covers_only_the_words_that_it_names() {
+    assert!(
+        !program("Its letters may be in any case, upper or lower.\nOutput\nPrint the word.")
+            .any_case
+    );
+    let asked = "Output\nPrint YES and the word, or NO. You can print YES and NO in any case.";
+    assert!(printing(asked, "YES\nNO").any_case);
+    assert!(printing("Output\nOutput \"YES\". You can print it in any case.", "YES").any_case);
+    let with_word = printing(asked, "YES\nabc");
+    assert_eq!((with_word.any_case, doubt(with_word)), (false, Some(Doubt::LetterCase)));
 }
 
 #[test]
@@ -101,10 +187,10 @@ fn a_tolerance_is_read_in_each_spelling_and_never_loosens_integers() {
         ["10^-6", "10-6", "$10^{-6}$", "10\n−6\n", "1e-6", "10⁻⁶", "0.000001", "10<sup>-6</sup>"]
     {
         let legend = format!("Its absolute error must be at most {written} to be accepted.");
-        assert_eq!(program(&legend).tolerance, Some(1e-6), "{written}");
-        assert_eq!(function(&legend, "0.50000", "").tolerance, Some(1e-6), "{written}");
+        assert_eq!(program(&legend).tolerance.unwrap().size, 1e-6, "{written}");
+        assert_eq!(function(&legend, "0.50000", "").tolerance.unwrap().size, 1e-6, "{written}");
     }
-    assert_eq!(function("Return the mean.", "[2.50000]", "").tolerance, Some(1e-5));
+    assert_eq!(function("Return the mean.", "[2.50000]", "").tolerance.unwrap().size, 1e-5);
     assert_eq!(function("Return the version.", "\"2.5\"", "").tolerance, None);
     assert_eq!(program("The difference 10-3 is the answer.").tolerance, None);
 }

@@ -3,16 +3,20 @@
 
 use html_escape::decode_html_entities;
 
-use super::lines;
+use super::markdown::{self, Fence};
 use super::marks::{self, Mark};
+use super::mathml;
 
 const BLOCKS: &str = "p div pre ul ol li dl dt dd table tr h1 h2 h3 h4 h5 h6 blockquote section \
                       article main header footer nav form html body center details summary";
 const INLINE: &str = "a b i u s em strong code span font var tt sup sub br hr img meta link td th \
-                      thead tbody tfoot small big kbd samp mark label input math annotation";
+                      thead tbody tfoot small big kbd samp mark label input math nobr \
+ strike del ins cite abbr figure figcaption caption col colgroup wbr aside mjx-container";
 /// What a reader does not see, or does not read as part of the statement.
 const HIDDEN: [&str; 8] =
-    ["script", "style", "head", "button", "select", "textarea", "svg", "mrow"];
+    ["script", "style", "head", "button", "select", "textarea", "svg", "noscript"];
+/// The classes of the elements in which KaTeX and MathJax draw a formula.
+const DRAWN_FORMULAS: [&str; 3] = ["class=\"katex", "class=\"MathJax", "class=\"mjx-chtml"];
 /// Longer than any fence that a sample could hold.
 const FENCE: &str = "````````";
 
@@ -20,6 +24,23 @@ struct Tag<'a> {
     name: String,
     is_closing: bool,
     source: &'a str,
+}
+
+impl Tag<'_> {
+    fn is_hidden(&self) -> bool {
+        HIDDEN.contains(&&*self.name) || self.source.contains("btn-copy")
+    }
+
+    /// Whether it holds a formula's TeX, which MathJax keeps after the drawn formula.
+    fn is_tex(&self) -> bool {
+        self.source.contains("math/tex") || self.source.contains("mjx-copytext")
+    }
+
+    fn is_formula(&self) -> bool {
+        ["math", "mjx-container"].contains(&&*self.name)
+            || self.is_tex()
+            || DRAWN_FORMULAS.iter().any(|class| self.source.contains(class))
+    }
 }
 
 /// Samples can hold tags too, so only a tag that starts a line before any sample counts.
@@ -40,18 +61,30 @@ pub fn is_html(text: &str) -> bool {
 fn tag(text: &str) -> Option<Tag<'_>> {
     let inside = text.strip_prefix('<')?;
     let named = inside.strip_prefix('/').unwrap_or(inside);
-    let attributes = named.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
+    let attributes =
+        named.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '-');
     let name = named[..named.len() - attributes.len()].to_ascii_lowercase();
-    let is_known = is_among(BLOCKS, &name)
-        || is_among(INLINE, &name)
-        || HIDDEN.contains(&&*name)
-        || name == "semantics";
+    let is_known = is_among(BLOCKS, &name) || is_among(INLINE, &name) || HIDDEN.contains(&&*name);
     if !is_known || !attributes.starts_with([' ', '\t', '\n', '/', '>']) {
         return None;
     }
-    let end = attributes.find(['<', '>']).filter(|&end| attributes[end..].starts_with('>'))?;
+    let end = end_of_tag(attributes)?;
     let source = &text[..=text.len() - attributes.len() + end];
     Some(Tag { name, is_closing: named.len() < inside.len(), source })
+}
+
+/// Where the `>` is that ends these attributes. A quoted value may hold tags of its own.
+fn end_of_tag(attributes: &str) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let at = from + attributes[from..].find(['<', '>', '"'])?;
+        from = match attributes.as_bytes()[at] {
+            b'>' => return Some(at),
+            b'<' => return None,
+            _ if attributes[..at].ends_with('=') => at + 2 + attributes[at + 1..].find('"')?,
+            _ => at + 1,
+        };
+    }
 }
 
 fn is_among(names: &str, name: &str) -> bool {
@@ -63,13 +96,27 @@ pub fn to_markdown(html: &str) -> String {
     let mut rest = html;
     while !rest.is_empty() {
         let line_end = rest.find(['\n', '<']).unwrap_or(rest.len());
+        let (before, line) = (&html[..html.len() - rest.len()], &rest[..line_end]);
+        // Markdown goes on after a blank line, even if the HTML before it left a block open.
+        if !writer.in_pre
+            && before.ends_with("\n\n")
+            && (markdown::is_heading(line) || line.starts_with("```"))
+        {
+            writer.depth = 0;
+            writer.end_line();
+        }
         let is_outside =
             writer.depth == 0 && (writer.text.is_empty() || writer.text.ends_with('\n'));
-        if let Some(fence) = lines::fence(&rest[..line_end]).filter(|_| is_outside) {
+        if let Some(fence) = Fence::at(line).filter(|_| is_outside) {
             let end = rest[line_end..]
-                .find(&format!("\n{fence}"))
-                .map_or(rest.len(), |at| line_end + at + 1 + fence.len());
-            writer.text.push_str(&rest[..end]);
+                .find(&format!("\n{}", fence.signs))
+                .map_or(rest.len(), |at| line_end + at + 1 + fence.signs.len());
+            // Tools that export a site's samples to tagged fences leave them escaped.
+            if fence.sample_mark().is_some() && !rest[..end].contains(['<', '>']) {
+                writer.text.push_str(&decode_html_entities(&rest[..end]));
+            } else {
+                writer.text.push_str(&rest[..end]);
+            }
             rest = &rest[end..];
         } else if rest.starts_with("<!") {
             rest = rest
@@ -78,16 +125,15 @@ pub fn to_markdown(html: &str) -> String {
                 .1;
         } else if let Some(tag) = tag(rest) {
             rest = &rest[tag.source.len()..];
-            // KaTeX draws each formula beside its TeX.
-            if !tag.is_closing
-                && (HIDDEN.contains(&&*tag.name)
-                    || tag.source.contains("katex-html")
-                    || tag.source.contains("btn-copy"))
-            {
-                rest = after_element(&tag, rest);
-            } else {
+            if tag.is_closing || !(tag.is_formula() || tag.is_hidden()) {
                 writer.tag(&tag);
+                continue;
             }
+            let after = after_element(&tag, rest);
+            if tag.is_formula() {
+                writer.formula(&tag, &html[before.len()..html.len() - after.len()]);
+            }
+            rest = after;
         } else {
             let end = match line_end {
                 0 => 1,
@@ -127,6 +173,9 @@ struct Writer {
     at_pre_start: bool,
     /// Where the open superscript or subscript starts.
     script: Option<usize>,
+    /// Where the last formula ends, and where the text of the last block to be opened starts.
+    formula_end: Option<usize>,
+    block_start: Option<usize>,
 }
 
 impl Writer {
@@ -143,6 +192,23 @@ impl Writer {
             } else if !self.text.ends_with([' ', '\n', '\t']) {
                 self.text.push(' ');
             }
+        }
+    }
+
+    /// Writes a formula once, though a page may have it drawn, as MathML and as TeX.
+    fn formula(&mut self, tag: &Tag, element: &str) {
+        let inside = &element[tag.source.len()..];
+        let text = match tag.is_tex() {
+            true if self.formula_end == Some(self.text.len()) => return,
+            true => {
+                Some(decode_html_entities(inside.rsplit_once("</").unwrap_or_default().0).into())
+            }
+            false if tag.name == "math" => mathml::to_tex(element),
+            false => mathml::to_tex(inside),
+        };
+        if let Some(text) = text {
+            self.words(&text);
+            self.formula_end = Some(self.text.len());
         }
     }
 
@@ -173,7 +239,12 @@ impl Writer {
             (name, is_closing) if is_among(BLOCKS, name) => {
                 self.depth = if is_closing { self.depth.saturating_sub(1) } else { self.depth + 1 };
                 self.in_cell = false;
+                // Some sites put each line of a sample in a block, so an empty block is a blank line.
+                let is_empty = self.block_start.take() == Some(self.text.len());
+                let is_line = self.in_pre && name == "div";
                 self.end_line();
+                self.text.extend((is_line && is_empty).then_some('\n'));
+                self.block_start = (is_line && !is_closing).then_some(self.text.len());
                 if name == "pre" && self.in_pre == is_closing {
                     self.text.extend([FENCE, "\n"]);
                     (self.in_pre, self.at_pre_start) = (!is_closing, !is_closing);
@@ -189,11 +260,7 @@ impl Writer {
 fn braced(script: &str) -> String {
     let bare = script.trim();
     let after = if script.ends_with(' ') { " " } else { "" };
-    if bare.chars().all(char::is_alphanumeric) {
-        format!("{bare}{after}")
-    } else {
-        format!("{{{bare}}}{after}")
-    }
+    format!("{}{after}", mathml::group(bare))
 }
 
 /// A line of Markdown with the little HTML that it may hold read.

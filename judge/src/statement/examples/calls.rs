@@ -1,32 +1,55 @@
-//! Examples of a function as LeetCode prints them: `Input:`, the arguments, `Output:`, the answer.
+//! Examples of a function under labels: `Input:`, the arguments, `Output:`, the answer.
 
-use super::lines::{self, Line};
-use super::literal::{self, Nesting};
-use super::marks::{self, Mark};
-use super::{phrase, Example};
+use super::{Example, Found};
+use crate::statement::literal::{self, Nesting};
+use crate::statement::page::{self, Line, Mark};
+use crate::statement::phrases::Phrase;
+use crate::statement::sentence;
 
-pub fn read(lines: &[Line]) -> Vec<Example> {
+pub fn read(lines: &[Line]) -> Found {
     let marked: Vec<usize> = (0..lines.len())
         .filter(|&at| lines[at].mark.is_some_and(|mark| mark != Mark::Break))
         .collect();
-    let mut examples = Vec::new();
-    for (index, &at) in marked.iter().enumerate() {
-        let next = |count: usize| marked.get(index + count).copied().unwrap_or(lines.len());
-        match (lines[at].mark, lines.get(next(1)).and_then(|line| line.mark)) {
-            (Some(Mark::Appendix), _) if !examples.is_empty() => break,
-            (Some(Mark::Input), Some(Mark::Output)) => {
-                let found = example(&lines[at..next(1)], &lines[next(1)..next(2)]);
-                let explanation = &lines[next(1)..next(3)];
-                examples.extend(found.map(|example| with_prefix(example, explanation)));
+    let start = |index: usize| marked.get(index).copied().unwrap_or(lines.len());
+    let mark = |index: usize| lines.get(start(index)).and_then(|line| line.mark);
+    let part = |index: usize| &lines[start(index)..start(index + 1)];
+    let mut found = Found::default();
+    let (mut headings, mut inputs, mut is_past_problem) = (0, 0, false);
+    for index in 0..marked.len() {
+        let label = &lines[start(index)];
+        // A site's report of a failed test has the solution's output, perhaps what it printed, and
+        // then the right answer.
+        let is_between = |at: usize| matches!(mark(at), Some(Mark::Output | Mark::Heading));
+        let expected = (index + 1..index + 4)
+            .find(|&at| !is_between(at))
+            .filter(|&at| mark(at) == Some(Mark::Expected));
+        let answer = match (label.mark, mark(index + 1)) {
+            (Some(Mark::Input), _) if expected.is_some() => expected,
+            _ if is_past_problem => None,
+            (Some(Mark::Input), Some(Mark::Output)) => Some(index + 1),
+            // Some statements label the arguments as an output by mistake.
+            (Some(Mark::Output), Some(Mark::Output)) if label.rest().contains(" = ") => {
+                Some(index + 1)
             }
-            // Statements have been seen to label their arguments as an output.
-            (Some(Mark::Output), Some(Mark::Output)) if lines[at].rest().contains(" = ") => {
-                examples.extend(example(&lines[at..next(1)], &lines[next(1)..next(2)]));
-            }
+            _ => None,
+        };
+        if let Some((at, example)) =
+            answer.and_then(|at| Some((at, example(part(index), part(at))?)))
+        {
+            found.add(start(index), with_prefix(example, &lines[start(at)..start(at + 2)]));
+            headings += usize::from(
+                expected.is_some() && mark(index.saturating_sub(1)) != Some(Mark::Example),
+            );
+        }
+        match label.mark {
+            _ if is_past_problem => {}
+            Some(Mark::Appendix) => is_past_problem = !found.examples.is_empty(),
+            Some(Mark::Example) => headings += usize::from(label.number().is_some()),
+            Some(Mark::Input) => inputs += usize::from(literal::starts_call(label.rest())),
             _ => {}
         }
     }
-    examples
+    Found { headed: headings.max(inputs), ..found }
 }
 
 fn example(input: &[Line], output: &[Line]) -> Option<Example> {
@@ -47,11 +70,10 @@ fn example(input: &[Line], output: &[Line]) -> Option<Example> {
 fn with_prefix(example: Example, explanation: &[Line]) -> Example {
     let Ok(length) = example.output.trim().parse::<usize>() else { return example };
     let Some((name, _)) = example.input.split_once(" = [") else { return example };
-    let prefix = phrase::sentences(explanation).iter().find_map(|sentence| {
+    let prefix = sentence::sentences(explanation, 0).iter().find_map(|sentence| {
         let list = literal::leading(&sentence.text[sentence.text.rfind('[')?..])?;
         let elements = literal::split(list.get(1..list.len() - 1)?, |letter| letter == ',');
-        let is_demanded =
-            sentence.has("first|前|第一个 * should be|must be|应为|应该是|应该为 ~ [");
+        let is_demanded = sentence.says(Phrase::DemandedPrefix);
         (is_demanded && elements.len() == length).then(|| list.to_owned())
     });
     let name = name.rsplit(' ').next().unwrap_or(name);
@@ -72,8 +94,7 @@ fn is_values(text: &str) -> bool {
 fn join(lines: &[Line], one_value: bool) -> String {
     let mut text = String::new();
     let mut nesting = Nesting::default();
-    for line in
-        lines.iter().filter(|line| !line.rest().is_empty() && !marks::is_button(line.rest()))
+    for line in lines.iter().filter(|line| !line.rest().is_empty() && !page::is_button(line.rest()))
     {
         if !text.is_empty() {
             if one_value && !nesting.is_open() && !text.ends_with([',', '=']) {
@@ -84,7 +105,7 @@ fn join(lines: &[Line], one_value: bool) -> String {
         }
         let piece = match line.block {
             Some(_) => line.rest().to_owned(),
-            None => lines::unescape(line.rest().trim_start_matches("> ").trim_end_matches('\\')),
+            None => page::unescape(line.rest().trim_start_matches("> ").trim_end_matches('\\')),
         };
         for (at, letter) in piece.char_indices() {
             match (nesting.feed(letter), letter) {

@@ -1,0 +1,28 @@
+//! Whether a program may print its output in any letter case.
+
+use std::collections::HashSet;
+
+use super::{find, Match};
+use crate::statement::phrases::Phrase;
+use crate::statement::sentence::{Section, Sentence};
+
+/// The sentence that frees the case, and whether it covers every word of the outputs. "Print YES in
+/// any case" does not cover a string that the program prints after YES.
+pub(super) fn read<'a>(sentences: &'a [Sentence], outputs: &[&str]) -> Option<(Match<'a>, bool)> {
+    let found =
+        find(sentences, Phrase::AnyCase, &|each| each.section != Section::Input).or_else(|| {
+            find(sentences, Phrase::AnyCaseOfOutput, &|each| each.section == Section::Output)
+        })?;
+    let describing = sentences
+        .iter()
+        .filter(|each| each.section == Section::Output || each.section == found.sentence.section);
+    let named: HashSet<String> = describing.flat_map(|each| words(&each.text)).collect();
+    let printed: Vec<String> = outputs.iter().flat_map(|output| words(output)).collect();
+    let count = printed.iter().filter(|word| named.contains(*word)).count();
+    Some((found, count == 0 || count == printed.len()))
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> + '_ {
+    let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
+    words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase)
+}

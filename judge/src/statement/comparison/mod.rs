@@ -1,0 +1,149 @@
+//! Decides from a statement's wording how answers are compared, and what a mismatch can prove.
+//!
+//! A phrase relaxes the comparison only for the thing that it speaks of, and only if the examples'
+//! answers are of that type. Where the comparison cannot be that precise, it stays strict, and a
+//! [`Doubt`] makes the mismatch a JE.
+
+mod answers;
+mod letter_case;
+mod order;
+mod several;
+mod tolerance;
+
+use self::answers::Answers;
+use self::order::{Freedom, Reading};
+pub use self::tolerance::Tolerance;
+use super::phrases::Phrase;
+use super::sentence::Sentence;
+use super::Example;
+use crate::interface::Order;
+use crate::model::{Comparison, Doubt, Site};
+
+#[derive(Debug, Default)]
+pub struct Comparing {
+    pub order: Freedom,
+    pub tolerance: Option<Tolerance>,
+    pub any_case: bool,
+    /// The function changes its argument, and returns nothing.
+    pub in_place: bool,
+    /// With the sentence that raises it.
+    pub doubt: Option<(Doubt, String)>,
+    /// Each phrase that took effect, with its data file and its sentence.
+    pub evidence: Vec<String>,
+}
+
+/// A sentence, and the phrase for which it was chosen.
+#[derive(Clone, Copy)]
+struct Match<'a> {
+    sentence: &'a Sentence,
+    phrase: Phrase,
+}
+
+impl Match<'_> {
+    fn quote(self) -> String {
+        const LONGEST: usize = 160;
+        let text = &self.sentence.text;
+        text.char_indices()
+            .nth(LONGEST)
+            .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    }
+}
+
+/// A sentence that has the phrase and passes the test. A whole sentence is preferred to a title.
+fn find<'a>(
+    sentences: &'a [Sentence],
+    phrase: Phrase,
+    test: &dyn Fn(&Sentence) -> bool,
+) -> Option<Match<'a>> {
+    let found = sentences.iter().filter(|sentence| sentence.says(phrase) && test(sentence));
+    let sentence = found.min_by_key(|sentence| !sentence.text.ends_with(['.', ':']))?;
+    Some(Match { sentence, phrase })
+}
+
+fn find_any(sentences: &[Sentence], phrase: Phrase) -> Option<Match<'_>> {
+    find(sentences, phrase, &|_| true)
+}
+
+/// The sentences before the first example.
+fn legend(sentences: &[Sentence]) -> &[Sentence] {
+    &sentences[..sentences.partition_point(|sentence| sentence.precedes_examples)]
+}
+
+impl Comparing {
+    pub fn for_program(sentences: &[Sentence], examples: &[Example], site: Option<&Site>) -> Self {
+        let mut read = Self::default();
+        let outputs: Vec<&str> = examples.iter().map(|example| example.output.as_str()).collect();
+        if let Some((tolerance, found)) = tolerance::of_program(sentences, &outputs) {
+            read.tolerance = Some(tolerance);
+            read.cite(found);
+        }
+        read.raise(Doubt::Interactive, find_any(sentences, Phrase::Interactive));
+        let has_tolerance = read.tolerance.is_some();
+        read.raise(Doubt::SeveralAnswers, several::of_program(sentences, &outputs, has_tolerance));
+        if !site.is_some_and(|site| site.page.labels_checkers) && !has_tolerance {
+            read.raise(Doubt::Construction, several::construction(sentences, &outputs));
+        }
+        match letter_case::read(sentences, &outputs) {
+            Some((found, true)) => {
+                read.any_case = true;
+                read.cite(found);
+            }
+            partly => read.raise(Doubt::LetterCase, partly.map(|(found, _)| found)),
+        }
+        read
+    }
+
+    pub fn for_function(sentences: &[Sentence], examples: &[Example]) -> Self {
+        let (legend, answers) = (legend(sentences), Answers::of(examples));
+        let mut read = Self { in_place: is_in_place(legend), ..Self::default() };
+        let reading = order::read(sentences, &answers);
+        if let Reading::Free(freedom, found) = reading {
+            read.order = freedom;
+            read.cite(found);
+        }
+        if let Some((tolerance, found)) = tolerance::of_function(sentences, &answers.texts) {
+            read.tolerance = Some(tolerance);
+            found.into_iter().for_each(|found| read.cite(found));
+        }
+        let hidden = find_any(legend, Phrase::HiddenApi).or(find_any(legend, Phrase::Interactive));
+        read.raise(Doubt::HiddenApi, hidden);
+        read.raise(Doubt::Random, find(legend, Phrase::Random, &|_| answers.are_of_class));
+        // Where ties may move, another answer in an explanation is only an example of that.
+        let is_partly_free = matches!(reading, Reading::PartlyFree(_));
+        let searched = if is_partly_free { legend } else { sentences };
+        read.raise(Doubt::SeveralAnswers, several::of_function(searched, &answers, read.order));
+        read.raise(Doubt::HiddenApi, find_any(legend, Phrase::HiddenStructure));
+        match reading {
+            Reading::PartlyFree(found) => read.raise(Doubt::Ties, Some(found)),
+            Reading::Unstated(found) => read.raise(Doubt::Order, Some(found)),
+            Reading::Kept | Reading::Free(..) => {}
+        }
+        read
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let plain = if self.any_case { Comparison::CASELESS } else { Comparison::Lines };
+        let plain = plain.with_order(Order::new(self.order.outer, self.order.inner));
+        let Some(Tolerance { size, is_relative }) = self.tolerance else { return plain };
+        plain.with_tolerance(size).with_scope(!is_relative, true)
+    }
+
+    /// The first doubt to be raised stays.
+    fn raise(&mut self, doubt: Doubt, found: Option<Match>) {
+        if let Some(found) = found.filter(|_| self.doubt.is_none()) {
+            self.doubt = Some((doubt, found.quote()));
+            self.cite(found);
+        }
+    }
+
+    fn cite(&mut self, found: Match) {
+        let file = found.sentence.find(found.phrase).map_or("", |pattern| pattern.file);
+        self.evidence.push(format!("{} ({file}): {}", found.phrase.name(), found.quote()));
+    }
+}
+
+/// Whether the statement asks for a change in place, and nowhere for a value to be returned.
+fn is_in_place(legend: &[Sentence]) -> bool {
+    find_any(legend, Phrase::InPlace).is_some()
+        && find(legend, Phrase::Returns, &|each| !each.says(Phrase::ReturnsNothing)).is_none()
+}

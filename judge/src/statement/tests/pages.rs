@@ -1,0 +1,133 @@
+//! Whole pages, as browsers copy and save them.
+
+use super::*;
+
+fn baekjoon(labels: &str, input: &str, output: &str) -> String {
+    format!(
+        "문제\n출처\n게시판\n1번 - 제목 {labels}\n\n시간 제한\t메모리 제한\n1 초\t64 MB\n문제\n센다.\n출력\n출력한다.\n\n\
+         예제 입력 1 복사\n{input}\n예제 출력 1 복사\n{output}\n출처\n누군가\nBaekjoon Online Judge\n스페셜 저지 제작\n"
+    )
+}
+
+#[test]
+fn only_the_problems_own_text_and_labels_count() {
+    let doubt = |text: &str| Statement::parse(text).comparing.doubt;
+    assert_eq!(doubt(&baekjoon("성공", "1", "2")), None);
+    assert!(doubt(&baekjoon("성공스페셜 저지", "1", "2")).is_some());
+    assert_eq!(doubt(&baekjoon("", "print any of them", "2")), None);
+    let sidebar = format!(
+        "Blog: is this an interactive problem?\n{CODEFORCES}Codeforces (c)\nPrint any of them."
+    );
+    assert_eq!(doubt(&sidebar), None);
+    assert_eq!(Statement::parse(&sidebar).header.title.unwrap(), "A. Doors");
+}
+
+#[test]
+fn a_sample_keeps_data_that_looks_like_markup() {
+    for (input, output) in [
+        ("3\n~~~\n~#~\n~~~", "8"),
+        ("\n\nabc", "3"),
+        ("Input: 1 Output: 2", "note\ninput\nWrong Answer"),
+        ("2", " * \n***\n * "),
+        ("3", "Case 1: none\nCase 2: there is one in the box."),
+    ] {
+        assert_examples(&baekjoon("", input, output), &[(input, output.trim_end())]);
+    }
+    assert_examples(
+        &CODEFORCES.replace("InputCopy\n2\n[]", "InputCopy\ninput\nOutput"),
+        &[("input\nOutput", "YES\n\nNO"), ("1", "NO")],
+    );
+    assert_examples("Sample Input\n~~~\n1\n~~~\nSample Output\n~~~\n2\n~~~\n", &[("1", "2")]);
+}
+
+#[test]
+fn an_explanation_may_follow_an_output_with_no_blank_line() {
+    for explanation in ["The only way is to go left.", "왼쪽으로 간다.", "3 + 4 × 1 = 7"] {
+        let page = baekjoon("", "1", &format!("7\n{explanation}"));
+        assert_examples(&page, &[("1", "7")]);
+        assert!(Statement::parse(&page).unclear_lines.contains(&explanation.to_owned()));
+    }
+}
+
+#[test]
+fn an_empty_block_in_a_saved_sample_is_a_blank_line() {
+    for lines in ["<div>1</div><div></div><div>2</div>", "<div>1</div><div><div>2</div></div>"] {
+        let page =
+            format!("<h3>Sample Input</h3><pre>{lines}</pre><h3>Sample Output</h3><pre>3</pre>");
+        assert_examples(&page, &[("1\n\n2", "3")]);
+    }
+}
+
+#[test]
+fn tagged_fences_are_paired_by_their_numbers() {
+    let page = "## Output\n\n<p>Print it.\n\n```input1|2\na&lt;b\n\n```\n\n```input2\n7\n```\n\n```output1\n8\n```\n\n```output2\n9\n```\n\n## Note\n<p>x</p>";
+    assert_examples(page, &[("a<b", "8"), ("7", "9")]);
+}
+
+#[test]
+fn a_table_may_run_sideways_or_describe_its_columns() {
+    assert_examples(
+        "입출력 예제\n매개변수\t값\na\t2\nb\t[3]\n출력\t9\n매개변수\t값\na\t1\nb\t[]\n출력\t0\n",
+        &[("a = 2\nb = [3]", "9"), ("a = 1\nb = []", "0")],
+    );
+    assert_examples("입출력 예\n개수(n)\t걸린 시간\n2\t4\n", &[("n = 2", "4")]);
+}
+
+#[test]
+fn a_report_of_a_failed_test_is_one_more_example() {
+    let page = format!(
+        "{LEETCODE}\nWrong Answer\nInput\nnums =\n[9]\nOutput\n[]\nStdout\nhi\nExpected\n[9]\n"
+    );
+    let statement = Statement::parse(&page);
+    assert_eq!((statement.examples.len(), statement.shortfall), (3, None));
+    assert_eq!(statement.examples[2].output, "[9]\n");
+}
+
+#[test]
+fn an_example_that_is_headed_and_not_read_is_counted() {
+    for page in [LEETCODE, ATCODER, BAEKJOON, CODEFORCES, PROGRAMMERS] {
+        assert_eq!(Statement::parse(page).shortfall, None, "{page}");
+    }
+    for page in [
+        LEETCODE.replace("Output: [1,4]", "Ouput: [1,4]"),
+        ATCODER.replace("Sample Input 2", "Sampel Input 2"),
+        BAEKJOON.replace("예제 출력 1", "예제 출럭 1"),
+        PROGRAMMERS.replace("\t1,000", ""),
+    ] {
+        assert_eq!(Statement::parse(&page).shortfall, Some((2, 1)), "{page}");
+    }
+}
+
+#[test]
+fn decomposed_hangul_is_read() {
+    let decomposed =
+        BAEKJOON.replace('한', "\u{1112}\u{1161}\u{11AB}").replace('초', "\u{110E}\u{1169}");
+    let header = Statement::parse(&decomposed).header;
+    assert_eq!((header.seconds, header.memory_mib), (Some(0.5), Some(128.0)));
+}
+
+#[test]
+fn a_format_that_is_typed_above_a_page_ends_at_the_title() {
+    let typed = "Constraints\n1 <= n <= 9\n\nInput\nn\n";
+    assert_eq!(Statement::parse(&format!("{typed}\n{CODEFORCES}")).constraints.unwrap(), typed);
+}
+
+/// The copies have the forms that Chromium gives.
+#[test]
+fn each_renderers_formula_is_read_once_and_on_its_line() {
+    let mathml = "<math><msub><mi>a</mi><mi>i</mi></msub><mo>≤</mo><msup><mn>10</mn><mn>9</mn></msup></math>";
+    let saved =
+        |formula: String| format!("<h3>Constraints</h3><p>Each value has {formula} here.</p>");
+    let copied = |formula: &str| format!("Constraints\nEach value has {formula} here.");
+    for page in [
+        copied("\n𝑎\n𝑖\n≤\n10\n9\na \ni\n\u{200B}\n ≤10 \n9\n "),
+        copied("a \ni\n\u{200B}\n ≤10 \n9\n "),
+        copied("\na\ni\n≤\n10\n9\n"),
+        copied("ai≤109\n𝑎\n𝑖\n≤\n10\n9\n"),
+        saved(format!("<mjx-container><mjx-math></mjx-math>{mathml}</mjx-container>")),
+        saved(format!("<span class=\"MathJax\" data-mathml=\"<math></math>\">ai≤109{mathml}</span><script type=\"math/tex\">x</script>")),
+        saved("<span class=\"MathJax\">ai≤109</span><script type=\"math/tex\">a_i≤10^9</script>".into()),
+    ] {
+        assert_eq!(Statement::parse(&page).constraints.unwrap(), "Each value has a_i≤10^9 here.\n", "{page}");
+    }
+}
