@@ -112,3 +112,15 @@ fn a_string_answer_is_shown_with_the_usual_escapes() {
     assert_says(&fixture.expect(&["a.cpp"], "WA"), r#"got "a\n\"""#);
     fixture.file("input", "1\n").judge(&["a.cpp", "--input", "input"]).stdout("\"a\\n\\\"\"\n");
 }
+
+#[test]
+fn a_letter_of_an_earlier_contest_is_named() {
+    let fixture = Fixture::new();
+    for address in ["1/problem/A", "2/problem/F"] {
+        fixture.judge(&["new", &format!("https://codeforces.com/contest/{address}")]).success();
+    }
+    fixture.pair("testdata/cf-1a/1", "1", "1").file("a.sh", "cat").file("b.sh", "cat");
+    fixture.judge(&["a.sh"]).code(2).stderr(contains("run `judge cf-1a a.sh`"));
+    fixture.judge(&["cf-1a", "a.sh"]).success();
+    fixture.judge(&["b.sh"]).code(2).stderr(contains("earlier contest").not());
+}

@@ -182,7 +182,19 @@ fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Pr
     if let Some(path) = request.package_around()? {
         return archive::sole(&path, package::open(&path, &workspace.config.languages)?);
     }
-    request.needs_no_problem().then(Problem::default).ok_or_else(|| search::nothing_found(source))
+    if request.needs_no_problem() {
+        return Ok(Problem::default());
+    }
+    let letter = source.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
+    let is_known = workspace.labelled(&letter, &workspace.survey()?.0).is_some();
+    if let Some(id) = workspace.earlier_with_letter(&letter).filter(|_| !is_known) {
+        bail!(
+            "the latest imported contest has no problem {letter}. Problem {letter} of an earlier contest is {id}; to use it, run `judge {id} {}`\nOtherwise: {}",
+            crate::files::shown(source),
+            search::nothing_found(source)
+        );
+    }
+    Err(search::nothing_found(source))
 }
 
 /// A package brings all its settings. Loose cases take those of the problems that are named.

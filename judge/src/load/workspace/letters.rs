@@ -41,6 +41,18 @@ impl Workspace {
         ids.iter().filter(|_| could_be_code).find(has_code).cloned()
     }
 
+    /// The problem that had this letter in an earlier contest. Of several, the newest one.
+    pub fn earlier_with_letter(&self, letter: &str) -> Option<String> {
+        let letter = letter.to_lowercase();
+        let dated = |id: String| {
+            let path = self.problem_folder(&id).join("problem.toml");
+            let Manifest { url, title, .. } = settings::read(&path).ok()?;
+            Label::of(url.as_deref(), &title?).letter.filter(|own| *own == letter)?;
+            Some((path.metadata().ok()?.modified().ok()?, id))
+        };
+        self.survey().ok()?.0.into_iter().filter_map(dated).max().map(|(_, id)| id)
+    }
+
     /// Makes `contest` the latest one, and gives the problem its letter there.
     pub fn give_letter(&self, contest: &str, letter: &str, id: &str) -> Result<()> {
         let _lock = files::lock_folder(&self.root);
