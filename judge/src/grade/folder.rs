@@ -1,15 +1,15 @@
 //! Runs a solution in a folder of its own, where its problem has it read or write files.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempfile::TempDir;
 
-use super::Rules;
+use super::{working_folder, Rules};
 use crate::build::Program;
-use crate::files::{self, shown};
+use crate::files;
 use crate::model::limits::{Limit, Size};
 use crate::model::CaseSettings;
 use crate::process::{Ending, Launch, Outcome, Output, Runner};
@@ -72,13 +72,7 @@ impl Rules<'_> {
         let folder = if copies.is_empty() && named.output.is_none() {
             None
         } else {
-            let folder = TempDir::new_in(runner.scratch()?.path())?;
-            for (name, original) in copies {
-                let copy = folder.path().join(name);
-                fs::create_dir_all(copy.parent().unwrap_or(folder.path()))?;
-                io::copy(&mut files::open(&original)?, &mut File::create(copy)?)
-                    .with_context(|| format!("cannot copy {}", shown(&original)))?;
-            }
+            let folder = working_folder::with_copies(runner, &copies)?;
             move_to(launch, folder.path());
             Some(folder)
         };

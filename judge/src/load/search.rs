@@ -21,7 +21,7 @@ pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem
             return Ok(Some(*problem));
         }
     }
-    let mut search = Search::default();
+    let mut search = Search { source, found: None, caseless: None, warnings: Vec::new() };
     search.add(match owner(workspace, source)? {
         Some(owner) => Ok(Some(with_statement_beside(owner, source))),
         None => statement_beside(source),
@@ -45,8 +45,8 @@ pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem
     Ok(search.finish())
 }
 
-#[derive(Default)]
-struct Search {
+struct Search<'a> {
+    source: &'a Path,
     /// The first problem that has cases.
     found: Option<Problem>,
     /// The first problem before it that has an id or constraints.
@@ -54,14 +54,26 @@ struct Search {
     warnings: Vec<String>,
 }
 
-impl Search {
+impl Search<'_> {
     /// A place that cannot be read is an error only while no cases have been found.
     fn add(&mut self, next: Result<Option<Problem>>) -> Result<()> {
         match (&mut self.found, next) {
             (_, Ok(None)) => {}
             (None, Err(error)) => return Err(error),
             (Some(_), Err(error)) => self.warnings.push(format!("{error:#}")),
-            (Some(found), Ok(Some(next))) => join::cases(found, next),
+            (Some(found), Ok(Some(next))) => {
+                // Files such as `a.py` are reused, and their old cases may still be there.
+                let may_differ = found.id.is_some() || next.url.is_some();
+                if may_differ && !join::is_same_problem(found, &next, self.source) {
+                    self.warnings.push(format!(
+                        "the cases in {} are not judged, because they seem to be for another problem than {}",
+                        next.name(),
+                        found.name()
+                    ));
+                } else {
+                    join::cases(found, next);
+                }
+            }
             (None, Ok(Some(next))) if !next.cases.list.is_empty() => self.found = Some(next),
             (None, Ok(Some(next))) => {
                 if next.id.is_none() {

@@ -97,3 +97,11 @@ fn stress_tests_a_problems_own_solution_if_no_file_is_named() {
     let document = fixture.json(&["stress", "sum", "--reference", "other.sh"]);
     assert_eq!(document["counterexample"]["actual"], "14\n", "{document:#}");
 }
+
+#[test]
+fn tests_that_cph_saved_for_an_earlier_problem_are_named_and_not_judged() {
+    let fixture = with_statement();
+    let saved = cph(r#""url":"https://codeforces.com/contest/1/problem/A","#, "9");
+    fixture.file(".cph/.a.sh_0a.prob", saved.replace("1 2", "4 4"));
+    fixture.judge(&["a.sh"]).success().stderr(contains("for another problem"));
+}
