@@ -64,8 +64,8 @@ impl<'a> CheckerCall<'a> {
         Ok(call)
     }
 
-    /// Runs the checker on `output`. If it dies of an exception, it is run on the expected output
-    /// too: dying there in the same way shows that the fault is its own.
+    /// Runs the checker on `output`. If it throws an exception, it is also run on the expected
+    /// output. The same exception there shows that the checker has a bug.
     pub fn check(
         &self,
         runner: &mut Runner,
@@ -242,7 +242,7 @@ impl<'a> CheckerCall<'a> {
             .map_err(|error| anyhow!("the {role} {error}"))
     }
 
-    /// A helper that writes to the case was written for a protocol with other arguments.
+    /// A helper that writes to the case's files probably expects its arguments in another order.
     fn ensure_unchanged(&self, role: &str, protocol: Protocol) -> Result<()> {
         for (name, path) in [("input", self.input()), ("answer", self.answer())] {
             ensure!(

@@ -1,4 +1,4 @@
-//! What a checker or an interactor means by how it ends and what it writes.
+//! Reads the decision of a checker or an interactor from its exit status and its output.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -137,7 +137,7 @@ fn measured(outcome: &Outcome, stderr: &str) -> Result<Option<Ruling>> {
     }))
 }
 
-/// What a checker of another protocol says when it exits with 0 and does not simply accept.
+/// A sign that a checker which exited with 0 follows another protocol: what it printed, and advice.
 fn foreign_verdict<'a>(stdout: &'a str, stderr: &'a str) -> Option<(&'a str, &'static str)> {
     const REJECTIONS: [&str; 10] =
         ["wa", "wrong", "incorrect", "no", "false", "fail", "failed", "rejected", "pe", "partial"];

@@ -160,7 +160,7 @@ fn ask(
             bail!("the validator {name} died of its own error: {said}")
         }
         Ending::Exited(status @ (42 | 126 | 127)) => bail!(
-            "the validator {name} exited with status {status}, which is no verdict under the {} \
+            "the validator {name} exited with status {status}, which has no meaning under the {} \
              protocol\n{said}",
             helper.protocol
         ),

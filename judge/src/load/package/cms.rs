@@ -107,7 +107,7 @@ pub fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
     })
 }
 
-/// The source is preferred to the executable that CMS itself takes, which may be for another machine.
+/// Prefers a source file, because the executable that CMS runs may be built for another machine.
 fn program(root: &Path, places: &[&str], languages: &LanguageTable) -> Result<Option<PathBuf>> {
     let mut found = Vec::new();
     for place in places.iter().map(|place| root.join(place)) {
@@ -138,7 +138,7 @@ fn graders(root: &Path, task: &str) -> Result<Vec<Included>> {
     Ok(graders.into_iter().filter_map(included).collect())
 }
 
-/// Only the official solution, which makes the outputs, has a result that is known.
+/// Only the official solution has an expected result, because it made the outputs.
 fn solutions(root: &Path) -> Result<Vec<Submission>> {
     let solution = |path: PathBuf| {
         let stem = path.file_stem()?.to_str()?;
@@ -152,7 +152,7 @@ fn solutions(root: &Path) -> Result<Vec<Submission>> {
     Ok(programs::listed(&root.join("sol"))?.into_iter().filter_map(solution).collect())
 }
 
-/// The cases' names, and their groups: from `task.yaml` if it says all, or else from `gen/GEN`.
+/// The cases' names, and their groups: from `task.yaml` if it defines both, or else from `gen/GEN`.
 fn scoring(
     root: &Path,
     task: &Node,

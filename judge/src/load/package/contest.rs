@@ -1,4 +1,4 @@
-//! Tells the problems of a contest apart, and knows what each is called.
+//! Finds the problems of a contest, and selects one by its name or letter.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::model::Cases;
 /// How far below a contest's folder its problems are looked for.
 const DEPTH: usize = 4;
 
-/// Folders that a problem has, and that a group of cases has not.
+/// A folder with one of these subfolders is a problem, and not only a group of cases.
 const PARTS_OF_A_PROBLEM: [&str; 9] = [
     "data/secret",
     "problem_statement",
@@ -47,7 +47,7 @@ pub fn packages(folder: &Path) -> Vec<PathBuf> {
     below(folder, |entry| entry.file_type().is_dir() && is_root(entry.path()))
 }
 
-/// Documents and Java's archives are zips too, so here the name counts.
+/// Office documents and JAR files are zips too, so the extension must also fit.
 pub fn zips(folder: &Path) -> Vec<PathBuf> {
     below(folder, |entry| {
         let ending = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
@@ -55,8 +55,8 @@ pub fn zips(folder: &Path) -> Vec<PathBuf> {
     })
 }
 
-/// The packages, and the folders among `loose` cases that are plainly problems of their own.
-/// Where that makes several, every folder of cases beside them is one too.
+/// The packages, and the folders of `loose` cases that are clearly separate problems.
+/// If there are several of those, every folder of cases beside them counts as a problem too.
 pub fn problems(packages: &[PathBuf], loose: &Cases) -> Vec<PathBuf> {
     let parents: BTreeSet<&Path> =
         loose.list.iter().filter_map(|case| case.input.parent()).collect();

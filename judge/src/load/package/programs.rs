@@ -1,4 +1,4 @@
-//! A package's own programs, made ready to build without a write to the package.
+//! Prepares a package's own programs to be built, without writing to the package.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ pub fn substitute(constants: &Constants, text: &str) -> String {
 }
 
 /// The program itself, or a copy of it in the cache that has the constants filled in and
-/// `testlib.h` within reach.
+/// `testlib.h` beside it.
 pub fn helper(root: &Path, source: &Path, constants: &Constants) -> Result<PathBuf> {
     helper_without(root, source, constants, &|_| false)
 }

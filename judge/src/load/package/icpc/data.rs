@@ -64,7 +64,7 @@ fn inherited(settings: &[Node], keys: &[&str]) -> Node {
     nodes.find(Node::exists).unwrap_or_else(|| settings[0].any(keys))
 }
 
-/// The keys of a group's file that are obeyed.
+/// The keys of a group's settings that the judge uses.
 const SETTINGS: &str = "args input_validator_args input_validator_flags output_validator_args \
     output_validator_flags max_score score_aggregation require_pass scoring grading grader_flags \
     on_reject accept_score reject_score range";
@@ -95,12 +95,12 @@ pub fn read(
         data.join("sample").is_dir() || (cases.list.is_empty() && plan.exists());
     if should_have_secrets && !cases.list.iter().any(|at| at.input.starts_with(&secret)) {
         warnings.push(format!(
-            "{} has no cases, so at most the samples are judged; the rest may have yet to be generated",
+            "{} has no cases, so at most the samples are judged; the secret cases may need to be generated first",
             shown(&secret)
         ));
     }
     let text = substitute(&manifest.constants, &files::read_text(&plan).unwrap_or_default());
-    // Generators that cannot be read are no obstacle to judging.
+    // Judging does not need the generators, so an error in their file is ignored.
     let plan = Node::parse(&plan, &text).or_else(|_| Node::parse(&plan, ""))?;
     let mut reader = Reader {
         manifest,
@@ -158,7 +158,8 @@ impl Reader<'_> {
         Node::parse(path, &substitute(&self.manifest.constants, &text))
     }
 
-    /// BAPCtools makes a group's file from its own plan, and a repository may hold only the plan.
+    /// A group's settings in `generators.yaml`. BAPCtools generates the group's own file from those,
+    /// so a repository may lack that file.
     fn planned(&self, group: &str) -> Node {
         let folders = group.split('/').filter(|name| !name.is_empty());
         let plan = folders.fold(self.plan.clone(), |node, name| node.get("data").get(name));

@@ -41,7 +41,7 @@ pub fn read(
         let total = current(data)?;
         if let Some((group, required)) = unmet_requirement(&total, &mut Vec::new()) {
             warnings.push(format!(
-                "{group} requires {required}, which is no earlier group, so there is no score"
+                "{group} requires {required}, which is not an earlier group, so there is no score"
             ));
             return Ok(None);
         }
@@ -51,7 +51,7 @@ pub fn read(
     let objective = manifest.yaml.any(&["grading", "scoring"]).get("objective").text();
     let bound = match objective.as_deref() {
         Some("min") => {
-            warnings.push("a lower score is better here, and no score counts as full".into());
+            warnings.push("a lower score is better in this problem, so there is no full score to compare with".into());
             Bound::None
         }
         _ if manifest.is("score") => Bound::Range,
@@ -94,7 +94,7 @@ fn set_points_rules(total: &Group, cases: &[Case], settings: &mut HashMap<PathBu
     }
 }
 
-/// A group, and one that it requires which is not among the `earlier` ones.
+/// The names of a group and of a group that it requires, if that one does not come before it.
 fn unmet_requirement<'a>(
     group: &'a Group,
     earlier: &mut Vec<&'a str>,
@@ -118,7 +118,7 @@ fn anywhere(folder: &Folder, holds: &dyn Fn(&Folder) -> bool) -> bool {
 #[derive(Clone, Copy)]
 enum Bound {
     AllAccepted,
-    /// The validator gives the points, so only `range` can tell.
+    /// The validator gives the points, so only `range` shows the highest score.
     Range,
     None,
 }
@@ -187,7 +187,8 @@ fn legacy(folder: &Folder, bound: Bound, grader: Option<&Path>) -> Result<Group>
     Ok(group)
 }
 
-/// The score is that of `secret`, whose groups are its folders that have settings.
+/// The groups of version 2025-09. The total is the score of `secret`, and each of its folders that
+/// has a settings file is a group.
 fn current(data: &Folder) -> Result<Group> {
     let secret = data.folder("secret").unwrap_or(data);
     let mut total = current_group(secret, Some(100.0), Aggregation::Sum)?;

@@ -76,7 +76,7 @@ pub fn read(
             } else if let Some(code) = &language {
                 submission.skipped = (code == "python2").then(|| programs::NO_PYTHON_2.into());
             }
-            // A submission that cannot be read is no obstacle to judging. An audit names it.
+            // Judging needs no submission, so only an audit reports one that is unreadable.
             if let Ok(source) =
                 sources::prepared(manifest, &submission.source, language, entrypoint)
             {
@@ -221,7 +221,7 @@ fn demands(rule: &Node) -> Result<Vec<Demand>> {
     Ok(demands.into_iter().flatten().collect())
 }
 
-/// A pattern has `*` and `{a,b}`, and matches all that lies below what it names.
+/// A pattern may use `*` and `{a,b}`. One that matches a folder also matches everything in it.
 fn glob(pattern: &str, place: &Node) -> Result<Regex> {
     let (mut expression, mut depth) = (String::new(), 0);
     for letter in pattern.trim_end_matches('/').chars() {

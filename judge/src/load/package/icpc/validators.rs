@@ -46,7 +46,7 @@ impl Manifest<'_> {
         }
     }
 
-    /// Each with the name that the groups' settings know it by.
+    /// Each input validator, with the name that the groups' settings use for it.
     pub(super) fn input_validators(
         &self,
         warnings: &mut Vec<String>,
@@ -55,7 +55,7 @@ impl Manifest<'_> {
         for folder in ["input_validators", "input_format_validators"] {
             for path in self.programs_in(folder, warnings)? {
                 let name = path.file_stem().unwrap_or_default().display().to_string();
-                // A validator that cannot be read is no obstacle to judging. An audit names it.
+                // Judging needs no input validator, so only an audit reports one that is unreadable.
                 found.push((name, self.program(&path).unwrap_or(path)));
             }
         }
