@@ -89,9 +89,17 @@ impl Backup {
         let prefix = prefix(cases);
         let open = |folder: PathBuf| {
             folder.file_name()?.to_str()?.strip_prefix(&prefix)?;
-            let copies = postcard::from_bytes(&fs::read(folder.join(INDEX)).ok()?).ok()?;
             let lock = File::open(folder.join(PACK)).ok()?;
-            lock.try_lock().ok()?;
+            // An empty pack may belong to a judge that is just about to lock it.
+            let is_begun = folder.join(INDEX).exists()
+                || files::entries(&folder).ok()?.len() > 1
+                || lock.metadata().ok()?.len() > 0;
+            is_begun.then(|| lock.try_lock().ok())??;
+            // No program ran under an unfinished backup, so it counts as empty and is deleted.
+            let copies = match fs::read(folder.join(INDEX)) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => BTreeMap::new(),
+                index => postcard::from_bytes(&index.ok()?).ok()?,
+            };
             Some(Self { folder, _lock: lock, copies, is_only_copy: false })
         };
         let left = all.unwrap_or_default().into_iter().filter_map(open);

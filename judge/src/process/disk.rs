@@ -1,4 +1,4 @@
-//! What the file system knows beyond `std`'s portable view of it.
+//! File system calls that `std` does not offer on every platform.
 
 use std::ffi::CString;
 use std::fs::{self, DirBuilder, Metadata, Permissions};
@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::limits::Size;
 
-/// Differs once a file has been written to or replaced, whatever date it is then given.
+/// The inode, size and change time of a file. It changes when the file is written or replaced,
+/// even if the modification time is then set back.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp(u64, u64, i64, i64);
 
@@ -30,7 +31,7 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The room that is left for this user on the disk of `folder`.
+/// The free space for this user on the disk of `folder`.
 pub fn free_space(folder: &Path) -> Option<Size> {
     let path = CString::new(folder.as_os_str().as_bytes()).ok()?;
     // SAFETY: all-zero bytes are a valid `statvfs`.

@@ -1,4 +1,4 @@
-//! The surroundings that programs run in: their variables, and where they are found.
+//! The environment variables of programs, and the search for a program on `PATH`.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -18,7 +18,7 @@ pub fn started_by_cargo() -> bool {
     env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"))
 }
 
-/// The judge's variables, less those that `cargo run` added. Its library path would cost every
+/// The judge's variables, without those that `cargo run` added. Its library path would cost every
 /// program dozens of failed look-ups at start, charged as the program's own time.
 pub(super) fn for_programs() -> Vec<(OsString, OsString)> {
     let variables = env::vars_os().filter(|(name, _)| !REMOVED.iter().any(|each| name == each));

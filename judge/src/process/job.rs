@@ -19,7 +19,7 @@ pub struct Launch {
     pub words: Vec<OsString>,
     /// `NAME=value` entries that add to, or replace, those of the judge.
     pub environment: Vec<OsString>,
-    /// `None` is a scratch folder.
+    /// Where it runs. `None` means a scratch folder.
     pub directory: Option<OsString>,
     pub limits: Limits,
     /// `None` leaves the stack limit as the judge has it.
@@ -67,7 +67,7 @@ impl Launch {
 pub enum Ending {
     Exited(i32),
     Signaled(i32),
-    /// Wins over how the program then ended.
+    /// It broke a limit. This is reported even if it then exited or crashed.
     Exceeded(Limit),
     /// Ended by the supervisor, because the other side of an interaction failed first.
     Stopped,

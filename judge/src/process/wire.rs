@@ -27,17 +27,18 @@ pub enum Input {
     File(OsString),
     /// A second program, with the exit status by which it accepts.
     Interactor(Box<Launch>, i32),
-    /// What each [`Exchange`] that follows brings, until the program ends.
+    /// The input comes in [`Exchange`] messages, until the program ends.
     Session,
     /// Pieces that follow as a person types them.
     Typed,
 }
 
-/// Comes with the program's next input. The reply is its record if it has ended, with its lines.
+/// The header of a session's next input. The reply holds the program's output lines and, if the
+/// program has ended, its record.
 #[derive(Serialize, Deserialize)]
 pub struct Exchange {
     pub lines: usize,
-    /// For each line.
+    /// The limits for each line of output.
     pub limits: Limits,
 }
 

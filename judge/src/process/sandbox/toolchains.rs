@@ -18,7 +18,8 @@ const SETTINGS: &str = "ld.so localtime timezone locale nsswitch.conf os-release
 const SEARCH_PATHS: &str =
     "LD_LIBRARY_PATH LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH PYTHONPATH NODE_PATH JAVA_HOME GOROOT";
 
-/// Those of `tools`, added to `paths`. They are real paths, none of which holds a `private` folder.
+/// Adds the files of the system and of `tools` to `paths`. The result holds only real paths, and
+/// none that contains a `private` folder.
 pub fn readable(tools: &[PathBuf], mut paths: Vec<PathBuf>, private: &[PathBuf]) -> Vec<PathBuf> {
     let home = env::home_dir().unwrap_or_default();
     let holds_private = |path: &Path| private.iter().any(|folder| folder.starts_with(path));
@@ -64,7 +65,7 @@ pub fn readable(tools: &[PathBuf], mut paths: Vec<PathBuf>, private: &[PathBuf])
     paths
 }
 
-/// The installation that a program belongs to. A version manager's shims stand for all of its own.
+/// The installation that a program belongs to. For a version manager's shim, that is the whole manager.
 fn prefix(program: &Path) -> Option<PathBuf> {
     let folder =
         program.parent().filter(|folder| folder.ends_with("bin") || folder.ends_with("shims"))?;

@@ -41,7 +41,7 @@ const C_NAME: &CStr = c"case-supervisor";
 /// then saves a wake-up for each.
 const QUIET_START: Duration = Duration::from_millis(2);
 
-/// What lasts from one request to the next.
+/// The state that is kept between requests.
 struct Supervisor {
     exec: Exec,
     backend: Box<dyn Backend>,
@@ -117,7 +117,7 @@ pub fn serve() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Runs one program on a file. A file never blocks the judge, whatever is or is not read of it.
+/// Runs one program on a file. Unlike a pipe, a file cannot block the judge if it is not read.
 fn run(supervisor: &mut Supervisor, launch: &Launch, input: &Path) -> Result<Vec<Record>> {
     let input = stdin::open(input, &supervisor.scratch.inputs, &mut supervisor.buffer)?;
     // The write end stays open here, so a program that closes its stdout causes no wake-ups.

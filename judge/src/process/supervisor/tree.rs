@@ -85,7 +85,7 @@ impl ProcessTree {
         self.usage.output = output;
     }
 
-    /// Gives it this much time again, from now on.
+    /// Restarts its time limits from now.
     pub fn renew(&mut self, limits: Limits) {
         let used = self.usage.cpu;
         self.limits = Limits { cpu: used + limits.cpu, wall: used + limits.wall, ..limits };

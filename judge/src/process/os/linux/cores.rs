@@ -1,6 +1,6 @@
 //! Keeps a runner's thread, supervisor and starter on one core.
 //!
-//! They work strictly in turn. Left to itself the scheduler spreads them out, and where every
+//! They work strictly in turn. Without pinning, the scheduler spreads them out, and where every
 //! core has a runner, each hand-over then waits behind another runner's program while its own
 //! core idles. Programs are never tied to a core.
 
@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 /// The cores that this process was allowed before any pinning.
 static ALLOWED: LazyLock<Option<libc::cpu_set_t>> = LazyLock::new(|| {
-    // SAFETY: zero is the empty set, and the size is the set's own.
+    // SAFETY: all-zero bytes are the empty set, and the size is the set's own.
     unsafe {
         let mut set = std::mem::zeroed();
         (libc::sched_getaffinity(0, size_of::<libc::cpu_set_t>(), &mut set) == 0).then_some(set)
