@@ -1,7 +1,7 @@
 //! Suggests a checker after a wrong answer that may be another valid answer.
 
 use super::difference;
-use crate::engine::run::ProblemRun;
+use crate::engine::run::{Note, ProblemRun};
 use crate::grade::check::Excerpt;
 use crate::grade::{Judgement, Reason};
 
@@ -15,7 +15,9 @@ pub fn note(run: &ProblemRun) -> Option<String> {
         || !kit.submissions.is_empty();
     let mut failures =
         run.results.iter().map(|result| &result.judgement).filter(|each| each.failed());
-    (!is_authored && failures.any(may_be_valid)).then(|| {
+    let mut notes = run.results.iter().flat_map(|result| &result.notes);
+    let is_said = notes.any(|note| matches!(note, Note::MayNeedChecker));
+    (!is_authored && !is_said && failures.any(may_be_valid)).then(|| {
         let way = match problem.id {
             Some(_) => format!("add a checker as {}", problem.shown_file("check.py")),
             None => "give a checker with --checker FILE".to_owned(),

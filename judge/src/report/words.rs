@@ -7,7 +7,7 @@ use crate::build::{Style, StyleReason};
 use crate::engine::run::Note;
 use crate::grade::{Judgement, Reason};
 use crate::model::limits::{Limit, Size};
-use crate::model::Credit;
+use crate::model::{Credit, Doubt};
 use crate::process::Ending;
 
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
@@ -82,7 +82,15 @@ pub fn near_limit((limit, share): (Limit, f64)) -> String {
 
 /// What went wrong. Only a message from a compiler or a helper can take several lines.
 pub fn reason(judgement: &Judgement) -> String {
+    let fails_unordered =
+        matches!(&judgement.reason, Reason::Differs(found) if !found.passes_unordered);
     match judgement.doubt {
+        // The usual advice names `--compare unordered`, which would not accept this output.
+        Some(Doubt::Order) if fails_unordered => format!(
+            "{}, so a verdict needs a checker (--checker FILE) or --compare lines\n{}",
+            super::doubt::cause(Doubt::Order),
+            observed(judgement)
+        ),
         Some(doubt) => format!("{}\n{}", super::doubt::preface(doubt), observed(judgement)),
         None => observed(judgement),
     }

@@ -124,3 +124,11 @@ fn a_letter_of_an_earlier_contest_is_named() {
     fixture.judge(&["cf-1a", "a.sh"]).success();
     fixture.judge(&["b.sh"]).code(2).stderr(contains("earlier contest").not());
 }
+
+#[test]
+fn an_order_in_doubt_suggests_unordered_only_if_that_would_pass() {
+    let fixture = Fixture::with_sum();
+    fixture.manifest("[check]\ndoubt = \"order\"").pair("testdata/sum/1", "1\n3 2\n", "1\n2 3\n");
+    let shown = fixture.screen(&["sum", "-c", "cat", "--case", "1"]);
+    assert!(shown.contains("JE") && !shown.contains("--compare unordered"), "{shown}");
+}
