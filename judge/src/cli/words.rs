@@ -130,7 +130,7 @@ fn take_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, String> {
 fn only_ids(words: &[String], directory: &Option<PathBuf>) -> Result<(), String> {
     match words.iter().find(|word| directory.is_none() && word.contains(['.', '/'])) {
         Some(word) => {
-            Err(format!("`{word}` is not a problem id; to use a package, put it after -d"))
+            Err(format!("`{word}` is not a problem id; the name of a package goes after -d"))
         }
         None => Ok(()),
     }
