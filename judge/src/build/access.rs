@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::cache;
-use super::compile::Job;
+use super::job::Job;
 use super::neighbours::neighbours;
 use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};

@@ -19,7 +19,7 @@ pub fn build(
     let mut results: Vec<Option<Result<Built>>> = requests.iter().map(|_| None).collect();
     let mut batches: BTreeMap<_, (Rights, Vec<(usize, Binary)>)> = BTreeMap::new();
     for (index, request) in requests.iter().enumerate() {
-        if request.source.extension().is_none_or(|ending| ending != "rs") {
+        if !request.may_be_cargo_target() {
             continue;
         }
         let found = builder.rights(request, None).and_then(|rights| {

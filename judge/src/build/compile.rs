@@ -1,21 +1,19 @@
 //! Builds a source file with the commands of the language table, or finds it built.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::cache::{self, Entry, Slot};
 use super::command::{for_debugging, BuildCommand};
 use super::encoding::SourceFile;
 use super::invocation::Invocation;
+use super::job::{write, Job};
 use super::neighbours::neighbours;
 use super::word::Word;
-use super::{
-    diagnostics, style, BuildRequest, Builder, Built, MissingPackage, Program, Style, StyleChoice,
-};
+use super::{diagnostics, style, BuildRequest, Builder, Built, MissingPackage, Program, Style};
 use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::toolchain::{self, Family};
@@ -82,18 +80,6 @@ fn stagings(
         )
     })?;
     source.language.function(&function)
-}
-
-pub struct Job<'a> {
-    pub builder: &'a Builder,
-    pub commands: &'a Commands,
-    pub command: BuildCommand,
-    pub request: &'a BuildRequest<'a>,
-    pub choice: StyleChoice,
-    pub file: &'a SourceFile,
-    pub source: Option<&'a Source<'a>>,
-    /// For the compiler, and for the program that it makes.
-    pub rights: Rights,
 }
 
 /// What the compiler said, and the folder that it worked in.
@@ -196,14 +182,6 @@ impl Job<'_> {
         cache::commit(draft, inputs, started, source_is_unchanged).map(outcome)
     }
 
-    pub fn environment(&self, folder: &Path) -> Vec<OsString> {
-        let folders = [folder, &self.builder.root, &std::env::temp_dir()];
-        let language = self.commands.language;
-        let mut variables = language.map(|known| known.environment(&folders)).unwrap_or_default();
-        variables.extend(self.request.debug.then(|| "LOCAL=1".into()));
-        variables
-    }
-
     fn program(&self, runner: &mut Runner, staging: &Staging, entry: Entry) -> Result<Program> {
         let folder = &entry.folder;
         let source =
@@ -250,10 +228,4 @@ fn outcome(entry: Entry) -> Result<Entry, Failure> {
         Ok(said) => Err(Failure(said, entry.folder)),
         Err(_) => Ok(entry),
     }
-}
-
-pub fn write(path: &Path, content: &[u8]) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, content));
-    written.with_context(|| format!("cannot write to the build cache, {}", folder.display()))
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{bail, Result};
 
-use super::compile::{write, Job};
+use super::job::{write, Job};
 use super::{access, diagnostics, MissingPackage, Style};
 use crate::files::shown;
 use crate::language::header::{self, Header, Opening};

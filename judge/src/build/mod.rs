@@ -9,6 +9,7 @@ mod diagnostics;
 mod encoding;
 mod folder;
 mod invocation;
+mod job;
 mod neighbours;
 mod prebuilt;
 mod preload;
@@ -91,6 +92,11 @@ pub struct BuildRequest<'a> {
 }
 
 impl<'a> BuildRequest<'a> {
+    /// Whether Cargo may build it, which is much quicker for many files in one call.
+    pub fn may_be_cargo_target(&self) -> bool {
+        self.source.extension().is_some_and(|ending| ending == "rs")
+    }
+
     pub fn helper(source: &'a Path) -> Self {
         Self {
             source,

@@ -8,8 +8,8 @@ use anyhow::{anyhow, Context, Result};
 
 use super::cache::Shared;
 use super::command::BuildCommand;
-use super::compile::write;
 use super::invocation::Invocation;
+use super::job::write;
 use super::{Author, BuildRequest};
 use crate::files::{self, shown};
 use crate::language::toolchain::Tool;

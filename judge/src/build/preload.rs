@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 
 use super::cache;
-use super::compile::write;
+use super::job::write;
 use crate::language::{Language, Preload, LANGUAGES};
 
 /// `NAME=value` entries. One whose script cannot be written is left out, since most programs

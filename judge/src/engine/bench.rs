@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Result};
 
 use super::{pairs, resolve, Event, Execution};
-use crate::build::{Built, Program};
+use crate::build::{BuildRequest, Built, Program};
 use crate::files::shown;
 use crate::grade::{self, Entry, Judge, Judgement, Pair, Reason, Rules};
 use crate::model::limits::Size;
@@ -56,14 +56,15 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
     };
     let pairs: Vec<Pair> = sources.iter().map(pair).collect();
     let mut judge = execution.judge(&workspace);
-    let requests = pairs.iter().filter_map(Pair::build_request);
+    let requests =
+        pairs.iter().filter_map(Pair::build_request).filter(BuildRequest::may_be_cargo_target);
     judge.prepare(requests.chain(grade::judging_helpers(&problem)))?;
 
     // A first pass finds the wrong solutions, and warms the caches for the others.
     let first_pass = |judge: &mut Judge, index: usize| {
         let (pair, source) = (&pairs[index], sources[index].clone());
         let rules = judge.rules_for(pair)?;
-        let program = match execution.build(judge, pair)?.built()? {
+        let program = match execution.build(judge, pair, [])?.built()? {
             Built::Ready(program) => program,
             Built::Failed(error) => {
                 return Ok(Err((source, String::new(), Reason::DidNotBuild(error.into()).into())))
@@ -116,8 +117,6 @@ fn measure(
     mut candidates: Vec<Candidate>,
     mut unranked: Vec<(PathBuf, String, Judgement)>,
 ) -> Result<Bench> {
-    // These rules are not used, but asking for them protects the case files during the rounds.
-    candidates.first().map(|first| judge.rules(first.rules.problem)).transpose()?;
     let started = Instant::now();
     let mut rounds = 0;
     while !candidates.is_empty()

@@ -40,7 +40,7 @@ pub enum Event<'a> {
     /// The last event of every request, with the fault that ended it early, if any.
     Finished(Option<Fault>),
 
-    // Run, audit and bench send these. Events of different pairs may be mixed.
+    // Every action that runs a solution sends these. Events of different pairs may be mixed.
     Building(&'a Pair),
     Built(&'a Pair, &'a Readiness),
     /// A case has its first judgement. `PairFinished` has the final one, with its notes.

@@ -38,7 +38,7 @@ pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<V
         };
         last.forget();
         let mut judge = execution.judge(&workspace);
-        let Built::Ready(program) = execution.build(&mut judge, &pair)?.built()? else {
+        let Built::Ready(program) = execution.build(&mut judge, &pair, [])?.built()? else {
             return Ok(sources);
         };
         let passed = run_once(execution, &mut judge, &pair.problem, &program, input, &last)?;

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 
 use super::{Event, Execution};
-use crate::build::Program;
+use crate::build::{BuildRequest, Program};
 use crate::grade::{Judge, Judgement, Pair, Readiness, Rules};
 use crate::model::Case;
 
@@ -52,9 +52,15 @@ pub(super) fn each<T: Send>(
 }
 
 impl Execution<'_> {
-    /// Builds the pair's solution, and tells the front end.
-    pub(super) fn build(&self, judge: &mut Judge, pair: &Pair) -> Result<Readiness> {
+    /// Builds the pair's solution, and tells the front end. The `others` are built beside it.
+    pub(super) fn build<'b>(
+        &self,
+        judge: &mut Judge,
+        pair: &'b Pair,
+        others: impl IntoIterator<Item = BuildRequest<'b>>,
+    ) -> Result<Readiness> {
         self.send(Event::Building(pair));
+        judge.prepare(pair.build_request().into_iter().chain(others))?;
         let readiness = judge.solution(pair)?;
         self.send(Event::Built(pair, &readiness));
         Ok(readiness)

@@ -1,4 +1,4 @@
-//! One program on one case.
+//! Runs one program on one case, and judges the result.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,12 +8,11 @@ use std::sync::Arc;
 use anyhow::{anyhow, Result};
 use tempfile::TempPath;
 
-use super::function::token_stream;
 use super::{CaseGuard, Judgement, Reason};
 use crate::build::{HelperProgram, Program, Style};
 use crate::files;
 use crate::files::text::{Normalized, Preview};
-use crate::interface;
+use crate::interface::{self, Interface, ParseError};
 use crate::model::limits::{Limit, Limits, Usage};
 use crate::model::{Case, Problem};
 use crate::process::{address_space_limit, interrupt, Ending, Outcome, Output, Runner};
@@ -43,7 +42,7 @@ impl Rules<'_> {
         Self { limits, ..self.clone() }
     }
 
-    /// Fails only if the judge is interrupted: any other fault is this case's JE.
+    /// Fails only if the request is cancelled. Any other fault gives this case the verdict JE.
     pub fn judge(
         &self,
         runner: &mut Runner,
@@ -54,7 +53,7 @@ impl Rules<'_> {
         self.judge_with_output(runner, program, input, expected).map(|(judgement, _)| judgement)
     }
 
-    /// The same for a stored case, whose files may not be what they seem.
+    /// Judges a stored case. A failure is JE if one of its files is only a Git LFS pointer.
     pub(super) fn judge_case(
         &self,
         runner: &mut Runner,
@@ -100,7 +99,7 @@ impl Rules<'_> {
         })
     }
 
-    /// What a program prints for an input, or how it failed to.
+    /// Returns the program's output for an input, or the judgement that says why there is none.
     pub fn answer(
         &self,
         runner: &mut Runner,
@@ -161,7 +160,7 @@ impl Rules<'_> {
         }
     }
 
-    /// Where there is neither, the output is now as a case would hold it.
+    /// Returns why the run failed. If it did not, rewrites the output in the form of a case's answer.
     pub(super) fn failure_or_flaw(
         &self,
         program: &Program,
@@ -216,7 +215,7 @@ impl Rules<'_> {
         Ok((reason, outcome))
     }
 
-    /// A function's case as its checker and its validator see it, however it was written.
+    /// Rewrites a function's case in the one form that checkers and validators receive.
     fn canonical_arguments(&self, runner: &mut Runner, input: &Path) -> Result<Option<TempPath>> {
         let Some(interface) = &self.problem.running.interface else { return Ok(None) };
         let text = Normalized::file(files::open(input)?).into_bytes()?;
@@ -228,15 +227,31 @@ impl Rules<'_> {
     }
 }
 
-/// What a repository's download holds in place of a large file.
+/// Writes a function's case in the form that its driver reads.
+fn token_stream(runner: &mut Runner, interface: &Interface, input: &Path) -> Result<TempPath> {
+    let scratch = runner.scratch()?;
+    let tokens =
+        interface.encode(files::open(input)?, Some(scratch.path())).map_err(
+            |error| match error {
+                ParseError::Unreadable(error) => {
+                    anyhow!("cannot read {}: {error}", files::shown(input))
+                }
+                error => anyhow!("the case does not fit {interface}: {error}"),
+            },
+        )?;
+    runner.scratch()?.file(tokens)
+}
+
+/// Whether the file is the short text that a Git download holds in place of a large file.
 fn is_lfs_pointer(path: &Path) -> bool {
     const START: &[u8] = b"version https://git-lfs.github.com/spec/";
     let mut start = [0; START.len()];
     files::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && start == START
 }
 
-/// Two cases that share a physical core can each take twice their CPU time. So one that runs out
-/// of it beside others gets a second attempt alone, until that has shown the program to be slow.
+/// Two programs that share a physical core can each take twice their CPU time. So a case that
+/// exceeds its CPU limit beside another program runs again alone. Once a case has been too slow
+/// alone, the program's other cases get no second run.
 pub(super) fn repeat_alone_if_slow(
     runner: &mut Runner,
     program: &Program,
@@ -268,7 +283,7 @@ fn sanitizer_could_not_start(outcome: &Outcome) -> bool {
         && signs.iter().any(|sign| outcome.stderr.text().contains(sign))
 }
 
-/// How a run went wrong, whatever it printed.
+/// Why a run failed, if it crashed or exceeded a limit. The output is not looked at.
 pub(super) fn failure(program: &Program, outcome: &Outcome) -> Option<Reason> {
     let heap_is_full =
         || program.out_of_memory.is_some_and(|sign| outcome.stderr.text().contains(sign));

@@ -15,6 +15,7 @@ use self::submission::run_submission;
 pub use self::submission::{AuditResult, Audited, Judged};
 use super::resolve::{self, Resolved};
 use super::{generate, pairs, Event, Execution};
+use crate::build::BuildRequest;
 use crate::files::{self, shown};
 use crate::grade::input::{Coverage, Validator};
 use crate::grade::{self, Entry, Judge, Pair};
@@ -59,7 +60,8 @@ pub(super) fn execute(execution: &Execution) -> Result<()> {
     let mut judge = execution.judge(&workspace);
     // Cargo builds all references of a workspace in one call.
     let own = problems.iter().filter(|problem| problems.len() > 1 && !problem.is_published());
-    judge.prepare(own.filter_map(|own| Some(grade::solution(own, own.written_solution()?))))?;
+    let references = own.filter_map(|own| Some(grade::solution(own, own.written_solution()?)));
+    judge.prepare(references.filter(BuildRequest::may_be_cargo_target))?;
     let work = |judge: &mut Judge, index: usize| {
         Some(audit(execution, &workspace, judge, &problems[index]))
     };
@@ -100,7 +102,10 @@ fn audit(
     };
     let submissions: Vec<_> = submissions(judge, problem)?.into_iter().map(with_pair).collect();
     let runnable = submissions.iter().filter(|(submission, _)| submission.skipped.is_none());
-    let requests = runnable.filter_map(|(_, pair)| pair.build_request());
+    // The loop builds the other submissions, while earlier ones are being judged.
+    let requests = runnable
+        .filter_map(|(_, pair)| pair.build_request())
+        .filter(BuildRequest::may_be_cargo_target);
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     // A checker that does not build is the problem's fault, and is reported only once.
     judge.rules(problem)?;

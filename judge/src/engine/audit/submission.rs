@@ -60,7 +60,7 @@ pub(super) fn run_submission(
     if let Some(reason) = &submission.skipped {
         return Ok(AuditResult::Skipped(reason.clone()));
     }
-    let program = match execution.build(judge, pair).and_then(|readiness| readiness.built()) {
+    let program = match execution.build(judge, pair, []).and_then(|readiness| readiness.built()) {
         Ok(Built::Ready(program)) => program,
         Ok(Built::Failed(error)) => return Ok(AuditResult::DidNotBuild(error)),
         // One submission that a package's grader does not serve holds up no other.

@@ -13,7 +13,7 @@ use anyhow::{Error, Result};
 pub use self::notes::Note;
 use self::plan::Plan;
 use super::resolve::{self, Resolved};
-use super::{pairs, Event, Execution, RunOptions};
+use super::{pairs, Event, Execution, Request, RunOptions, Subject};
 use crate::build::Program;
 use crate::files::text::Preview;
 use crate::grade::{self, Judge, Judgement, Readiness, Reason, Solution};
@@ -90,9 +90,16 @@ fn judge_all(
     let plans = plan::plan(execution.request, &workspace, &problems, options, run)?;
     run.left_out = plans.iter().map(|plan| plan.cases.len()).sum();
     let mut judge = execution.judge(&workspace);
-    judge.prepare(plans.iter().flat_map(|Plan { pair, .. }| {
-        pair.build_request().into_iter().chain(grade::judging_helpers(&pair.problem))
-    }))?;
+    // Each pair builds its own programs, except for those that pairs share and Cargo's targets.
+    if plans.len() > 1 {
+        let Request { target, overrides, .. } = execution.request;
+        let is_one_file = target.subject != Subject::Reference;
+        let has_one_checker = overrides.checker.is_some() || overrides.interactor.is_some();
+        judge.prepare(plans.iter().flat_map(|Plan { pair, .. }| {
+            let own = pair.build_request().filter(|own| is_one_file || own.may_be_cargo_target());
+            own.into_iter().chain(grade::judging_helpers(&pair.problem).filter(|_| has_one_checker))
+        }))?;
+    }
     // With `--fail-fast`, a problem starts only when the one before it has passed.
     for plans in plans.chunks(if options.fail_fast { 1 } else { usize::MAX }) {
         let mut has_failure = false;
@@ -138,6 +145,7 @@ fn judge_pair(
 ) -> Result<ProblemRun> {
     let problem = &pair.problem;
     let cases: Vec<Case> = cases.iter().map(|&index| problem.cases.list[index].clone()).collect();
+    let readiness = execution.build(judge, pair, grade::judging_helpers(problem));
     let rules = judge.rules_for(pair)?;
     let finish = |program, results| {
         Ok(ProblemRun {
@@ -153,7 +161,7 @@ fn judge_pair(
             |case: &Case| CaseResult::new(case.clone(), Judgement::from(reason()).doubted(&rules));
         finish(None, cases.iter().map(result).collect())
     };
-    let program = match execution.build(judge, pair)? {
+    let program = match readiness? {
         Readiness::Ready(program) => program,
         Readiness::DidNotBuild(error) => {
             let error: Arc<str> = error.into();

@@ -121,11 +121,10 @@ fn stress(judge: &mut Judge, problem: &Problem, options: &Setup) -> Result<Stres
          --interactor FILE names a program that stands in for it"
     );
     let reference = options.reference.map(|source| grade::solution(problem, source));
-    judge.prepare(
-        grade::all_helpers(problem).chain(reference).chain(options.pair.build_request()),
-    )?;
+    let others = grade::all_helpers(problem).chain(reference);
+    let readiness = options.execution.build(judge, options.pair, others);
     let rules = judge.rules_for(options.pair)?;
-    let solution = match options.execution.build(judge, options.pair)?.built()? {
+    let solution = match readiness?.built()? {
         Built::Ready(program) => program,
         Built::Failed(error) => {
             return Ok(Stress { finding: Finding::DidNotBuild(error), ..Stress::default() })

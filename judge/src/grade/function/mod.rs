@@ -5,15 +5,14 @@ mod replay;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{anyhow, Result};
-use tempfile::TempPath;
+use anyhow::Result;
 
 use super::check::{self, Difference};
 use super::{Reason, Rules};
 use crate::build::{Program, Style};
-use crate::files::{self, shown};
-use crate::interface::{Interface, ParseError, Value};
-use crate::process::{Output, Runner};
+use crate::files;
+use crate::interface::{Interface, Value};
+use crate::process::Output;
 
 /// How many calls of a class are shown before the one that differs.
 const EARLIER_CALLS: usize = 8;
@@ -60,22 +59,6 @@ impl Rules<'_> {
         };
         Ok(difference.map_or(Reason::Accepted, |difference| Reason::Differs(difference.into())))
     }
-}
-
-pub(super) fn token_stream(
-    runner: &mut Runner,
-    interface: &Interface,
-    input: &Path,
-) -> Result<TempPath> {
-    let scratch = runner.scratch()?;
-    let tokens =
-        interface.encode(files::open(input)?, Some(scratch.path())).map_err(
-            |error| match error {
-                ParseError::Unreadable(error) => anyhow!("cannot read {}: {error}", shown(input)),
-                error => anyhow!("the case does not fit {interface}: {error}"),
-            },
-        )?;
-    runner.scratch()?.file(tokens)
 }
 
 fn with_calls(mut difference: Difference, interface: &Interface, input: &Path) -> Difference {

@@ -11,6 +11,7 @@ use std::fs::Metadata;
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 pub use exec::Exec;
@@ -24,6 +25,17 @@ use super::Ending;
 use crate::model::limits::Size;
 
 pub type Pid = libc::pid_t;
+
+/// The paths that one confined launch may use.
+pub struct Grants {
+    pub read: Vec<PathBuf>,
+    /// Folders whose names may be listed, as interpreters do to find a module.
+    pub list: Vec<PathBuf>,
+    pub write: Vec<PathBuf>,
+    /// Only a build may make symbolic links. The judge could follow one to any file.
+    #[cfg_attr(any(not(target_os = "linux"), feature = "portable"), allow(dead_code))]
+    pub may_link: bool,
+}
 
 /// Which system calls of a program are checked.
 #[derive(Clone, Copy, PartialEq, Eq)]

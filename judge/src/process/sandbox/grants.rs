@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Sandbox;
+use crate::process::os::Grants;
 use crate::process::Launch;
 
 /// Source code is looked for this deep, and among these many entries of each folder's tree.
@@ -14,16 +15,6 @@ const MOST_ENTRIES: usize = 5000;
 
 const MANIFESTS: [&str; 4] = ["Cargo.toml", "Cargo.lock", "package.json", "go.mod"];
 const HEADERS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "ipp", "tcc"];
-
-pub struct Grants {
-    pub read: Vec<PathBuf>,
-    /// Folders whose names may be listed, as interpreters do to find a module.
-    pub list: Vec<PathBuf>,
-    pub write: Vec<PathBuf>,
-    /// Only a build may make symbolic links. The judge could follow one to any file.
-    #[cfg_attr(any(not(target_os = "linux"), feature = "portable"), allow(dead_code))]
-    pub may_link: bool,
-}
 
 impl Grants {
     /// `scratch` is the supervisor's folder. What the judge hands a program there, as its current

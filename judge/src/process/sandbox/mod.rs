@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::grants::Grants;
 use super::os;
 use crate::files::shown;
 

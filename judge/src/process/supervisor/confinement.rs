@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use walkdir::WalkDir;
 
 use super::folder::ScratchFolder;
-use crate::process::sandbox::Grants;
+use crate::process::os::Grants;
 use crate::process::{os, Access, Launch, Rights, Sandbox};
 
 /// A solution's ruleset stays among these between its cases, beside those of its helpers.
