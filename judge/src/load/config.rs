@@ -12,7 +12,7 @@ use anyhow::{ensure, Result};
 use serde::de::IgnoredAny;
 use serde::Deserialize;
 
-use super::{download, settings};
+use super::{package, settings};
 use crate::build::Policy;
 use crate::files::shown;
 use crate::language::{Entry, LanguageTable};
@@ -56,7 +56,7 @@ pub fn load(root: &Path) -> Result<Config> {
         sandbox: own.iter().chain(&workspace).any(|file| file.sandbox).then_some(true),
         trusted: trusted.collect(),
         own_file: own_file.clone(),
-        download_of: download::download_of,
+        download_of: package::download_of,
         ask: |_| false,
     };
     let (path, stored, is_trusted) = match workspace {

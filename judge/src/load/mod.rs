@@ -19,7 +19,6 @@ mod beside;
 pub mod companion;
 pub mod config;
 mod cph;
-mod download;
 mod extracted;
 pub mod folder;
 pub mod interface;

@@ -1,4 +1,14 @@
-//! Plain data: what a problem is, whatever it was loaded from, and what can be said of a solution.
+//! Plain data that every layer above shares. Nothing here runs a program.
+//!
+//! - A [`Problem`] is the same whatever it was loaded from. It has [`Cases`] and three groups of
+//!   settings: how a solution runs ([`Running`]), how its output is judged ([`Checking`]), and the
+//!   author's programs ([`Kit`]). It holds no facts about a solution that is judged on it.
+//! - [`Judging`] is a [`Comparison`], a checker or an interactor. A [`Doubt`] says why a mismatch
+//!   may not be a wrong answer.
+//! - [`limits`] holds what a program may use, and what it used.
+//! - A [`Verdict`] is the result of one case. A [`Group`] turns the results of cases into a [`Score`].
+//! - A [`Site`] holds all that is specific to one online judge.
+//! - A [`Fault`] is an error of the workspace or of the judge, and never of a solution.
 
 mod case;
 mod comparison;

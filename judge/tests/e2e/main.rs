@@ -8,6 +8,7 @@ mod calls;
 mod case_guard;
 mod cases;
 mod checkers;
+mod circles;
 mod comparisons;
 mod compiled;
 mod compilers;

@@ -2,6 +2,7 @@
 
 mod cms;
 mod contest;
+mod download;
 mod foreign;
 mod icpc;
 mod polygon;
@@ -16,9 +17,9 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 
 pub use self::contest::called;
+pub use self::download::download_of;
 pub use self::foreign::unused_helpers;
 pub use self::programs::{asks_for_group, headers};
-use super::download;
 use super::folder::{discover, is_input_file, natural_key};
 use crate::files::{self, shown};
 use crate::language::LanguageTable;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::WalkDir;
 
+use super::download;
 use crate::build::cache::kept;
 use crate::files;
 use crate::language::LanguageTable;
-use crate::load::download;
 use crate::model::{Demand, Submission};
 use crate::process::is_executable;
 

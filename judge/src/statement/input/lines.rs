@@ -5,7 +5,7 @@ use super::parser::{Meaning, Options, Parser};
 use super::promises::Promise;
 use super::scope::Scope;
 use super::tokens::{tokens, Class, Token};
-use super::{notation, phrases, Examples, Outline};
+use super::{notation, phrases, without_repeats, Examples, Outline};
 use crate::constraints::check;
 use crate::constraints::format::Format;
 use crate::constraints::model::Data;
@@ -241,12 +241,6 @@ impl<'a> LineReader<'a> {
             .min()
             .map_or(Ok(words), |example| Err(format!("example {} breaks it", example + 1)))
     }
-}
-
-pub fn without_repeats(texts: Vec<String>) -> Vec<String> {
-    let mut kept = Vec::new();
-    texts.into_iter().for_each(|text| kept.extend((!kept.contains(&text)).then_some(text)));
-    kept
 }
 
 /// Splits a line into sentences. Drops the full stops, and asides such as "(inclusive)".

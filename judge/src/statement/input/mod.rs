@@ -122,7 +122,7 @@ pub fn read(text: &str, interface: Option<&Interface>, examples: &Examples) -> R
     });
     let notes = powers
         .into_iter()
-        .chain(lines::without_repeats(notes))
+        .chain(without_repeats(notes))
         .chain(assumptions)
         .chain(misfits)
         .collect();
@@ -196,4 +196,10 @@ impl<'a> Sections<'a> {
         );
         Ok(sections)
     }
+}
+
+fn without_repeats(texts: Vec<String>) -> Vec<String> {
+    let mut kept = Vec::new();
+    texts.into_iter().for_each(|text| kept.extend((!kept.contains(&text)).then_some(text)));
+    kept
 }

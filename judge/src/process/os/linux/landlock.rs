@@ -38,12 +38,8 @@ fn forbidding_all() -> Result<RulesetCreated, RulesetError> {
     ruleset.scope(Scope::from_all(abi))?.create()
 }
 
-/// Says what this system lacks, if it cannot confine a program.
-pub fn check_confinement() -> Result<(), &'static str> {
-    if !super::seccomp::is_available() {
-        return Err("it needs seccomp, on x86-64, AArch64 or RISC-V");
-    }
-    forbidding_all().map(drop).map_err(|_| "it needs Linux 5.13 or later, with Landlock enabled")
+pub fn is_available() -> bool {
+    forbidding_all().is_ok()
 }
 
 /// A ruleset that allows this and nothing else. A path that does not exist needs no rule.

@@ -13,11 +13,21 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::path::PathBuf;
 
-pub use self::landlock::{check_confinement, ruleset};
+pub use self::landlock::ruleset;
 pub use backend::backend;
 pub use cores::{cores_for, pin};
 pub use listener::can_intercept;
 pub use tree::is_napping;
+
+/// Says what this system lacks, if it cannot confine a program.
+pub fn check_confinement() -> Result<(), &'static str> {
+    if !seccomp::is_available() {
+        return Err("it needs seccomp, on x86-64, AArch64 or RISC-V");
+    }
+    self::landlock::is_available()
+        .then_some(())
+        .ok_or("it needs Linux 5.13 or later, with Landlock enabled")
+}
 
 /// Makes the calling process lead a process group of its own, and puts it under the Landlock
 /// `ruleset`, unless that is -1. `seccomp::filters` explains `group_key`.

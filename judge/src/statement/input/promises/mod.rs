@@ -118,9 +118,8 @@ impl Context {
         let promising = sentences.filter(|sentence| {
             !super::is_too_long(sentence) && !self.promises(sentence).is_empty()
         });
-        let mut lines = super::lines::without_repeats(
-            promising.take(MOST_SENTENCES).map(str::to_owned).collect(),
-        );
+        let mut lines =
+            super::without_repeats(promising.take(MOST_SENTENCES).map(str::to_owned).collect());
         if !lines.is_empty() {
             lines.insert(0, "Description".to_owned());
         }

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{bail, Result};
 use walkdir::WalkDir;
 
-use super::package;
+use super::root_above;
 use crate::cache;
 use crate::files::{self, shown};
 use crate::model::Problem;
@@ -30,7 +30,7 @@ fn origin_of(copy: &Path) -> Option<PathBuf> {
 }
 
 fn holder(path: &Path) -> Option<PathBuf> {
-    package::root_above(path).map(Path::to_owned).or_else(|| {
+    root_above(path).map(Path::to_owned).or_else(|| {
         let zip = cache_entry("packages", path)?;
         let is_unpacked = |folder: &&Path| files::as_named(folder) != *folder;
         Some(path.ancestors().take_while(is_unpacked).last().map_or(zip, Path::to_owned))
