@@ -106,12 +106,14 @@ fn append_script(text: &mut String, next: &[Copied], among_samples: bool) -> Opt
                 || (base.ends_with(" 10") && tail.contains(char::is_lowercase))
                 || tail.contains(['≤', '×', '⋅', '−']))
     };
+    // Without that space, `first` could as well be the base of the next line's subscript.
+    let has_two_parts = text.ends_with(' ') && line(2) == Some(LOWERED);
     let (written, length) = match script(1) {
         _ if line(1) == Some(LOWERED) && has_base => (format!("_{}", group(first)), 2),
-        Some(second) if line(2) == Some(LOWERED) && has_base => {
+        Some(second) if has_two_parts && has_base => {
             (format!("_{}^{}", group(first), group(second)), 3)
         }
-        Some(second) if line(2) == Some(LOWERED) => (format!("(({second})/({first}))"), 3),
+        Some(second) if has_two_parts => (format!("(({second})/({first}))"), 3),
         _ if is_power() => (format!("^{}", group(first)), 1),
         _ => return None,
     };

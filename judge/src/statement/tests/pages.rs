@@ -121,6 +121,7 @@ fn each_renderers_formula_is_read_once_and_on_its_line() {
     let copied = |formula: &str| format!("Constraints\nEach value has {formula} here.");
     for page in [
         copied("\n𝑎\n𝑖\n≤\n10\n9\na \ni\n\u{200B}\n ≤10 \n9\n "),
+        copied("\n𝑎\n𝑖\n≤\n10\n9\na\ni\n\u{200B}\n ≤10\n9\n "),
         copied("a \ni\n\u{200B}\n ≤10 \n9\n "),
         copied("\na\ni\n≤\n10\n9\n"),
         copied("ai≤109\n𝑎\n𝑖\n≤\n10\n9\n"),
