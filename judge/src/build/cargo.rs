@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{anyhow, Result};
 
+use super::opened_files::OpenedFiles;
 use super::{BuildRequest, Builder, Built, Program, Style, StyleReason};
 use crate::files;
 use crate::language::cargo::{Batch, Binary, Executable, Packages};
+use crate::language::file_names;
 use crate::process::{Rights, Runner};
 
 /// One result for each request that is a Cargo target, from one call for each package.
@@ -44,16 +46,26 @@ pub fn build(
         let (indices, binaries): (Vec<usize>, Vec<Binary>) = batch.into_iter().unzip();
         let built = Batch { binaries, sanitize, rights: rights.clone() }.build(runner);
         let into_built = |target| match target {
-            Ok(Executable { path, sources }) => Built::Ready(Program {
-                sanitized: sanitize,
-                sources,
-                ..Program::new(path, rights.clone())
-            }),
+            Ok(Executable { path, sources }) => Built::Ready(
+                Program { sanitized: sanitize, sources, ..Program::new(path, rights.clone()) }
+                    .with_snapshot(),
+            ),
             Err(error) => Built::Failed(error),
         };
         for (position, index) in indices.into_iter().enumerate() {
             let own = built.as_ref().map(|built| built[position].clone());
-            results[index] = Some(own.map(into_built).map_err(|error| anyhow!("{error:#}")));
+            let finish = |mut built| {
+                if let Built::Ready(program) = &mut built {
+                    let BuildRequest { source, debug, .. } = requests[index];
+                    let text = files::read_text(source).unwrap_or_default();
+                    let language = builder.languages.of(source).and_then(|each| each.language);
+                    program.opened_files = OpenedFiles::new(file_names(&text, language), debug);
+                    program.is_debug = debug;
+                }
+                built
+            };
+            results[index] =
+                Some(own.map(into_built).map(finish).map_err(|error| anyhow!("{error:#}")));
         }
     }
     results

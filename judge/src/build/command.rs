@@ -9,13 +9,14 @@ use anyhow::Result;
 use super::word::Word;
 use super::{cache, BuildRequest};
 use crate::language::toolchain::{Family, Tool};
-use crate::language::{Commands, Staging};
+use crate::language::{Commands, Staging, Standard};
 
 /// Flags that a build for finding bugs does without, because they silence warnings.
 const QUIETING_FLAGS: [&str; 3] = ["-w", "-Awarnings", "-nowarn"];
 
 /// A language's build command with all that the user and the judge add to it. Its words still
 /// hold their placeholders.
+#[derive(Clone)]
 pub struct BuildCommand {
     pub compiler: Option<Tool>,
     pub templates: Vec<String>,
@@ -30,11 +31,19 @@ impl BuildCommand {
         request: &BuildRequest,
     ) -> Result<Self> {
         let family = compiler.as_ref().and_then(|compiler| compiler.family);
-        let mut templates = commands.build.clone();
-        let mut added = commands.flags.clone();
-        if let Some(language) = commands.language.filter(|_| request.sanitize) {
-            added.extend(language.sanitizer_flags().iter().map(|&flag| flag.to_owned()));
-        }
+        let mut templates = with_defines(&commands.build, request.defines);
+        let is_own = |name: &str| commands.language.is_some_and(|language| language.name() == name);
+        let by_site = request.site.iter().flat_map(|site| site.flags).filter(|(language, flag)| {
+            is_own(language) && compiler.as_ref().is_some_and(|compiler| compiler.takes(flag))
+        });
+        let mut added: Vec<String> = by_site.map(|(_, flag)| (*flag).to_owned()).collect();
+        added.extend(commands.flags.iter().cloned());
+        let sanitizers = match request {
+            BuildRequest { sanitize: true, .. } => commands.tools().sanitizer_flags,
+            BuildRequest { checks_addresses: true, .. } => commands.tools().address_flags,
+            _ => &[],
+        };
+        added.extend(sanitizers.iter().map(|&flag| flag.to_owned()));
         if request.debug {
             templates = for_debugging(&templates);
             added = for_debugging(&added);
@@ -52,10 +61,35 @@ impl BuildCommand {
         let included = commands.include.iter().map(|folder| format!("-I{}", folder.display()));
         let mut folder_flags: Vec<String> = included.collect();
         if compiler.as_ref().is_some_and(|compiler| compiler.is_clang) {
+            // libc++ removes what the standard has removed, and GCC's library keeps it.
+            let kept = ["RANDOM_SHUFFLE", "UNARY_BINARY_FUNCTION", "BINDERS"];
+            folder_flags.extend(kept.map(|name| format!("-D_LIBCPP_ENABLE_CXX17_REMOVED_{name}")));
             let fallback = fallback_headers(commands)?;
             folder_flags.extend(fallback.map(|folder| format!("-idirafter{}", folder.display())));
         }
         Ok(Self { compiler, templates, folder_flags })
+    }
+
+    /// This command in each of the language's standards, starting with the one called `first`. If
+    /// the user has chosen the standard, it is this command alone.
+    pub fn in_each_standard(
+        self,
+        standards: &'static [Standard],
+        first: Option<&str>,
+    ) -> Vec<(Self, &'static str)> {
+        let usual = standards.first().map_or("", |standard| standard.flags[0]);
+        let option = usual.split_inclusive('=').next().unwrap_or_default();
+        let choices = self.templates.iter().filter(|word| word.starts_with(option)).count();
+        let place = self.templates.iter().position(|word| word == usual);
+        let Some(place) = place.filter(|_| choices == 1) else { return vec![(self, "")] };
+        let in_standard = |standard: &Standard| {
+            let mut command = self.clone();
+            command.templates.splice(place..=place, standard.flags.iter().map(|&flag| flag.into()));
+            (command, standard.name)
+        };
+        let mut commands: Vec<_> = standards.iter().map(in_standard).collect();
+        commands.sort_by_key(|(_, name)| Some(*name) != first);
+        commands
     }
 
     pub fn family(&self) -> Option<Family> {
@@ -100,6 +134,16 @@ impl BuildCommand {
     }
 }
 
+/// Defines each of `names` wherever the command defines `ONLINE_JUDGE`, and in the same form.
+pub fn with_defines(words: &[String], names: &[&str]) -> Vec<String> {
+    let with_others = |word: &String| {
+        let value = word.strip_prefix("-DONLINE_JUDGE");
+        let others = names.iter().filter_map(|name| Some(format!("-D{name}{}", value?)));
+        Vec::from_iter([word.clone()].into_iter().chain(others))
+    };
+    words.iter().flat_map(with_others).collect()
+}
+
 /// The words of a command as `--debug` wants them.
 pub fn for_debugging(words: &[String]) -> Vec<String> {
     let kept = words.iter().filter(|word| !QUIETING_FLAGS.contains(&word.as_str()));
@@ -108,7 +152,7 @@ pub fn for_debugging(words: &[String]) -> Vec<String> {
 
 /// A folder with the headers that GCC's library has and Clang's own lacks.
 fn fallback_headers(commands: &Commands) -> Result<Option<PathBuf>> {
-    let headers = commands.language.map_or(&[][..], |language| language.fallback_headers());
+    let headers = commands.tools().fallback_headers;
     if headers.is_empty() {
         return Ok(None);
     }

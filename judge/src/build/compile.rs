@@ -1,24 +1,26 @@
 //! Builds a source file with the commands of the language table, or finds it built.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
 
 use super::cache::{self, Entry, Slot};
-use super::command::{for_debugging, BuildCommand};
+use super::command::{for_debugging, with_defines, BuildCommand};
 use super::encoding::SourceFile;
 use super::invocation::Invocation;
 use super::job::{write, Job};
 use super::neighbours::neighbours;
+use super::opened_files::OpenedFiles;
+use super::snapshot::Snapshot;
 use super::word::Word;
 use super::{diagnostics, style, BuildRequest, Builder, Built, MissingPackage, Program, Style};
 use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::toolchain::{self, Family};
-use crate::language::{header, Commands, Function, Source, Staging};
-use crate::process::{Ending, Rights, Runner};
+use crate::language::{file_names, header, Commands, Function, Source, Staging};
+use crate::process::{interrupt, Ending, Rights, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
 /// Handling an abort gives a failed assertion a trace.
@@ -49,17 +51,59 @@ pub fn build(
         .map(|name| builder.toolchains.find(runner, name, &builder.root, commands, &rights))
         .transpose()?;
     let command = BuildCommand::new(commands, compiler, request)?;
-    let job = Job {
+    let job = |(index, (command, standard))| Job {
         builder,
         commands,
         command,
+        standard,
+        is_retry: index > 0,
         request,
         choice,
         file: &file,
         source: source.as_ref(),
-        rights,
+        rights: rights.clone(),
     };
-    job.build(runner, &stagings)
+    let each = command.in_each_standard(commands.tools().standards, request.standard);
+    build_in_any_standard(runner, &Vec::from_iter(each.into_iter().enumerate().map(job)), &stagings)
+}
+
+/// Each job has another standard of the language. If none builds the file, the one with the fewest
+/// errors is reported.
+fn build_in_any_standard(runner: &mut Runner, jobs: &[Job], stagings: &[Staging]) -> Result<Built> {
+    let first = &jobs[0];
+    let ready = |job: &Job, runner: &mut Runner, staging, entry| {
+        let other_standard = job.is_retry.then_some([first.standard, job.standard]);
+        Ok(Built::Ready(Program { other_standard, ..job.program(runner, staging, entry)? }))
+    };
+    for job in jobs {
+        for staging in stagings {
+            if let Some(Ok(entry)) = job.slot(staging)?.find().map(outcome) {
+                return ready(job, runner, staging, entry);
+            }
+        }
+    }
+    let (mut reported, mut failure) = (&stagings[0], Failure::default());
+    for staging in stagings {
+        if staging.mends.is_some_and(|mends| !mends(&failure.messages)) {
+            continue;
+        }
+        match first.attempt(runner, staging)? {
+            Ok(entry) => return ready(first, runner, staging, entry),
+            Err(_) if staging.mends.is_some() => {}
+            Err(latest) => (reported, failure) = (staging, latest),
+        }
+    }
+    if first.commands.messages().may_depend_on_standard(&failure.messages, &failure.inputs) {
+        for job in &jobs[1..] {
+            match job.attempt(runner, reported) {
+                Ok(Ok(entry)) => return ready(job, runner, reported, entry),
+                Ok(Err(other)) if other.errors() < failure.errors() => failure = other,
+                // An older compiler may not know this standard.
+                _ => interrupt::check()?,
+            }
+        }
+    }
+    first.explain(reported, failure)
 }
 
 /// The ways to build a file, to be tried in order; or a compile error that needs no compiler.
@@ -82,61 +126,64 @@ fn stagings(
     source.language.function(&function)
 }
 
-/// What the compiler said, and the folder that it worked in.
-struct Failure(String, std::path::PathBuf);
+#[derive(Default)]
+struct Failure {
+    messages: String,
+    /// The folder that the compiler worked in.
+    folder: PathBuf,
+    /// The files that it read, if it listed them.
+    inputs: Vec<PathBuf>,
+}
+
+impl Failure {
+    fn errors(&self) -> usize {
+        self.messages
+            .lines()
+            .filter(|line| line.contains("error:") || line.contains("error["))
+            .count()
+    }
+}
 
 impl Job<'_> {
-    /// The first of the stagings that builds.
-    fn build(&self, runner: &mut Runner, stagings: &[Staging]) -> Result<Built> {
-        let mut attempts = Vec::new();
-        for staging in stagings {
-            let slot = self.slot(staging, self.rights.is_confined())?;
-            match slot.find().map(outcome) {
-                Some(Ok(entry)) => return self.program(runner, staging, entry).map(Built::Ready),
-                known => attempts.push((staging, slot, known)),
-            }
-        }
-        let (mut built, mut said) = (Ok(Built::Failed(String::new())), String::new());
-        for (staging, slot, known) in attempts {
-            if staging.mends.is_some_and(|mends| !mends(&said)) {
-                continue;
-            }
-            match known.map_or_else(|| self.compile(runner, staging, &slot), Ok)? {
-                Ok(entry) => return self.program(runner, staging, entry).map(Built::Ready),
-                Err(_) if staging.mends.is_some() => {}
-                Err(failure) => (said, built) = (failure.0.clone(), self.explain(staging, failure)),
-            }
-        }
-        built
+    /// Compiles the staging, unless the cache has the result.
+    fn attempt(&self, runner: &mut Runner, staging: &Staging) -> Result<Result<Entry, Failure>> {
+        let slot = self.slot(staging)?;
+        slot.find().map(outcome).map_or_else(|| self.compile(runner, staging, &slot), Ok)
     }
 
-    fn explain(&self, staging: &Staging, Failure(said, folder): Failure) -> Result<Built> {
+    fn explain(
+        &self,
+        staging: &Staging,
+        Failure { messages: said, folder, .. }: Failure,
+    ) -> Result<Built> {
         // A Rust program has had the crates of its site, so one that it still lacks is its own error.
         let had_crates =
             self.command.family() == Some(Family::Rustc) && self.choice.style == Style::Stdin;
         let language = self.commands.language.filter(|_| !had_crates);
-        if let Some(advice) = language.and_then(|known| known.missing_package(&said)) {
+        if let Some(advice) =
+            language.and_then(|known| known.messages().missing_package(&said, self.request.site))
+        {
             return Err(MissingPackage(advice).into());
         }
         let (said, note) =
             said.split_at(said.rfind(diagnostics::SANDBOX_NOTE).unwrap_or(said.len()));
-        let error =
-            diagnostics::first_error(&self.tidy(said.to_owned()), self.request, staging, &folder);
+        let error = diagnostics::first_error(
+            &self.commands.messages().tidy(said),
+            self.request,
+            staging,
+            &folder,
+        );
         Ok(Built::Failed(format!("{error}\n{note}").trim_end().to_owned()))
     }
 
-    fn tidy(&self, said: String) -> String {
-        self.commands.language.map(|language| language.tidy_messages(&said)).unwrap_or(said)
-    }
-
     /// The builds that had this compiler, these words and these files.
-    fn slot(&self, staging: &Staging, is_confined: bool) -> Result<Slot> {
-        let request = self.request;
+    fn slot(&self, staging: &Staging) -> Result<Slot> {
+        let (request, is_confined) = (self.request, self.rights.is_confined());
         let source = staging.built.as_ref().map_or(request.source, Path::new);
         Slot::new(&(
             self.command.words(request, staging, source, Path::new("")),
             self.command.compiler.as_ref().map(|tool| &tool.identity),
-            (&self.builder.root, request.source, request.has_crates, request.debug, is_confined),
+            (&self.builder.root, request.source, self.has_crates(), request.debug, is_confined),
             (&self.file.bytes, &staging.header, &staging.files),
         ))
     }
@@ -164,7 +211,11 @@ impl Job<'_> {
                 && !compiled.failed_to_link()
                 && !compiled.messages.contains("fatal error");
             if !is_settled {
-                return Ok(Err(Failure(compiled.messages, folder.to_owned())));
+                return Ok(Err(Failure {
+                    messages: compiled.messages,
+                    folder: folder.to_owned(),
+                    inputs: listed,
+                }));
             }
             write(&folder.join(ERRORS), compiled.messages.as_bytes())?;
         } else if self.request.debug {
@@ -172,7 +223,7 @@ impl Job<'_> {
         }
         let source = self.request.source;
         let mut inputs = [compiled.inputs, staging.inputs.clone()].concat();
-        if self.commands.language.is_none_or(|language| language.reads_neighbours()) {
+        if self.commands.tools().reads_neighbours {
             let must_guess = self.command.family().is_none() || !self.file.is_utf8();
             inputs.extend(neighbours(source, &self.file.text, must_guess));
         }
@@ -187,7 +238,7 @@ impl Job<'_> {
         let source =
             staging.run.as_ref().map_or(self.request.source.to_owned(), |name| folder.join(name));
         let word = |word: &String| Word::new(word, &source, folder, &staging.class);
-        let run = &self.commands.run;
+        let run = &with_defines(&self.commands.run, self.request.defines);
         let run = if self.request.debug { &for_debugging(run) } else { run };
         let first = &self.commands.run[0];
         let executable = if first.contains('{') {
@@ -199,19 +250,42 @@ impl Job<'_> {
                 .path
         };
         let language = self.commands.language;
-        let sanitized = self.request.sanitize
-            && language.is_some_and(|language| !language.sanitizer_flags().is_empty());
+        let sanitized = (self.request.sanitize || self.request.checks_addresses)
+            && !self.commands.tools().sanitizer_flags.is_empty();
         let mut environment = self.environment(folder);
         environment.extend(super::preload::environment(language));
         environment.extend(sanitized.then(|| SANITIZER_OPTIONS.into()));
         let said = fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default();
+        let path = self.request.source;
+        let arguments = self.file.arguments(path, staging, folder);
+        // An interpreter reads the script and its imports again for each case.
+        let snapshot = if run.iter().any(|word| word == "{source}") {
+            let is_named = staging.run.is_none() || arguments.iter().any(|word| word == path);
+            Snapshot::take(path, is_named.then(|| path.into()), Some(&self.file.bytes))
+        } else {
+            Snapshot::default()
+        };
+        let function = self.source.filter(|_| self.choice.style == Style::Function);
+        let names = function.is_none().then(|| file_names(&self.file.text, language));
         Ok(Program {
+            snapshot: snapshot.into(),
+            is_debug: self.request.debug,
+            opened_files: OpenedFiles::new(names.unwrap_or_default(), self.request.debug),
+            unimported: function
+                .map(|each| each.declarations().unimported.clone())
+                .unwrap_or_default(),
+            own_node_class: function.and_then(Source::own_node_class),
             choice: self.choice,
             sanitized,
-            warnings: diagnostics::warnings(&self.tidy(said), self.request, staging, folder),
-            out_of_memory: language.and_then(|language| language.out_of_memory()),
+            warnings: diagnostics::warnings(
+                &self.commands.messages().tidy(&said),
+                self.request,
+                staging,
+                folder,
+            ),
+            out_of_memory: self.commands.tools().out_of_memory,
             templates: run[1..].iter().map(word).collect(),
-            arguments: self.file.arguments(self.request.source, staging, folder),
+            arguments,
             environment,
             access: super::access::for_program(self.request.source, folder, run.len() > 1),
             time_factor: self.commands.time_factor,
@@ -225,7 +299,7 @@ impl Job<'_> {
 /// A kept build, or a kept failure.
 fn outcome(entry: Entry) -> Result<Entry, Failure> {
     match fs::read_to_string(entry.folder.join(ERRORS)) {
-        Ok(said) => Err(Failure(said, entry.folder)),
+        Ok(messages) => Err(Failure { messages, folder: entry.folder, inputs: entry.inputs }),
         Err(_) => Ok(entry),
     }
 }

@@ -93,7 +93,9 @@ impl SourceFile {
             _ if self.is_excerpt => true,
             Encoding::Utf8 => false,
             Encoding::Utf16 => true,
-            Encoding::Legacy => language.is_some_and(|known| !known.reads_any_bytes(&self.text)),
+            Encoding::Legacy => {
+                language.is_some_and(|known| !(known.tools().reads_any_bytes)(&self.text))
+            }
             Encoding::LegacyWithFalseBackslash => language.is_some(),
         };
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return };

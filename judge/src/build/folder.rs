@@ -32,8 +32,22 @@ impl Builder {
         };
         let tools = [commands.build.first(), commands.run.first()].into_iter().flatten();
         let mut tools = tools.filter(|tool| !tool.contains(['{', '/']));
-        let missing = tools.find(|tool| find_program(tool.as_ref()).is_none())?;
+        let missing = tools.find(|tool| !self.is_installed(tool, commands))?;
         Some(format!("`{missing}` is not installed"))
+    }
+
+    /// A Mac has a `javac` that only says that there is no JDK, and the like for other tools.
+    fn is_installed(&self, tool: &str, commands: &Commands) -> bool {
+        let Some(path) = find_program(tool.as_ref()) else { return false };
+        let probe = commands.tools().probes.iter().find(|(name, _)| *name == tool);
+        let Some((_, flag)) = probe else { return true };
+        let mut probed = self.probed.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        *probed.entry(path.clone()).or_insert_with(|| {
+            let Ok(rights) = self.own_rights() else { return true };
+            let outcome = Runner::default()
+                .run(Launch::for_build(vec![path.into(), flag.into()], rights), None);
+            !outcome.is_ok_and(|outcome| matches!(outcome.ending, Ending::Exited(1..)))
+        })
     }
 
     /// Whether the problem has something to add to this file, or to say against its language.
@@ -77,7 +91,7 @@ impl Builder {
 
         let mut commands = commands.clone();
         let beside = if source.is_dir() { source } else { source.parent().unwrap_or(source) };
-        let joining = commands.language.map_or(Joining::Imports, |known| known.joining());
+        let joining = commands.tools().joining;
         if joining == Joining::SourcesAndHeaders {
             commands.include.extend([folder.clone(), beside.to_owned()]);
         }

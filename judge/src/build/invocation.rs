@@ -56,9 +56,11 @@ impl Invocation<'_> {
             None => self.with_crates(runner, &mut words)?,
         };
         let language = self.job.commands.language;
-        let again = language.and_then(|language| language.retry(&words, &compiled.messages));
-        if let Some(words) = again.filter(|_| compiled.failed()) {
-            compiled = self.link_quickly(runner, words)?;
+        let flags =
+            self.job.commands.messages().missing_flags(&compiled.messages, self.job.request.site);
+        if compiled.failed() && !flags.is_empty() {
+            words.extend(flags.iter().map(Into::into));
+            compiled = self.execute(runner, words.clone())?;
         }
         let (ending, said) = (compiled.ending, &compiled.messages);
         let text = &self.job.file.text;
@@ -98,7 +100,8 @@ impl Invocation<'_> {
     /// `None` if there is no such header yet, or the compiler will not take it.
     fn with_precompiled_header(&self, runner: &mut Runner) -> Result<Option<Compiled>> {
         let Job { builder, commands, command, .. } = self.job;
-        let applies = commands.language.is_some_and(|language| language.precompiles_includes())
+        let applies = commands.tools().precompiles_includes
+            && !self.job.is_retry
             && command.family() == Some(Family::Gcc)
             && self.staging.also_built.is_empty();
         let Some(compiler) = command.compiler.as_ref().filter(|_| applies) else { return Ok(None) };
@@ -143,10 +146,10 @@ impl Invocation<'_> {
 
     /// Adds to `words` the crates that the file turns out to need.
     fn with_crates(&self, runner: &mut Runner, words: &mut Vec<OsString>) -> Result<Compiled> {
-        let Job { builder, command, source, request, choice, .. } = self.job;
+        let Job { builder, command, source, choice, .. } = self.job;
         let applies = command.family() == Some(Family::Rustc)
             && choice.style == Style::Stdin
-            && request.has_crates;
+            && self.job.has_crates();
         let crates = (source.zip(command.compiler.as_ref()).filter(|_| applies))
             .and_then(|(source, compiler)| Crates::used_by(&source.code, compiler));
         let built = crates.as_ref().and_then(Crates::find);
@@ -201,8 +204,7 @@ impl Invocation<'_> {
             access: access::for_compiler(self.job, &words, self.folder),
             ..Launch::for_build(words, self.rights.clone())
         };
-        let language = self.job.commands.language;
-        if let Some(variable) = language.and_then(|language| language.cache_variable()) {
+        if let Some(variable) = self.job.commands.tools().cache_variable {
             // The user's own cache is likely to be warm, but untrusted commands could poison it.
             let untrusted =
                 self.job.commands.untrusted_file.as_ref().filter(|_| self.rights.is_confined());

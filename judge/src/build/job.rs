@@ -16,6 +16,9 @@ pub struct Job<'a> {
     pub builder: &'a Builder,
     pub commands: &'a Commands,
     pub command: BuildCommand,
+    /// The name of the command's standard, and whether another one is tried before it.
+    pub standard: &'static str,
+    pub is_retry: bool,
     pub request: &'a BuildRequest<'a>,
     pub choice: StyleChoice,
     pub file: &'a SourceFile,
@@ -25,10 +28,13 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
+    pub fn has_crates(&self) -> bool {
+        self.request.site.is_none_or(|site| site.has_crates)
+    }
+
     pub fn environment(&self, folder: &Path) -> Vec<OsString> {
         let folders = [folder, &self.builder.root, &std::env::temp_dir()];
-        let language = self.commands.language;
-        let mut variables = language.map(|known| known.environment(&folders)).unwrap_or_default();
+        let mut variables = (self.commands.tools().environment)(&folders);
         variables.extend(self.request.debug.then(|| "LOCAL=1".into()));
         variables
     }

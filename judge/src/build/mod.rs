@@ -1,42 +1,51 @@
-//! From a source file to something runnable.
+//! Turns a source file into a [`Program`] that can be started.
+//!
+//! A [`Builder`] takes [`BuildRequest`]s. For each, `style` decides between a function and a stdin
+//! program, the language stages its files, `command` puts the compiler's words together, and
+//! `compile` runs them or finds the result in the cache. Cargo's targets go through `cargo`, and
+//! programs of several files through `folder`. `trust` decides which of them are confined.
+//!
+//! A [`Program`] runs one version of its source (`snapshot`). [`Warm`] runs it many times quickly.
 
 mod access;
 mod cargo;
 mod command;
 mod compile;
-mod debug_files;
 mod diagnostics;
 mod encoding;
 mod folder;
 mod invocation;
 mod job;
 mod neighbours;
+mod opened_files;
 mod prebuilt;
 mod preload;
 mod program;
+mod snapshot;
 mod style;
 mod trust;
 mod warm;
 mod word;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{bail, ensure, Result};
 
+pub use opened_files::OpenedFiles;
 pub use program::{CommandLine, HelperProgram, Program};
 pub use style::{Style, StyleChoice, StyleReason};
 pub use trust::{Author, Policy};
 pub use warm::{Job, Reply, Reuse, Warm};
 
-use self::debug_files::DebugFiles;
 pub(crate) use crate::cache;
-use crate::files::{self, shown};
+use crate::files::shown;
 use crate::interface::Interface;
 use crate::language::{toolchain, LanguageTable, Source};
 use crate::model::limits::{Limits, Size};
-use crate::model::{Included, Progress};
+use crate::model::{Included, Progress, Site};
 use crate::process::{is_executable, Pool, Runner, Sandbox};
 
 #[derive(Clone)]
@@ -85,8 +94,14 @@ pub struct BuildRequest<'a> {
     pub sanitize: bool,
     /// `LOCAL` in place of `ONLINE_JUDGE`, and warnings.
     pub debug: bool,
-    /// A lone Rust file may use the crates that AtCoder offers.
-    pub has_crates: bool,
+    /// The site whose flags and libraries apply.
+    pub site: Option<&'static Site>,
+    /// Macros to define beside `ONLINE_JUDGE`.
+    pub defines: &'static [&'static str],
+    /// The language standard to try first, such as `C++17`.
+    pub standard: Option<&'a str>,
+    /// Build with the address sanitizer alone. The builder asks for this itself.
+    pub checks_addresses: bool,
     /// The limit to tell a compiler that asks for `{memory_mib}`.
     pub memory: Size,
 }
@@ -106,7 +121,10 @@ impl<'a> BuildRequest<'a> {
             style: None,
             sanitize: false,
             debug: false,
-            has_crates: true,
+            site: None,
+            defines: &[],
+            standard: None,
+            checks_addresses: false,
             memory: Limits::HELPER.memory,
         }
     }
@@ -118,6 +136,8 @@ pub struct Builder {
     root: PathBuf,
     toolchains: toolchain::Toolchains,
     has_ordered_header: AtomicBool,
+    /// Whether each probed tool works, by its path.
+    probed: Mutex<HashMap<PathBuf, bool>>,
     pub policy: Policy,
     /// Made when the first program is confined.
     sandbox: OnceLock<Sandbox>,
@@ -131,6 +151,7 @@ impl Builder {
             root,
             toolchains: Default::default(),
             has_ordered_header: false.into(),
+            probed: Mutex::default(),
             policy,
             sandbox: OnceLock::new(),
             declined: Default::default(),
@@ -141,8 +162,27 @@ impl Builder {
         &self.languages
     }
 
+    /// A text that is the same for two requests only if they give the same program.
+    pub fn key(&self, request: &BuildRequest) -> String {
+        let BuildRequest {
+            source,
+            author,
+            included,
+            style,
+            sanitize,
+            debug,
+            defines,
+            standard,
+            ..
+        } = request;
+        let problem =
+            (request.interface.map(ToString::to_string), request.site.map(|site| site.name));
+        let options = (style, sanitize, debug, defines, standard, self.memory_told(request));
+        cache::name_for(&(source, author, included, problem, options))
+    }
+
     /// The request's memory limit, if the build depends on it.
-    pub fn memory_told(&self, request: &BuildRequest) -> Option<u64> {
+    fn memory_told(&self, request: &BuildRequest) -> Option<u64> {
         let commands = self.languages.of(request.source)?;
         let mut words = commands
             .build
@@ -175,27 +215,45 @@ impl Builder {
         }
         progress.begin("building", Some(requests.len()));
         let by_cargo = cargo::build(self, pool.runner(), requests);
-        let left: Vec<&BuildRequest> = requests
-            .iter()
-            .zip(&by_cargo)
-            .filter(|(_, built)| built.is_none())
-            .map(|(request, _)| request)
-            .collect();
-        (left.len()..requests.len()).for_each(|_| progress.step());
-        let by_table = pool.map(&left, |runner, request| {
+        let mut results = by_cargo;
+        let mut left = Vec::new();
+        for (index, request) in requests.iter().enumerate() {
+            if results[index].is_some() {
+                progress.step();
+                continue;
+            }
+            left.push((index, *request));
+            if self.needs_address_check(request) {
+                left.push((index, BuildRequest { checks_addresses: true, ..*request }));
+            }
+        }
+        let built = pool.map(&left, |runner, (_, request)| {
             let built = self.build_one(runner, request);
-            progress.step();
-            built
-        })?;
-        let mut by_table = by_table.into_iter();
-        let results = by_cargo.into_iter().filter_map(|built| built.or_else(|| by_table.next()));
-        let finish = |(mut built, request): (Result<Built>, &BuildRequest)| {
-            if let (Ok(Built::Ready(program)), true) = (&mut built, request.debug) {
-                program.debug_files = Some(DebugFiles::of(&files::read_text(request.source)?));
+            if !request.checks_addresses {
+                progress.step();
             }
             built
-        };
-        Ok(results.zip(requests).map(finish).collect())
+        })?;
+        for ((index, _), built) in left.iter().zip(built) {
+            match (&mut results[*index], built) {
+                (result @ None, built) => *result = Some(built),
+                (Some(Ok(Built::Ready(plain))), Ok(Built::Ready(checked))) => {
+                    plain.address_checked = Some(checked.into());
+                }
+                // Where the sanitizer is not installed, the report says that nothing was checked.
+                _ => {}
+            }
+        }
+        Ok(results.into_iter().flatten().collect())
+    }
+
+    /// Whether the site would run this function under the address sanitizer.
+    fn needs_address_check(&self, request: &BuildRequest) -> bool {
+        let commands = self.languages.of(request.source);
+        request.site.is_some_and(|site| site.sanitizes)
+            && !request.sanitize
+            && commands.is_some_and(|commands| !commands.tools().address_flags.is_empty())
+            && self.choose_style(request).is_ok_and(|choice| choice.style == Style::Function)
     }
 
     fn build_one(&self, runner: &mut Runner, request: &BuildRequest) -> Result<Built> {
@@ -208,7 +266,7 @@ impl Builder {
             Some(commands) => {
                 compile::build(self, runner, commands, request, self.rights(request, Some(commands))?)
             }
-            None if is_executable(source) => Ok(Built::Ready(Program::executable(source.to_owned(), self.rights(request, None)?))),
+            None if is_executable(source) => Ok(Built::Ready(Program::executable(source.to_owned(), self.rights(request, None)?).with_snapshot())),
             None => bail!(
                 "{} is in no known language (.{}); add its language to judge.toml, or make the file executable",
                 shown(source),

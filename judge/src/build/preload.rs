@@ -13,7 +13,8 @@ use crate::language::{Language, Preload, LANGUAGES};
 /// never need it.
 pub fn environment(language: Option<&'static dyn Language>) -> Vec<OsString> {
     let languages = language.as_ref().map_or(LANGUAGES, std::slice::from_ref);
-    let mut preloads = Vec::from_iter(languages.iter().filter_map(|language| language.preload()));
+    let mut preloads =
+        Vec::from_iter(languages.iter().filter_map(|language| language.tools().preload));
     preloads.dedup_by_key(|preload| preload.variable);
     preloads.iter().filter_map(entry).collect()
 }

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::debug_files::DebugFiles;
+use super::opened_files::OpenedFiles;
+use super::snapshot::Snapshot;
 use super::word::Word;
 use super::{Builder, Style, StyleChoice};
-use crate::language::{Language, Source, LANGUAGES};
+use crate::language::{Language, LANGUAGES};
 use crate::model::limits::{Limits, Size};
-use crate::model::{Allowance, Helper, Problem};
+use crate::model::{Allowance, Helper, NamedFiles, Problem, Site};
 use crate::process::{find_program, is_executable, Access, Channel, Launch, Rights};
 
 /// How much more time and memory a sanitized build gets.
@@ -27,8 +28,18 @@ pub struct Program {
     pub sanitized: bool,
     /// The compiler's, under `--debug`.
     pub warnings: Vec<String>,
-    /// Set under `--debug`.
-    pub debug_files: Option<DebugFiles>,
+    pub is_debug: bool,
+    pub opened_files: OpenedFiles,
+    /// The same function built with the address sanitizer, if its site uses that.
+    pub address_checked: Option<Arc<Program>>,
+    /// The standard that failed and the one that built it, if the first did not.
+    pub other_standard: Option<[&'static str; 2]>,
+    /// The names that a function uses without an import, and that only some sites supply.
+    pub unimported: Vec<String>,
+    /// The sites' node class that a function's file defines again.
+    pub own_node_class: Option<&'static str>,
+    pub(super) snapshot: Arc<Snapshot>,
+    pub(super) site: Option<&'static Site>,
     /// The files that it was made from, as far as they are known.
     pub sources: Vec<PathBuf>,
     /// Files that it expects in the folder where it runs: each one's name there, and its path.
@@ -51,12 +62,26 @@ pub struct Program {
 }
 
 impl Program {
+    /// Keeps the present version of its executable for the whole run.
+    pub(super) fn with_snapshot(self) -> Self {
+        let snapshot =
+            Snapshot::take(self.executable.as_ref(), Some(self.executable.clone()), None);
+        Self { snapshot: snapshot.into(), ..self }
+    }
+
     pub(super) fn new(executable: PathBuf, rights: Rights) -> Self {
         Self {
             choice: StyleChoice::default(),
             sanitized: false,
             warnings: Vec::new(),
-            debug_files: None,
+            is_debug: false,
+            opened_files: OpenedFiles::default(),
+            address_checked: None,
+            other_standard: None,
+            unimported: Vec::new(),
+            own_node_class: None,
+            snapshot: Arc::default(),
+            site: None,
             sources: vec![executable.clone()],
             working_files: Vec::new(),
             out_of_memory: None,
@@ -92,13 +117,12 @@ impl Program {
             };
             format!("cannot run `{name}`: there is no such program{advice}")
         })?;
-        let tool = executable.file_name().unwrap_or_default().to_string_lossy();
-        let tool = tool.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+        let mut program = Self::executable(executable, Rights::User);
+        let tool = program.tool();
         let runs_it = |language: &&dyn Language| {
-            language.name() == tool || language.real_path_query(tool).is_some()
+            language.name() == tool || language.tools().interpreters.contains(&tool.as_str())
         };
-        let language = LANGUAGES.iter().copied().find(runs_it);
-        let mut program = Self { language, ..Self::executable(executable, Rights::User) };
+        program.language = LANGUAGES.iter().copied().find(runs_it);
         program.sources.extend(
             arguments
                 .iter()
@@ -110,7 +134,7 @@ impl Program {
         program.access.read = program.sources.iter().map(Into::into).collect();
         program.access.code.extend(program.language.map(|_| here.clone().into()));
         program.directory = Some(here);
-        Ok(CommandLine(program))
+        Ok(CommandLine { program, is_installed: !name.contains('/') })
     }
 
     /// The same program as it runs on one problem: with the site's allowance, and not yet known to
@@ -119,24 +143,30 @@ impl Program {
         // For a driver, whose build is the same on every site.
         let coerces = problem.site.is_some_and(|site| site.coerces_answers);
         self.environment.extend(coerces.then(|| "JUDGE_COERCES=1".into()));
-        let allowance =
-            self.language.map_or(Allowance::NONE, |language| problem.allowance(language.name()));
-        Self { allowance, proven_slow: Arc::default(), ..self }
+        let variables =
+            problem.site.filter(|_| !self.is_debug).map_or(&[][..], |site| site.variables);
+        self.environment.extend(variables.iter().map(Into::into));
+        // An interpreter such as PyPy may have an allowance of its own.
+        let names = [Some(self.tool()), self.language.map(|language| language.name().to_owned())];
+        let mut allowances = names.iter().flatten().map(|name| problem.allowance(name));
+        let allowance = allowances.find(|each| *each != Allowance::NONE).unwrap_or(Allowance::NONE);
+        let has_known_streams = problem.site.is_some()
+            || problem.package.is_some()
+            || problem.running.files != NamedFiles::default();
+        let opened_files = self.opened_files.for_problem(has_known_streams);
+        Self { allowance, opened_files, site: problem.site, proven_slow: Arc::default(), ..self }
+    }
+
+    /// The name of its executable, without a version: `pypy` for `pypy3.10`.
+    fn tool(&self) -> String {
+        let name = Path::new(&self.executable).file_name().unwrap_or_default().to_string_lossy();
+        name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.').to_owned()
     }
 
     /// What its language suggests when it runs out of time.
     pub fn advice_when_slow(&self) -> Option<&'static str> {
-        self.language?.advice_when_slow(&Path::new(&self.executable).file_name()?.to_string_lossy())
-    }
-
-    /// The names that it uses without an import, and that only LeetCode supplies.
-    pub fn unimported(&self) -> Vec<String> {
-        let names = || {
-            let (language, path) = (self.language?, self.sources.first()?);
-            let text = crate::files::read_text(path).ok()?;
-            Some(language.declarations(&Source::new(path, &text, language)).unimported)
-        };
-        names().unwrap_or_default()
+        let (tool, advice) = self.language?.tools().advice_when_slow?;
+        (self.tool() == tool).then_some(advice)
     }
 
     pub fn style(&self) -> Style {
@@ -148,11 +178,30 @@ impl Program {
         self.templates.is_empty()
     }
 
-    /// A driver ends with a line of advice when the solution needs a package that the site has
-    /// installed and this machine has not. This is that advice.
-    pub fn missing_package<'a>(&self, stderr: &'a str) -> Option<&'a str> {
-        let last = stderr.lines().next_back().filter(|_| self.style() == Style::Function)?;
-        last.strip_prefix("judge-driver: ")
+    /// What to install, if the program failed for lack of a package that its site has. A driver
+    /// gives that advice in its last line.
+    pub fn missing_package(&self, stderr: &str) -> Option<String> {
+        let last = stderr.lines().next_back().filter(|_| self.style() == Style::Function);
+        let by_driver = last.and_then(|line| line.strip_prefix("judge-driver: "));
+        let language = self.language.filter(|_| !self.is_native());
+        by_driver
+            .map(str::to_owned)
+            .or_else(|| language?.messages().missing_package(stderr, self.site))
+    }
+
+    /// Runs `attempt`, and again if a file of the program was saved meanwhile.
+    pub fn on_one_version<T>(&self, attempt: &mut dyn FnMut() -> Result<T>) -> Result<T> {
+        let used_copy = self.snapshot.was_edited();
+        let mut result = attempt();
+        if !used_copy && self.snapshot.is_edited() {
+            result = attempt();
+        }
+        self.snapshot.check().and(result)
+    }
+
+    /// Whether one of its files was saved after the run began.
+    pub fn was_edited(&self) -> bool {
+        self.snapshot.was_edited()
     }
 
     /// The limits that this program gets, where a problem has `limits`.
@@ -179,7 +228,7 @@ impl Program {
         let mut words = vec![self.executable.clone()];
         words.extend(self.templates.iter().map(|word| word.fill(limits.memory)));
         words.extend(self.arguments.iter().cloned());
-        Launch {
+        let mut launch = Launch {
             words,
             environment: self.environment.clone(),
             directory: self.directory.clone().map(Into::into),
@@ -189,24 +238,39 @@ impl Program {
             is_build: false,
             access: self.access.clone(),
             output: if self.style() == Style::Function { Channel::Aside } else { Channel::Stdout },
-        }
+        };
+        self.snapshot.redirect(&mut launch);
+        launch
     }
 }
 
 /// A command that the user gave. It can run only after a [`Builder`] has given it its rights.
 #[derive(Clone)]
-pub struct CommandLine(Program);
+pub struct CommandLine {
+    program: Program,
+    /// Its executable was found on `PATH`, so it is not the user's own work.
+    is_installed: bool,
+}
 
 impl CommandLine {
     /// The executable, and the files that its arguments name.
     pub fn sources(&self) -> &[PathBuf] {
-        &self.0.sources
+        &self.program.sources
     }
 }
 
 impl Builder {
     pub fn command(&self, line: &CommandLine) -> Result<Program> {
-        Ok(Program { rights: self.own_rights()?, ..line.0.clone() })
+        let program = &line.program;
+        let is_script = |word: &&OsString| {
+            self.languages.of(word.as_ref()).is_some() && Path::new(word).is_file()
+        };
+        let word = program.arguments.iter().find(is_script).unwrap_or(&program.executable);
+        let snapshot = match word == &program.executable && line.is_installed {
+            true => Snapshot::default(),
+            false => Snapshot::take(word.as_ref(), Some(word.clone()), None),
+        };
+        Ok(Program { rights: self.own_rights()?, snapshot: snapshot.into(), ..program.clone() })
     }
 }
 

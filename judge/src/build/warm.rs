@@ -209,9 +209,10 @@ impl Program {
     /// statements are in force even where they are off by default.
     pub fn into_reference(mut self, asserts: bool) -> Self {
         // Every language is asked, since one runtime may serve several.
-        let variables = LANGUAGES.iter().filter_map(|language| language.assertions_variable());
+        let variables =
+            LANGUAGES.iter().filter_map(|language| language.tools().assertions_variable);
         self.environment.extend(variables.filter(|_| asserts).map(Into::into));
-        Self { allowance: Allowance::NONE, ..self }
+        Self { allowance: Allowance::NONE, address_checked: None, ..self }
     }
 }
 
@@ -222,7 +223,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 fn server(program: &Program, reuse: Reuse, limits: Limits) -> Option<Launch> {
     let launch = program.launch(limits);
     let descriptor = if matches!(launch.output, Channel::Aside) { 3 } else { 1 };
-    let words = program.language?.server(&launch.words, reuse == Reuse::Forked, descriptor)?;
+    let words =
+        program.language?.tools().server?(&launch.words, reuse == Reuse::Forked, descriptor)?;
     Some(Launch { words, output: Channel::Aside, ..launch })
 }
 

@@ -4,12 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use crate::model::limits::Size;
+use crate::process::stack_ceiling;
 
 /// The most stack that a JVM accepts.
 const LARGEST_STACK_MIB: u64 = 1024;
 
 pub fn names_memory(template: &str) -> bool {
-    ["{memory_mib}", "{stack_mib}"].iter().any(|name| template.contains(name))
+    ["{memory_mib}", "{stack_mib}", "{main_stack_kib}"].iter().any(|name| template.contains(name))
 }
 
 /// A word of a command, with all but the limits filled in. What is filled in is never read
@@ -22,6 +23,8 @@ enum Piece {
     Text(OsString),
     /// The memory limit in MiB, up to this much.
     Memory(u64),
+    /// A little less than the main thread's stack, in KiB. The system may limit that stack.
+    MainStack,
 }
 
 impl Word {
@@ -34,6 +37,7 @@ impl Word {
             ("{class}", text(class.as_ref())),
             ("{memory_mib}", Piece::Memory(u64::MAX)),
             ("{stack_mib}", Piece::Memory(LARGEST_STACK_MIB)),
+            ("{main_stack_kib}", Piece::MainStack),
         ];
         let mut pieces = Vec::new();
         for part in template.split_inclusive('}') {
@@ -52,6 +56,10 @@ impl Word {
         let piece = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Memory(most) => (memory.mib() as u64).clamp(1, *most).to_string().into(),
+            Piece::MainStack => {
+                let stack = memory.min(Size::from_mib(LARGEST_STACK_MIB)).min(stack_ceiling());
+                (stack.0 / 1024 * 1000 / 1024).to_string().into()
+            }
         };
         self.0.iter().map(piece).collect()
     }

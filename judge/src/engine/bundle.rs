@@ -16,7 +16,7 @@ use crate::process::Runner;
 pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
     let source = problem.reference()?;
     let commands = workspace.config.languages.of(source);
-    match commands.and_then(|commands| Some((commands, commands.language?.bundler()?))) {
+    match commands.and_then(|commands| Some((commands, commands.tools().bundler?))) {
         Some((commands, bundler)) => {
             let (config, root) = (&workspace.config, &workspace.root);
             let builder =

@@ -76,7 +76,7 @@ impl Judgement {
     }
 
     /// Holds the problem's doubt against this judgement. A checker or an interactor settles it.
-    pub fn doubted(self, Rules { problem, rivals, .. }: &Rules) -> Self {
+    pub fn doubted(self, Rules { problem, .. }: &Rules) -> Self {
         let doubt =
             problem.checking.doubt.filter(|_| problem.checking.judging.comparison().is_some());
         let applies = |doubt: &Doubt| match (doubt, &self.reason) {
@@ -89,11 +89,9 @@ impl Judgement {
             }
             _ => false,
         };
-        let has_run = matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError);
-        let entry = (has_run && !rivals.is_empty()).then_some(Doubt::EntryPoint);
         let unclear =
             self.ends_at_one_of(&problem.checking.unclear_lines).then_some(Doubt::SampleEnd);
-        Self { doubt: entry.or(doubt.filter(applies)).or(unclear), ..self }
+        Self { doubt: doubt.filter(applies).or(unclear), ..self }
     }
 
     /// Whether the output and the expected one agree until one ends, and the other goes on with one
@@ -164,7 +162,7 @@ impl Judgement {
         if self.failed() {
             self.headline = crash::headline(&stderr.text());
         }
-        stderr.keep(if program.debug_files.is_some() { 16_000 } else { 1200 });
+        stderr.keep(if program.is_debug { 16_000 } else { 1200 });
         stderr.bytes.shrink_to_fit();
         self.stderr = stderr;
     }

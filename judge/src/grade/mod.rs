@@ -26,7 +26,7 @@ mod working_folder;
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{bail, Context, Result};
@@ -37,13 +37,12 @@ pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
 pub use rules::Rules;
 
 use crate::build::{
-    Author, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Style,
-    StyleReason,
+    BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, StyleReason,
 };
 use crate::grade::input::Validator;
 use crate::load::interface::{self, Call};
 use crate::load::Workspace;
-use crate::model::{Case, CaseSettings, Helper, Included, Package, Problem, Progress};
+use crate::model::{Case, CaseSettings, Helper, Package, Problem, Progress};
 use crate::process::{Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
@@ -58,33 +57,18 @@ pub struct Judge<'a> {
 /// The builds of one judge, and those of the judge that it works for.
 #[derive(Default)]
 struct Builds<'a> {
-    own: HashMap<BuildKey, Result<Built>>,
+    own: HashMap<String, Result<Built>>,
     outer: Option<&'a Builds<'a>>,
 }
 
 impl Builds<'_> {
-    fn get(&self, key: &BuildKey) -> Option<&Result<Built>> {
+    fn get(&self, key: &str) -> Option<&Result<Built>> {
         self.own.get(key).or_else(|| self.outer?.get(key))
     }
 }
 
-type BuildKey =
-    (PathBuf, Vec<Included>, Option<String>, Option<Style>, [bool; 3], Option<u64>, Author);
-
 /// How many small cases settle whether a file is a function or a stdin program.
 const PROBES: usize = 8;
-
-fn key(builder: &Builder, request: &BuildRequest) -> BuildKey {
-    (
-        request.source.to_owned(),
-        request.included.to_vec(),
-        request.interface.map(ToString::to_string),
-        request.style,
-        [request.sanitize, request.debug, request.has_crates],
-        builder.memory_told(request),
-        request.author,
-    )
-}
 
 /// The requests for the programs that judge a problem's outputs.
 pub fn judging_helpers(problem: &Problem) -> impl Iterator<Item = BuildRequest<'_>> {
@@ -146,20 +130,20 @@ impl<'a> Judge<'a> {
     ) -> Result<()> {
         let mut seen = HashSet::new();
         let is_new = |request: &BuildRequest| {
-            let key = key(&self.builder, request);
+            let key = self.builder.key(request);
             self.builds.get(&key).is_none() && seen.insert(key)
         };
         let new: Vec<BuildRequest> = requests.into_iter().filter(is_new).collect();
         let results = self.builder.build(&mut self.pool, self.progress, &new)?;
         for (request, built) in new.iter().zip(results) {
-            self.builds.own.insert(key(&self.builder, request), built);
+            self.builds.own.insert(self.builder.key(request), built);
         }
         Ok(())
     }
 
     fn build(&mut self, request: BuildRequest) -> Result<Readiness> {
         self.prepare([request])?;
-        match self.builds.get(&key(&self.builder, &request)).context("the build was cancelled")? {
+        match self.builds.get(&self.builder.key(&request)).context("the build was cancelled")? {
             Ok(Built::Ready(program)) => Ok(Readiness::Ready(program.clone())),
             Ok(Built::Failed(error)) => Ok(Readiness::DidNotBuild(error.clone())),
             Err(error) => match error.downcast_ref() {
@@ -193,7 +177,10 @@ impl<'a> Judge<'a> {
         if !matches!(first, Readiness::Ready(_) | Readiness::DidNotBuild(_)) {
             return Ok(first);
         }
-        let guess = self.builder.choose_style(&request)?;
+        let guess = match &first {
+            Readiness::Ready(program) => program.choice,
+            _ => self.builder.choose_style(&request)?,
+        };
         if guess.reason != StyleReason::Guessed {
             return Ok(first);
         }
@@ -247,7 +234,7 @@ impl<'a> Judge<'a> {
 
     /// The rules of the pair's problem, which also allow for doubts about its solution.
     pub fn rules_for<'p>(&mut self, pair: &'p Pair) -> Result<Rules<'p>> {
-        Ok(Rules { rivals: &pair.solution.remarks.rivals, ..self.rules(&pair.problem)? })
+        Ok(Rules { rivals: self.rivals(pair)?.into(), ..self.rules(&pair.problem)? })
     }
 
     /// Fails if a package would give its programs a file of the user's, or if the sandbox that the
@@ -275,7 +262,7 @@ impl<'a> Judge<'a> {
         Ok(Rules {
             problem,
             limits: problem.running.limits,
-            rivals: &[],
+            rivals: Default::default(),
             guard: CaseGuard::of(problem),
             checker: judging.checker().map(|helper| self.helper(helper)).transpose()?,
             interactor: judging.interactor().map(|helper| self.helper(helper)).transpose()?,

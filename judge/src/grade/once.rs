@@ -20,7 +20,7 @@ impl<'a> Rules<'a> {
         Self {
             problem,
             limits: problem.running.limits,
-            rivals: &[],
+            rivals: Default::default(),
             guard: CaseGuard::of(problem),
             checker: None,
             interactor: None,
@@ -43,7 +43,7 @@ impl<'a> Rules<'a> {
         program.style() == Style::Stdin
             && self.problem.running.files == NamedFiles::default()
             && program.working_files.is_empty()
-            && program.debug_files.as_ref().is_none_or(|files| !files.is_named)
+            && !program.opened_files.needs_input_file()
     }
 
     /// The same as a dialogue. It also returns what was typed.

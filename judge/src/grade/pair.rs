@@ -94,11 +94,15 @@ impl Pair {
 
     pub(super) fn request<'a>(&'a self, source: &'a Path) -> BuildRequest<'a> {
         let BuildOptions { style, sanitize, debug } = self.solution.options;
+        let request = solution(&self.problem, source);
+        // `--debug` builds as on the author's machine, but a macro may be what opens the problem's files.
+        let is_local = debug && self.problem.running.files == Default::default();
         BuildRequest {
+            defines: if is_local { &[] } else { request.defines },
             style,
             sanitize: sanitize || debug,
             debug,
-            ..solution(&self.problem, source)
+            ..request
         }
     }
 }
@@ -116,7 +120,8 @@ pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> 
     // A function cannot hold a dialogue.
     let interface =
         problem.running.interface.as_ref().filter(|_| !problem.checking.judging.is_interactive());
-    let has_crates = problem.site.is_none_or(|site| site.name == "AtCoder");
+    let package = problem.package.as_ref();
+    let by_site = problem.site.map_or(&[][..], |site| site.defines);
     // Any file but the problem's own solutions is one that the user named.
     let kit = &problem.kit;
     let submitted = kit.submissions.iter().map(|submission| &submission.source);
@@ -124,7 +129,9 @@ pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> 
     BuildRequest {
         author: if is_problems_own { Author::Unknown } else { Author::User },
         interface,
-        has_crates,
+        site: problem.site,
+        defines: package.map_or(by_site, |package| package.defines),
+        standard: package.and_then(|package| package.standards.get(source)).map(String::as_str),
         included: &problem.running.included,
         memory: problem.running.limits.memory,
         ..BuildRequest::helper(source)

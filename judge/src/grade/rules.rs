@@ -22,11 +22,18 @@ pub struct Rules<'a> {
     pub problem: &'a Problem,
     pub limits: Limits,
     /// Other functions of the solution's file that may be the one to call.
-    pub rivals: &'a [String],
+    pub rivals: Arc<[Rival]>,
     /// Keeps programs from changing the cases for as long as these rules live.
     pub guard: Arc<CaseGuard>,
     pub checker: Option<HelperProgram>,
     pub interactor: Option<HelperProgram>,
+}
+
+/// Another function of a file that could be its solution.
+pub struct Rival {
+    pub name: String,
+    /// The problem with this function's interface, and its program. `None` if it cannot run.
+    pub built: Option<(Problem, Program)>,
 }
 
 impl Rules<'_> {
@@ -79,9 +86,13 @@ impl Rules<'_> {
         input: &Path,
         expected: Option<&Path>,
     ) -> io::Result<(Judgement, Option<Output>)> {
-        let attempt = repeat_alone_if_slow(runner, program, |runner| match &self.interactor {
-            Some(interactor) => self.interact(runner, program, interactor, input, expected),
-            None => self.batch(runner, program, input, expected),
+        let attempt = program.on_one_version(&mut || {
+            let (reason, outcome) =
+                repeat_alone_if_slow(runner, program, |runner| match &self.interactor {
+                    Some(interactor) => self.interact(runner, program, interactor, input, expected),
+                    None => self.batch(runner, program, input, expected),
+                })?;
+            Ok((self.against_rivals(runner, program, input, expected, reason), outcome))
         });
         let (reason, outcome) = match attempt {
             Ok((reason, outcome)) => (reason, Some(outcome)),
@@ -115,7 +126,7 @@ impl Rules<'_> {
         program: &Program,
         input: &Path,
     ) -> Result<Result<(Output, Usage), Judgement>> {
-        let mut outcome = self.run(runner, program, input)?;
+        let mut outcome = program.on_one_version(&mut || self.run(runner, program, input))?;
         Ok(match self.failure_or_flaw(program, &mut outcome)? {
             Some(reason) => Err(self.conclude(program, reason, outcome).0),
             None => Ok((outcome.output, outcome.usage)),
@@ -150,12 +161,8 @@ impl Rules<'_> {
         program: &Program,
         input: &Path,
     ) -> Result<Outcome> {
-        let launch = program.launch(self.limits);
         match self.called_as(program) {
-            Some(interface) => {
-                let tokens = token_stream(runner, interface, input)?;
-                runner.run(launch, Some(&tokens))
-            }
+            Some(interface) => self.call(runner, program, interface, input),
             None => self.run_with(runner, program, input, self.problem.settings_of(input)),
         }
     }
@@ -172,7 +179,7 @@ impl Rules<'_> {
         }
     }
 
-    fn batch(
+    pub(super) fn batch(
         &self,
         runner: &mut Runner,
         program: &Program,
@@ -228,7 +235,11 @@ impl Rules<'_> {
 }
 
 /// Writes a function's case in the form that its driver reads.
-fn token_stream(runner: &mut Runner, interface: &Interface, input: &Path) -> Result<TempPath> {
+pub(super) fn token_stream(
+    runner: &mut Runner,
+    interface: &Interface,
+    input: &Path,
+) -> Result<TempPath> {
     let scratch = runner.scratch()?;
     let tokens =
         interface.encode(files::open(input)?, Some(scratch.path())).map_err(
@@ -301,7 +312,7 @@ pub(super) fn failure(program: &Program, outcome: &Outcome) -> Option<Reason> {
         ending => Some(
             program
                 .missing_package(&outcome.stderr.text())
-                .map_or(Reason::Crashed(ending), |lack| Reason::Unjudged(lack.to_owned())),
+                .map_or(Reason::Crashed(ending), Reason::Unjudged),
         ),
     }
 }

@@ -9,12 +9,12 @@ use crate::process::Outcome;
 
 /// The cause in one line, which a long trace or debug prints may have pushed out of sight.
 pub fn headline(stderr: &str) -> Option<String> {
-    let cause = LANGUAGES.iter().find_map(|language| language.crash(stderr))?;
+    let cause = LANGUAGES.iter().find_map(|language| language.messages().crash(stderr))?;
     Some(cause.chars().take(300).collect())
 }
 
 pub fn uncaught_exception(stderr: &str) -> Option<&str> {
-    LANGUAGES.iter().find_map(|language| language.uncaught_exception(stderr))
+    LANGUAGES.iter().find_map(|language| language.messages().uncaught_exception(stderr))
 }
 
 /// Whether a program that crashed did so on an `assert`, or on Kotlin's `require`.

@@ -1,5 +1,6 @@
 //! A source file, its function, and the files that the judge builds in its place.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -13,11 +14,36 @@ pub struct Source<'a> {
     pub text: &'a str,
     pub language: &'static dyn Language,
     pub code: Code<'a>,
+    declarations: OnceCell<Declarations>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(path: &'a Path, text: &'a str, language: &'static dyn Language) -> Self {
-        Self { path, text, language, code: Code::new(text, language.syntax()) }
+        Self {
+            path,
+            text,
+            language,
+            code: Code::new(text, language.syntax()),
+            declarations: OnceCell::new(),
+        }
+    }
+
+    pub fn declarations(&self) -> &Declarations {
+        self.declarations.get_or_init(|| self.language.declarations(self))
+    }
+
+    /// The sites' node class that the file defines for itself, outside any `#if`.
+    pub fn own_node_class(&self) -> Option<&'static str> {
+        let code = &self.code;
+        let defines = |class: &&str| {
+            code.level(code.all()).any(|at| {
+                code.text(at) == *class
+                    && ["class", "struct", "type"].contains(&code.before(at))
+                    && ["{", ":", "(", "struct"].contains(&code.text(at + 1))
+            })
+        };
+        let has_conditions = code.has_any(&["ifdef", "ifndef"]);
+        ["ListNode", "TreeNode"].into_iter().find(defines).filter(|_| !has_conditions)
     }
 
     /// Whether anything in the file reads stdin.
@@ -66,14 +92,14 @@ impl Staging {
 pub struct Function<'a> {
     pub source: &'a Source<'a>,
     pub interface: &'a Interface,
-    pub declarations: Declarations,
+    pub declarations: &'a Declarations,
     pub plan: Plan,
 }
 
 impl<'a> Function<'a> {
     pub fn find(source: &'a Source<'a>, interface: &'a Interface) -> Result<Self, Unfit> {
-        let declarations = source.language.declarations(source);
-        Ok(Self { source, interface, plan: interface.plan(&declarations)?, declarations })
+        let declarations = source.declarations();
+        Ok(Self { source, interface, plan: interface.plan(declarations)?, declarations })
     }
 
     /// The declaration of the function, or of a class's constructor.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::{Language, LANGUAGES};
+use super::{Joining, Language, Messages, Tools, LANGUAGES};
 
 /// How the files with some extensions are built and run.
 #[derive(Clone)]
@@ -28,7 +28,15 @@ pub struct Commands {
 
 impl Commands {
     pub fn takes_headers(&self) -> bool {
-        self.language.is_some_and(|known| ["c", "cpp"].contains(&known.name()))
+        self.tools().joining == Joining::SourcesAndHeaders
+    }
+
+    pub fn tools(&self) -> &'static Tools {
+        self.language.map_or(&Tools::PLAIN, |language| language.tools())
+    }
+
+    pub fn messages(&self) -> &'static dyn Messages {
+        self.language.map_or(&(), |language| language.messages())
     }
 }
 
@@ -80,7 +88,7 @@ impl LanguageTable {
                 word.filter(|word| commands.untrusted_file.is_none() || !word.contains('/'))
             })
         });
-        let indirect = LANGUAGES.iter().flat_map(|language| language.indirect_tools());
+        let indirect = LANGUAGES.iter().flat_map(|language| language.tools().indirect);
         let named = first_words.flatten().map(String::as_str).filter(|word| !word.contains('{'));
         named.chain(indirect.copied())
     }
@@ -121,7 +129,6 @@ impl LanguageTable {
         {
             commands.build.clear();
         }
-        let has_own_build = entry.build.is_some();
         commands.build = entry.build.unwrap_or(commands.build);
         commands.flags = entry.flags.unwrap_or(commands.flags);
         commands.debug_flags = entry.debug_flags.unwrap_or(commands.debug_flags);
@@ -133,11 +140,6 @@ impl LanguageTable {
             known.extensions.iter().any(|ending| commands.extensions.contains(ending))
         };
         commands.language = commands.language.or_else(|| self.0.iter().find(same_files)?.language);
-        if commands.language.take_if(|known| !known.is_run_by(&commands.run)).is_some()
-            && !has_own_build
-        {
-            commands.build.clear();
-        }
 
         if commands.extensions.is_empty() {
             return Err("`extensions` must list at least one");

@@ -52,6 +52,26 @@ fn in_word(letter: char) -> bool {
 }
 
 pub fn tokens<'a>(source: &'a str, syntax: &Syntax) -> Vec<Token<'a>> {
+    scan(source, syntax, &mut |_, _| ())
+}
+
+/// The offset and the content of each string literal.
+pub fn strings<'a>(source: &'a str, syntax: &Syntax) -> Vec<(usize, &'a str)> {
+    let mut found = Vec::new();
+    scan(source, syntax, &mut |offset, text| {
+        if let Some(quote) = text.chars().next().filter(|first| "\"'`".contains(*first)) {
+            found.push((offset, text.trim_matches(quote)));
+        }
+    });
+    found
+}
+
+/// Returns the tokens, and gives each comment and literal to `skip`.
+fn scan<'a>(
+    source: &'a str,
+    syntax: &Syntax,
+    skip: &mut dyn FnMut(usize, &'a str),
+) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
     let (mut offset, mut depth) = (0, 0_usize);
     while let Some(first) = source[offset..].chars().next() {
@@ -61,6 +81,7 @@ pub fn tokens<'a>(source: &'a str, syntax: &Syntax) -> Vec<Token<'a>> {
                 "( , = : [ ! & | ? { ; > return".split(' ').any(|mark| mark == last.text)
             });
         if let Some(length) = skipped(rest, syntax, expects_value) {
+            skip(offset, &rest[..length]);
             offset += length;
             continue;
         }

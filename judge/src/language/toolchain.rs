@@ -112,8 +112,24 @@ pub struct Tool {
     pub family: Option<Family>,
     /// As `g++` is on a Mac.
     pub is_clang: bool,
+    major_version: u32,
     /// Changes whenever the tool does.
     pub identity: String,
+}
+
+impl Tool {
+    /// Whether this compiler, on this machine, takes one of the flags that a site gives to GCC.
+    pub fn takes(&self, flag: &str) -> bool {
+        self.family == Some(Family::Gcc)
+            && match flag.split('=').next().unwrap_or(flag) {
+                "-march" => cfg!(target_arch = "x86_64"),
+                "-fconstexpr-loop-limit" => !self.is_clang,
+                "-ftrivial-auto-var-init" => {
+                    self.major_version >= if self.is_clang { 16 } else { 12 }
+                }
+                _ => true,
+            }
+    }
 }
 
 /// Each tool is looked up once with the user's rights, and once confined.
@@ -166,10 +182,9 @@ fn identify(
         Ok(String::from_utf8_lossy(&said).trim().to_owned())
     };
     // A version manager's shim is a shell script, whose start would be charged to every case.
-    let real = match commands.language.and_then(|language| language.real_path_query(&name)) {
-        Some(query) if is_shim(&path) => ask(&path, query)?,
-        _ => String::new(),
-    };
+    let tools = commands.tools();
+    let is_shimmed = tools.interpreters.contains(&name.as_str()) && is_shim(&path);
+    let real = if is_shimmed { ask(&path, tools.real_path_query)? } else { String::new() };
     if is_executable(real.as_ref()) {
         path = real.into();
     }
@@ -185,7 +200,9 @@ fn identify(
     };
     let stamp = file.metadata().map(|file| (file.len(), file.modified().ok()))?;
     let identity = format!("{file:?} {stamp:?} {version} {:?}", VARIABLES.map(std::env::var_os));
-    Ok(Tool { path, family, is_clang: version.contains("clang"), identity })
+    let major = |word: &str| word.split_once('.')?.0.parse().ok();
+    let major_version = version.split([' ', '(']).find_map(major).unwrap_or(0);
+    Ok(Tool { path, family, major_version, is_clang: version.contains("clang"), identity })
 }
 
 fn is_shim(path: &Path) -> bool {

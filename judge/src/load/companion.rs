@@ -97,7 +97,7 @@ impl Task {
         let tokens = self.tests.iter().flat_map(|test| test.output.split_whitespace());
         let words: BTreeSet<&str> = tokens.filter(|token| token.parse::<f64>().is_err()).collect();
         let folded: BTreeSet<String> = words.iter().map(|word| word.to_lowercase()).collect();
-        let is_usual = self.site().is_some_and(|site| site.name == "Codeforces");
+        let is_usual = self.site().is_some_and(|site| site.takes_yes_in_any_case);
         !words.is_empty()
             && folded.iter().all(|word| word == "yes" || word == "no")
             && (is_usual || folded.len() < words.len())

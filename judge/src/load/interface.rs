@@ -47,9 +47,9 @@ pub fn infer(
     if !(is_asked || are_calls || is_idle) {
         return None;
     }
-    let declarations = language.declarations(&source);
+    let declarations = source.declarations();
     let known = problem.running.interface.as_ref();
-    let fits = known.is_some_and(|known| known.plan(&declarations).is_ok());
+    let fits = known.is_some_and(|known| known.plan(declarations).is_ok());
     // The reference is analysed again for its remarks, which the problem does not keep.
     if fits && problem.kit.solution.as_deref() != Some(path) {
         return None;
@@ -58,8 +58,9 @@ pub fn infer(
     let stated = Stated {
         title: &format!("{} {stem}", problem.title),
         in_place: problem.running.is_in_place,
+        returns_nodes: problem.running.returns_nodes,
     };
-    match interface::infer(&declarations, &text, &examples, stated) {
+    match interface::infer(declarations, &text, &examples, stated) {
         Ok((interface, remarks)) => Some(Call::Inferred(interface, remarks)),
         Err(_) if fits => None,
         Err(reason) => {

@@ -44,6 +44,7 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
     problem.warnings.extend_from_slice(&stated.warnings);
     problem.constraints = problem.constraints.or_else(|| stated.constraints.clone());
     problem.running.is_in_place |= stated.running.is_in_place;
+    problem.running.returns_nodes |= stated.running.returns_nodes;
     problem.running.no_extra_time |= stated.running.no_extra_time;
     let (checking, told) = (&mut problem.checking, &stated.checking);
     checking.unclear_lines.clone_from(&told.unclear_lines);

@@ -89,6 +89,7 @@ impl Statement {
                 limits: Site::default_limits(site),
                 no_extra_time: header.refuses_extra_time,
                 is_in_place: comparing.in_place,
+                returns_nodes: comparing.returns_nodes,
                 ..Running::default()
             },
             constraints: self.constraints.clone(),

@@ -22,9 +22,6 @@ pub enum Doubt {
     HiddenApi,
     /// The samples are transcripts of a dialogue.
     Interactive,
-    /// Another function of the file may be the solution. No problem has this, only a judgement.
-    #[serde(skip)]
-    EntryPoint,
 }
 
 impl Doubt {
@@ -45,7 +42,6 @@ impl Doubt {
             Self::Random => "random",
             Self::HiddenApi => "hidden-api",
             Self::Interactive => "interactive",
-            Self::EntryPoint => "entry-point",
         }
     }
 }

@@ -17,24 +17,11 @@ impl Label {
     pub fn of(url: Option<&str>, title: &str) -> Self {
         let titled = letter_in(title);
         let url = url.unwrap_or_default().to_lowercase();
-        let (contest, letter, code) =
-            match (Site::at(&url).map(|site| site.name), &url_path(&url)[..]) {
-                (Some("AtCoder"), ["contests", contest, "tasks", task]) => {
-                    (*contest, task.rsplit('_').next(), Some((*task).to_owned()))
-                }
-                (Some("AtCoder"), ["contests", contest, ..]) => {
-                    (*contest, None, titled.as_ref().map(|letter| format!("{contest}_{letter}")))
-                }
-                (
-                    Some("Codeforces"),
-                    [.., "contest" | "gym", contest, "problem", letter]
-                    | ["problemset", "problem" | "gymproblem", contest, letter],
-                ) => (*contest, Some(*letter), Some(format!("{contest}{letter}"))),
-                (Some("Codeforces"), [.., "contest" | "gym", contest, "problems"]) => {
-                    (*contest, None, titled.as_ref().map(|letter| format!("{contest}{letter}")))
-                }
-                _ => return Self { letter: titled, ..Self::default() },
-            };
+        let read =
+            Site::at(&url).and_then(|site| site.read_address?(&url_path(&url), titled.as_deref()));
+        let Some((contest, letter, code)) = read else {
+            return Self { letter: titled, ..Self::default() };
+        };
         let letter = titled.or(letter.filter(|letter| is_letter(letter)).map(str::to_owned));
         Self { contest: Some(contest.to_owned()), letter, code }
     }

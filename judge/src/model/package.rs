@@ -20,6 +20,10 @@ pub struct Package {
     pub states_time: bool,
     pub states_memory: bool,
     pub time_rule: Option<TimeRule>,
+    /// The macros that its judging system defines for a solution.
+    pub defines: &'static [&'static str],
+    /// The language standard that it names for a source file, such as `C++17`.
+    pub standards: HashMap<PathBuf, String>,
     /// The limits of its checker or interactor, if they are not the usual ones.
     pub checker_limits: Option<Limits>,
     pub missing_helper: Option<MissingHelper>,

@@ -61,6 +61,8 @@ pub struct Running {
     pub is_inferred: bool,
     /// The statement asks the function to change its argument, and to return nothing.
     pub is_in_place: bool,
+    /// The statement asks the function to return a linked list or a tree.
+    pub returns_nodes: bool,
 }
 
 /// How an output gets its verdict and its score.

@@ -24,14 +24,36 @@ pub struct Site {
     pub refused_languages: &'static [&'static str],
     /// The C and C++ libraries that it has installed, by how their headers' names start.
     pub headers: &'static [&'static str],
+    /// The modules of Python and the packages of Node that it has installed.
+    packages: &'static [&'static str],
+    /// A lone Rust file may use the crates of `language/rust/crates.toml`.
+    pub has_crates: bool,
+    /// The macros and Java properties that it defines beside `ONLINE_JUDGE`.
+    pub defines: &'static [&'static str],
+    /// `NAME=value` entries in a solution's environment.
+    pub variables: &'static [&'static str],
+    /// Its compiler flags that change what builds or how it runs, by language.
+    pub flags: &'static [(&'static str, &'static str)],
+    /// The languages in which a solution may define `ListNode` or `TreeNode` again. `None` is all.
+    pub allows_own_nodes: Option<&'static [&'static str]>,
+    /// It usually takes YES and NO in any letter case.
+    pub takes_yes_in_any_case: bool,
+    /// What comes before a problem's code or number in its id.
+    pub id_prefix: Option<&'static str>,
+    /// Reads the parts of an address, given the letter in the problem's title.
+    pub read_address: Option<ReadAddress>,
     /// The time that it gives a problem that states none.
     pub time_limit: Option<Duration>,
     /// It publishes no limits, so any that the judge applies are its own.
     pub hides_limits: bool,
-    /// What it adds to a problem's limits, by language.
+    /// What it adds to a problem's limits, by language or by interpreter.
     pub allowances: &'static [(&'static str, Allowance)],
     pub page: PageStyle,
 }
+
+/// Returns the contest, the problem's letter, and its code on the whole site.
+type ReadAddress =
+    for<'a> fn(&[&'a str], Option<&str>) -> Option<(&'a str, Option<&'a str>, Option<String>)>;
 
 /// More time and memory for a slow language: a factor, and then so much on top.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +90,15 @@ const PLAIN: Site = Site {
     sanitizes: false,
     refused_languages: &[],
     headers: &[],
+    packages: &[],
+    has_crates: false,
+    defines: &[],
+    variables: &[],
+    flags: &[],
+    allows_own_nodes: None,
+    takes_yes_in_any_case: false,
+    id_prefix: None,
+    read_address: None,
     time_limit: None,
     hides_limits: false,
     allowances: &[],
@@ -88,6 +119,7 @@ pub static SITES: &[Site] = &[
         preloads_names: true,
         coerces_answers: true,
         sanitizes: true,
+        allows_own_nodes: Some(&["javascript"]),
         hides_limits: true,
         ..PLAIN
     },
@@ -101,6 +133,7 @@ pub static SITES: &[Site] = &[
         },
         calls_function: true,
         refused_languages: &["rust"],
+        id_prefix: Some("programmers"),
         time_limit: Some(Duration::from_secs(10)),
         ..PLAIN
     },
@@ -117,12 +150,15 @@ pub static SITES: &[Site] = &[
         },
         allowances: &[
             ("python", Allowance::new((3, 2), (2, 32))),
+            ("pypy", Allowance::new((3, 2), (2, 128))),
             ("javascript", Allowance::new((3, 2), (2, 0))),
             ("typescript", Allowance::new((3, 2), (2, 0))),
             ("java", Allowance::new((2, 1), (2, 16))),
             ("kotlin", Allowance::new((2, 1), (2, 16))),
             ("go", Allowance::new((1, 2), (1, 512))),
         ],
+        defines: &["BOJ"],
+        id_prefix: Some("boj"),
         ..PLAIN
     },
     Site {
@@ -136,7 +172,50 @@ pub static SITES: &[Site] = &[
             has_no_blank_output_lines: true,
             ..PageStyle::UNKNOWN
         },
-        headers: &["atcoder/", "boost/", "gmp", "Eigen/", "absl/"],
+        headers: &["atcoder/", "boost/", "gmp", "Eigen/", "absl/", "omp.h"],
+        packages: &[
+            "atcoder",
+            "bitarray",
+            "gmpy2",
+            "more_itertools",
+            "mpmath",
+            "networkx",
+            "numba",
+            "numpy",
+            "ortools",
+            "pandas",
+            "pulp",
+            "scipy",
+            "shapely",
+            "sklearn",
+            "sortedcontainers",
+            "sympy",
+            "z3",
+            "ac-library-js",
+            "data-structure-typed",
+            "immutable",
+            "lodash",
+            "mathjs",
+            "tstl",
+        ],
+        has_crates: true,
+        defines: &["ATCODER"],
+        variables: &["ATCODER=1"],
+        flags: &[
+            ("cpp", "-march=native"),
+            ("cpp", "-ftrivial-auto-var-init=zero"),
+            ("cpp", "-fconstexpr-depth=1024"),
+            ("cpp", "-fconstexpr-loop-limit=524288"),
+        ],
+        read_address: Some(|path, titled| match *path {
+            ["contests", contest, "tasks", task] => {
+                Some((contest, task.rsplit('_').next(), Some(task.to_owned())))
+            }
+            ["contests", contest, ..] => {
+                Some((contest, None, titled.map(|letter| format!("{contest}_{letter}"))))
+            }
+            _ => None,
+        }),
         ..PLAIN
     },
     Site {
@@ -150,6 +229,18 @@ pub static SITES: &[Site] = &[
             heads_explanations: true,
             ..PageStyle::UNKNOWN
         },
+        takes_yes_in_any_case: true,
+        id_prefix: Some("cf"),
+        read_address: Some(|path, titled| match *path {
+            [.., "contest" | "gym", contest, "problem", letter]
+            | ["problemset", "problem" | "gymproblem", contest, letter] => {
+                Some((contest, Some(letter), Some(format!("{contest}{letter}"))))
+            }
+            [.., "contest" | "gym", contest, "problems"] => {
+                Some((contest, None, titled.map(|letter| format!("{contest}{letter}"))))
+            }
+            _ => None,
+        }),
         ..PLAIN
     },
 ];
@@ -158,6 +249,13 @@ impl Site {
     pub fn allowance(&self, language: &str) -> Allowance {
         let entry = self.allowances.iter().find(|(name, _)| *name == language);
         entry.map_or(Allowance::NONE, |(_, allowance)| *allowance)
+    }
+
+    /// The problem's site, if it has this header or package. Where the site is not known, any site
+    /// that has it will do, since the solution was probably written for that one.
+    pub fn with_library(site: Option<&Self>, name: &str) -> Option<&'static Self> {
+        let mut sites = SITES.iter().filter(|each| site.is_none_or(|site| site.name == each.name));
+        sites.find(|site| site.headers.contains(&name) || site.packages.contains(&name))
     }
 
     /// The limits of a problem here that states none.

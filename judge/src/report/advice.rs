@@ -7,10 +7,50 @@ use crate::build::{cache, Program, Style};
 use crate::engine::run::ProblemRun;
 use crate::files::shown;
 
-pub fn unimported(run: &ProblemRun) -> Option<String> {
+/// What the user should know about how the solution was built and run.
+pub fn on_solution(run: &ProblemRun) -> Vec<String> {
+    let Some(program) = &run.program else { return Vec::new() };
+    let used = program.opened_files.used();
+    [
+        unimported(run),
+        program.other_standard.map(|[failed, used]| format!("the solution does not compile as {failed}, so it was built as {used}; choose that when you submit")),
+        refused_node_class(run).map(|(site, class)| format!("the solution defines `{class}`, which {site} supplies; remove that definition before you submit")),
+        (!used.is_empty()).then(|| format!("the solution was judged on the files that it opens ({}), since nothing says whether the problem uses stdin and stdout", used.join(", "))),
+        unserved_files(run, program),
+        program.was_edited().then(|| "a file of the solution was saved during the run; the verdicts are for the earlier version".to_owned()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// The site's name, and the class of its own that the solution must not define again.
+pub fn refused_node_class(run: &ProblemRun) -> Option<(&'static str, &'static str)> {
+    let (site, program) = (run.problem.site?, run.program.as_ref()?);
+    let is_allowed = site.allows_own_nodes?.contains(&program.language?.name());
+    program.own_node_class.filter(|_| !is_allowed).map(|class| (site.name, class))
+}
+
+/// For a solution that fails every case, and opens other files than its problem has.
+fn unserved_files(run: &ProblemRun, program: &Program) -> Option<String> {
+    let files = &run.problem.running.files;
+    let names = program.opened_files.unserved();
+    let uses = |name: &Option<String>| name.as_ref().is_some_and(|name| names.contains(name));
+    let all_fail = run.results.iter().all(|result| result.judgement.failed());
+    (all_fail && !names.is_empty() && !uses(&files.input)).then(|| {
+        format!(
+            "the solution opens {}, but this problem reads {} and writes {}; change or remove the lines that open files",
+            names.join(" and "),
+            files.input.as_deref().unwrap_or("stdin"),
+            files.output.as_deref().unwrap_or("stdout")
+        )
+    })
+}
+
+fn unimported(run: &ProblemRun) -> Option<String> {
     let site = run.problem.site.filter(|site| site.calls_function && !site.preloads_names)?;
     let program = run.program.as_ref().filter(|program| program.style() == Style::Function)?;
-    let names = program.unimported();
+    let names = &program.unimported;
     let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     (!names.is_empty()).then(|| {
         format!(
@@ -68,21 +108,23 @@ pub fn several_problems(run: &ProblemRun) -> Option<String> {
     })
 }
 
-/// Suggests `--sanitize` the first time that a file passes.
+/// For the first pass of a file, where the address-sanitized build could not be made.
 pub fn sanitize(run: &ProblemRun) -> Option<String> {
     let site = run.problem.site.filter(|site| site.sanitizes)?;
     let program = run.program.as_ref().filter(|program| program.style() == Style::Function)?;
     let passed = !run.results.is_empty() && run.results.iter().all(|each| !each.judgement.failed());
     (passed && is_unchecked(program) && is_first_time(program)).then(|| {
         format!(
-            "{} builds with the address sanitizer, so an out-of-range index can pass here and fail there; try --sanitize before you submit",
+            "{} builds with the address sanitizer, so an out-of-range index can pass here and fail there; your compiler could not build with it, and --sanitize shows why",
             site.name
         )
     })
 }
 
 fn is_unchecked(program: &Program) -> bool {
-    !program.sanitized && program.language.is_some_and(|each| ["c", "cpp"].contains(&each.name()))
+    !program.sanitized
+        && program.address_checked.is_none()
+        && program.language.is_some_and(|each| !each.tools().address_flags.is_empty())
 }
 
 fn is_first_time(program: &Program) -> bool {

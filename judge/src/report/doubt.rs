@@ -15,7 +15,6 @@ pub fn cause(doubt: Doubt) -> &'static str {
         Doubt::Random => "the answers are random",
         Doubt::HiddenApi => "the problem needs an API or a setup that only its site has",
         Doubt::Interactive => "the problem is interactive",
-        Doubt::EntryPoint => "another function of the file may be the solution",
     }
 }
 
@@ -30,7 +29,6 @@ pub fn preface(doubt: Doubt) -> String {
         Doubt::SampleEnd => "the page saved as HTML, or the sample in a Markdown fence",
         Doubt::HiddenApi => "your own version of that API and a checker",
         Doubt::Interactive => "an interactor (--interactor FILE)",
-        Doubt::EntryPoint => "the other functions to be removed or made private",
     };
     format!("{}, so a verdict needs {remedy}", cause(doubt))
 }
@@ -52,7 +50,7 @@ pub fn recipe(page: &mut Page, problem: &Problem, doubt: Doubt) {
     };
     let to_do = paint(CAUTION, "to do:");
     match doubt {
-        Doubt::Order | Doubt::LetterCase | Doubt::SampleEnd | Doubt::Interactive | Doubt::EntryPoint => return page.gap(),
+        Doubt::Order | Doubt::LetterCase | Doubt::SampleEnd | Doubt::Interactive => return page.gap(),
         Doubt::SeveralAnswers | Doubt::Random | Doubt::Ties | Doubt::Construction => page.line(format!("{to_do} finish this checker, and save it {place}")),
         Doubt::HiddenApi => page.line(format!("{to_do} wrap the solution in a function that takes the example's arguments and supplies the API. If that cannot return the example's answer, finish this checker, and save it {place}")),
     }

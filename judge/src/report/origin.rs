@@ -32,7 +32,9 @@ pub fn evidence(page: &mut Page, problem: &Problem) {
 fn remarks(page: &mut Page, Remarks { rivals, is_reordered }: &Remarks) {
     let note = paint(CAUTION, "note:");
     if !rivals.is_empty() {
-        page.line(format!("{note} the solution could also be `{}`", rivals.join("` or `")));
+        let names: Vec<&str> = rivals.iter().take(5).map(|rival| rival.name.as_str()).collect();
+        let more = if rivals.len() > names.len() { ", or others" } else { "" };
+        page.line(format!("{note} the solution could also be `{}`{more}", names.join("` or `")));
     }
     if *is_reordered {
         page.line(format!(

@@ -277,6 +277,11 @@ fn summary(problem: &ProblemRun, view: &View) -> Vec<String> {
                     .then(|| "without its code that reads stdin".to_owned()),
             );
             remarks.extend(program.sanitized.then(|| "sanitized".to_owned()));
+            remarks.extend(program.other_standard.map(|[_, used]| format!("as {used}")));
+            let refused = super::advice::refused_node_class(problem);
+            remarks.extend(
+                refused.map(|(site, class)| format!("{site} would reject its own {class}")),
+            );
         }
         let near = problem
             .results

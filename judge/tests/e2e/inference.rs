@@ -25,7 +25,14 @@ fn a_failure_is_no_verdict_while_another_function_could_be_the_solution() {
     let fixture = with(&source, &LIST);
     assert_says(&fixture.expect(&["-d", "t", "a.py"], "JE"), "another function");
     assert!(fixture.screen(&["-d", "t", "a.py"]).contains("could also be `turn`"));
-    fixture.file("turn-it.py", source).expect(&["-d", "t", "turn-it.py"], "AC");
+    let named = fixture.file("turn-it.py", source).expect(&["-d", "t", "turn-it.py"], "JE");
+    assert_says(&named, "`turn` passes this case, but `rest` fails it");
+}
+
+#[test]
+fn functions_that_could_each_be_the_solution_give_a_verdict_where_they_agree() {
+    let source = "def add(n): return n + n\ndef square(n): return n * n\n";
+    expect(source, &[("n = 2", "4"), ("n = 3", "6"), ("n = 4", "5")], "AC JE WA");
 }
 
 #[test]

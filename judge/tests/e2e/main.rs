@@ -43,7 +43,9 @@ mod safety;
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod sandbox;
 mod saving;
+mod site_builds;
 mod sites;
+mod source_files;
 mod stated_functions;
 mod statements;
 mod streaming;

@@ -97,7 +97,7 @@ fn typescript_needs_no_declarations_and_names_its_own_lines() {
 }
 
 #[test]
-fn an_entry_with_its_own_commands_for_typescript_is_run_as_it_is_written() {
+fn an_entry_with_its_own_runner_for_typescript_still_runs_a_program() {
     let fixture = Fixture::new();
     fixture.file(
         "judge.toml",

@@ -48,7 +48,7 @@ impl RunOutput {
         if target.subject == Subject::Reference {
             self.warnings.extend(report::workspace::older_solutions(&run.problem));
         }
-        self.warnings.extend(advice::unimported(run));
+        self.warnings.extend(advice::on_solution(run));
         self.warnings.extend(target.directory.as_ref().and_then(|_| advice::several_problems(run)));
         self.ignores_sanitize |= run
             .program

@@ -8,11 +8,12 @@ const LONGEST: usize = 48;
 pub fn from_address(url: &str) -> String {
     let path = url_path(url);
     let last = path.last().copied().unwrap_or_default();
-    let named = match (Site::at(url).map(|site| site.name), Label::of(Some(url), "").code) {
-        (Some("Codeforces"), Some(code)) => format!("cf-{code}"),
+    let site = Site::at(url);
+    let has_codes = site.is_some_and(|site| site.read_address.is_some());
+    let named = match (site.and_then(|site| site.id_prefix), Label::of(Some(url), "").code) {
+        (Some(prefix), Some(code)) => format!("{prefix}-{code}"),
         (_, Some(code)) if check_id(&code).is_ok() => return code,
-        (Some("Baekjoon"), _) => format!("boj-{last}"),
-        (Some("Programmers"), _) => format!("programmers-{last}"),
+        (Some(prefix), _) if !has_codes => format!("{prefix}-{last}"),
         _ => match path.iter().position(|part| *part == "problems").and_then(|at| path.get(at + 1))
         {
             Some(slug) => (*slug).to_owned(),

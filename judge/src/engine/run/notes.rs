@@ -127,7 +127,7 @@ fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> 
         program
             .language
             .filter(|_| is_signaled && !program.sanitized)
-            .and_then(|language| language.advice_when_signaled())
+            .and_then(|language| language.tools().advice_when_signaled)
             .map(Note::Advice),
         (is_silent && problem.running.files != NamedFiles::default())
             .then(|| Note::NamedFiles(problem.running.files.clone())),

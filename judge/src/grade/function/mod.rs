@@ -1,6 +1,7 @@
 //! A function's case on its way to a driver, and the driver's answer on its way back.
 
 mod replay;
+mod rivals;
 
 use std::io::Read;
 use std::path::Path;
@@ -8,11 +9,12 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::check::{self, Difference};
+use super::rules::token_stream;
 use super::{Reason, Rules};
 use crate::build::{Program, Style};
 use crate::files;
 use crate::interface::{Interface, Value};
-use crate::process::Output;
+use crate::process::{Ending, Outcome, Output, Runner};
 
 /// How many calls of a class are shown before the one that differs.
 const EARLIER_CALLS: usize = 8;
@@ -21,6 +23,34 @@ impl Rules<'_> {
     /// The interface, if the program is called through it.
     pub fn called_as(&self, program: &Program) -> Option<&Interface> {
         self.problem.running.interface.as_ref().filter(|_| program.style() == Style::Function)
+    }
+
+    /// Runs a function on one input. The plain build gives the answer and the time. If the site
+    /// uses the address sanitizer, a finding of the sanitized build is the outcome instead.
+    pub(super) fn call(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        interface: &Interface,
+        input: &Path,
+    ) -> Result<Outcome> {
+        let tokens = token_stream(runner, interface, input)?;
+        let plain = runner.run(program.launch(self.limits), Some(&tokens))?;
+        let has_ended = !matches!(plain.ending, Ending::Exceeded(_));
+        let Some(checked) = program.address_checked.as_ref().filter(|_| has_ended) else {
+            return Ok(plain);
+        };
+        let checked = runner.run(checked.launch(self.limits), Some(&tokens))?;
+        let stderr = checked.stderr.text();
+        // The sanitizer needs more memory and more stack, so running out of them is no finding.
+        let is_finding =
+            stderr.split_once("SUMMARY: AddressSanitizer: ").is_some_and(|(_, kind)| {
+                !["stack-overflow", "out-of-memory", "allocation-size"]
+                    .iter()
+                    .any(|each| kind.starts_with(each))
+            });
+        let has_failed = is_finding && checked.ending != Ending::SUCCESS;
+        Ok(if has_failed { Outcome { usage: plain.usage, ..checked } } else { plain })
     }
 
     /// Rewrites a driver's output as a case would hold it. Returns what is wrong with an answer

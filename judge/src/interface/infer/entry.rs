@@ -1,7 +1,7 @@
 //! Which of a file's functions the site would call.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::function::function;
 use super::{name_of, Evidence, Remarks};
@@ -38,30 +38,32 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
     let attempt = |&declared: &&'_ Declared| {
         let made = function(evidence, declared);
         let name = snake_case(&declared.name);
+        let is_in_title = name.split('_').all(|word| evidence.title.contains(word));
         let likeness = (
             (made.is_ok(), name == "solution"),
             declared.parameters.iter().filter_map(|(name, _)| position(name)).count(),
             // `twoSumSlow` and `twoSum2` are other tries at `twoSum`.
             count_starting_with(&declared.name),
-            name.split('_').all(|word| evidence.title.contains(word)),
-            !CHORES.contains(&name.split('_').next().unwrap_or_default()),
+            is_in_title || !CHORES.contains(&name.split('_').next().unwrap_or_default()),
             made.as_ref().is_ok_and(|made| could_answer(evidence, declared, made)),
         );
-        (Reverse(likeness), made)
+        (Reverse(likeness), is_in_title, made)
     };
     let mut attempts: Vec<_> = candidates.iter().map(attempt).collect();
-    attempts.sort_by_key(|(likeness, made)| {
-        (*likeness, made.as_ref().is_ok_and(|made| made.returns == Type::Void))
+    // A site's name for the function often differs from the title, so the title only breaks a tie.
+    attempts.sort_by_key(|(likeness, is_in_title, made)| {
+        (*likeness, !is_in_title, made.as_ref().is_ok_and(|made| made.returns == Type::Void))
     });
     let mut attempts = attempts.into_iter();
-    let (best, chosen) = attempts.next().ok_or("the file defines no function to call")?;
+    let (best, _, chosen) = attempts.next().ok_or("the file defines no function to call")?;
     let chosen = chosen?;
-    let alike = attempts.filter(|(likeness, _)| *likeness == best);
-    let others = alike.filter_map(|(_, made)| Some(made.ok()?.name));
+    let alike = attempts.filter(|(likeness, ..)| *likeness == best);
+    let others = alike.filter_map(|(.., made)| made.ok());
+    let mut seen = HashSet::from([chosen.name.clone()]);
     let positions: Vec<usize> =
         chosen.parameters.iter().filter_map(|each| position(&each.name)).collect();
     let remarks = Remarks {
-        rivals: Vec::from_iter(BTreeSet::from_iter(others.filter(|name| *name != chosen.name))),
+        rivals: others.filter(|other| seen.insert(other.name.clone())).collect(),
         is_reordered: !positions.is_sorted(),
     };
     Ok((chosen, remarks))

@@ -229,7 +229,12 @@ fn answer(
             Answer::Returned,
         ));
     }
-    let returns = match known {
+    // The examples write nodes as an array, so only the statement shows that an array is wrong.
+    let is_open = known.is_none_or(|kind| evidence.file.types_are_hints && kind.is_plain());
+    let stated = evidence.nodes.filter(|shape| matches!(shape, Shape::List | Shape::Tree));
+    let stated = stated.map(|shape| Type::Node(shape, Form::Whole));
+    let stated = stated.filter(|kind| evidence.returns_nodes && is_open && is_whole && holds(kind));
+    let returns = match stated.as_ref().or(known) {
         Some(kind) if kind.shape().is_some() => kind.clone(),
         Some(kind) => evidence.nearest_type(kind, None, &outputs).unwrap_or_else(|| kind.clone()),
         // Only a run can tell a list of numbers from a tree.

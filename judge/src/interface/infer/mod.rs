@@ -46,13 +46,15 @@ pub struct Stated<'a> {
     pub title: &'a str,
     /// It asks for a change in place, and for nothing to be returned.
     pub in_place: bool,
+    /// It asks for a linked list or a tree to be returned.
+    pub returns_nodes: bool,
 }
 
 /// What a user should know of an inferred interface.
 #[derive(Clone, Debug, Default)]
 pub struct Remarks {
     /// Other functions that could as well be the solution.
-    pub rivals: Vec<String>,
+    pub rivals: Vec<super::Function>,
     /// The file has the examples' names in another order.
     pub is_reordered: bool,
 }
@@ -67,6 +69,7 @@ struct Evidence<'a> {
     /// In lower case.
     title: String,
     in_place: bool,
+    returns_nodes: bool,
     /// The nodes that the file seems to use, for when it gives no types.
     nodes: Option<Shape>,
     examples: &'a [Example<'a>],
@@ -96,6 +99,7 @@ pub fn infer(
         fields: types::fields_used(source),
         title: stated.title.to_lowercase(),
         in_place: stated.in_place,
+        returns_nodes: stated.returns_nodes,
         nodes: Shape::in_use(source).or(shown),
         examples,
         inputs,

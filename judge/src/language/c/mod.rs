@@ -7,6 +7,8 @@ mod driver;
 mod prototypes;
 mod staging;
 
+use std::path::PathBuf;
+
 pub(super) use self::declarations::number;
 pub(super) use self::directives::unimported;
 pub(super) use self::driver::dispatch;
@@ -14,8 +16,48 @@ pub(super) use self::prototypes::{prototypes, Prototype};
 pub(super) use self::staging::{defines, stagings, Parts};
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Bundler, Code, Function, Joining, Language, Source, Staging};
+use super::{Code, Function, Joining, Language, Messages, Source, Staging, Standard, Tools};
 use crate::interface::Declarations;
+use crate::model::Site;
+
+pub(super) const TOOLS: Tools = Tools {
+    joining: Joining::SourcesAndHeaders,
+    probes: &[("gcc", "--version"), ("g++", "--version")],
+    // C99 still has `gets`. The last entry allows what GCC allowed until version 14.
+    standards: &[
+        Standard { name: "C17", flags: &["-std=gnu17"] },
+        Standard { name: "C23", flags: &["-std=gnu2x"] },
+        Standard { name: "C99", flags: &["-std=gnu99"] },
+        Standard {
+            name: "C17 with the rules of older compilers",
+            flags: &[
+                "-std=gnu17",
+                "-Wno-error=implicit-function-declaration",
+                "-Wno-error=implicit-int",
+                "-Wno-error=int-conversion",
+                "-Wno-error=incompatible-pointer-types",
+            ],
+        },
+    ],
+    // Without `-fno-sanitize-recover`, a signed overflow is reported and still exits 0.
+    // The macros turn on bounds checks in libstdc++, in libc++ from version 18, and in libc++ up
+    // to 14. The switches of the versions between are errors in the others.
+    sanitizer_flags: &[
+        "-O1",
+        "-g",
+        "-fsanitize=address,undefined",
+        "-fno-sanitize-recover=all",
+        "-fno-omit-frame-pointer",
+        "-D_GLIBCXX_ASSERTIONS",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+        "-D_LIBCPP_ASSERT(holds,why)=((holds)?(void)0:__builtin_abort())",
+    ],
+    address_flags: &["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"],
+    reads_any_bytes: |_| true,
+    bundler: Some(bundle::bundle),
+    advice_when_signaled: Some("run it again with --sanitize to see the line where it goes wrong"),
+    ..Tools::PLAIN
+};
 
 pub struct C;
 
@@ -26,14 +68,6 @@ impl Language for C {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn joining(&self) -> Joining {
-        Joining::SourcesAndHeaders
-    }
-
-    fn bundler(&self) -> Option<Bundler> {
-        Some(bundle::bundle)
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -48,10 +82,6 @@ impl Language for C {
         }
     }
 
-    fn reads_any_bytes(&self, _text: &str) -> bool {
-        true
-    }
-
     fn reads_stdin_at(&self, code: &Code, index: usize) -> bool {
         code.is_at(index, &["read", "(", "0"])
             || ["scanf", "gets", "getchar", "getchar_unlocked", "stdin", "STDIN_FILENO"]
@@ -62,29 +92,19 @@ impl Language for C {
         Ok(driver::stagings(function))
     }
 
-    /// Without `-fno-sanitize-recover`, a signed overflow is reported and still exits 0.
-    /// The macros turn on bounds checks in libstdc++, in libc++ from version 18, and in libc++ up
-    /// to 14. The switches of the versions between are errors in the others.
-    fn sanitizer_flags(&self) -> &'static [&'static str] {
-        &[
-            "-O1",
-            "-g",
-            "-fsanitize=address,undefined",
-            "-fno-sanitize-recover=all",
-            "-fno-omit-frame-pointer",
-            "-D_GLIBCXX_ASSERTIONS",
-            "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
-            "-D_LIBCPP_ASSERT(holds,why)=((holds)?(void)0:__builtin_abort())",
-        ]
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn advice_when_signaled(&self) -> Option<&'static str> {
-        Some("run it again with --sanitize to see the line where it goes wrong")
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn missing_package(&self, messages: &str) -> Option<String> {
+impl Messages for C {
+    fn missing_package(&self, messages: &str, _site: Option<&Site>) -> Option<String> {
         let signs = ["UT_hash_handle", "uthash.h"];
-        let error = messages.lines().find_map(|line| Some(line.split_once("error: ")?.1))?;
+        let error = first_error(messages)?;
         signs.iter().any(|sign| error.contains(sign)).then(|| {
             "the solution needs uthash, which LeetCode has; install it (`apt install uthash-dev` \
              or `brew install uthash`)"
@@ -108,6 +128,17 @@ impl Language for C {
             None => cause.to_owned(),
         })
     }
+
+    fn may_depend_on_standard(&self, messages: &str, _inputs: &[PathBuf]) -> bool {
+        first_error(messages).is_some()
+            && !messages.contains("fatal error")
+            && !messages.contains("undefined reference")
+    }
+}
+
+/// The text of GCC's or Clang's first error, without its place.
+pub(super) fn first_error(messages: &str) -> Option<&str> {
+    messages.lines().find_map(|line| Some(line.split_once("error: ")?.1))
 }
 
 /// The file and line of a sanitizer's frame, if that is in the solution's own code. On a Mac a

@@ -5,15 +5,31 @@ mod declarations;
 mod driver;
 pub mod header;
 mod lambdas;
+mod libraries;
 mod standard;
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 
-use super::c::{unimported, C};
+use super::c::{self, unimported, C};
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Bundler, Code, Function, Joining, Language, Source, Staging};
+use super::{Code, Function, Language, Messages, Source, Staging, Standard, Tools};
 use crate::interface::Declarations;
+use crate::model::Site;
+
+const TOOLS: Tools = Tools {
+    // C++23 takes names that contest code uses, such as `print` and `expected`, so it is not first.
+    standards: &[
+        Standard { name: "C++20", flags: &["-std=gnu++20"] },
+        Standard { name: "C++23", flags: &["-std=gnu++2b"] },
+        Standard { name: "C++17", flags: &["-std=gnu++17"] },
+        Standard { name: "C++14", flags: &["-std=gnu++14"] },
+        Standard { name: "C++11", flags: &["-std=gnu++11"] },
+    ],
+    precompiles_includes: true,
+    fallback_headers: &[("bits/stdc++.h", include_str!("templates/stdc++.h"))],
+    ..c::TOOLS
+};
 
 pub struct Cpp;
 
@@ -24,14 +40,6 @@ impl Language for Cpp {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn joining(&self) -> Joining {
-        Joining::SourcesAndHeaders
-    }
-
-    fn bundler(&self) -> Option<Bundler> {
-        C.bundler()
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -56,27 +64,20 @@ impl Language for Cpp {
         Ok(driver::stagings(function))
     }
 
-    fn reads_any_bytes(&self, _text: &str) -> bool {
-        true
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn precompiles_includes(&self) -> bool {
-        true
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn sanitizer_flags(&self) -> &'static [&'static str] {
-        C.sanitizer_flags()
-    }
-
-    fn fallback_headers(&self) -> &'static [(&'static str, &'static str)] {
-        &[("bits/stdc++.h", include_str!("templates/stdc++.h"))]
-    }
-
-    fn retry(&self, words: &[OsString], messages: &str) -> Option<Vec<OsString>> {
-        standard::retry(words, messages)
-    }
-
-    fn missing_package(&self, messages: &str) -> Option<String> {
+impl Messages for Cpp {
+    fn missing_package(&self, messages: &str, site: Option<&Site>) -> Option<String> {
+        if let Some(advice) = libraries::missing(messages, site) {
+            return Some(advice);
+        }
         if standard::captures_variable_array(messages) {
             let advice = "a lambda captures an array with several variable sizes, which LeetCode's \
                 Clang can build and GCC cannot; use vectors, or name clang++ under [languages.cpp] in judge.toml";
@@ -89,12 +90,12 @@ impl Language for Cpp {
         ))
     }
 
-    fn advice_when_signaled(&self) -> Option<&'static str> {
-        C.advice_when_signaled()
+    fn may_depend_on_standard(&self, messages: &str, inputs: &[PathBuf]) -> bool {
+        C.may_depend_on_standard(messages, inputs) && !standard::is_plain_mistake(messages, inputs)
     }
 
-    fn crash(&self, stderr: &str) -> Option<String> {
-        C.crash(stderr)
+    fn missing_flags(&self, messages: &str, site: Option<&Site>) -> &'static [&'static str] {
+        libraries::missing_flags(messages, site)
     }
 }
 

@@ -1,9 +1,10 @@
-//! Tells from a compiler's messages that a file needs C++23, or a compiler like the sites'.
-//!
-//! Files are built as C++20 first, because C++23 takes names that contest code uses, such as
-//! `print` and `expected`.
+//! Tells from a compiler's messages whether another standard, or a newer compiler, could build a file.
 
-use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::files;
+use crate::language::c::first_error;
 
 /// What GCC 12's or Clang 14's library lacks of C++20 and C++23, in `std` or in its ranges.
 const RECENT: &str = "format print println expected flat_map flat_set generator mdspan byteswap \
@@ -12,15 +13,31 @@ const RECENT: &str = "format print println expected flat_map flat_set generator 
     join_with repeat as_const fold_left fold_left_first fold_right contains contains_subrange \
     find_last find_last_if iota starts_with ends_with shift_left shift_right";
 
-/// The same command for C++23, in the spelling that older compilers know too.
-pub fn retry(words: &[OsString], messages: &str) -> Option<Vec<OsString>> {
-    let index = words.iter().position(|word| word == "-std=gnu++20")?;
-    let signs = ["c++2b", "C++2b", "c++23", "C++23", "contains", "_range", "resize_and_overwrite"];
-    let error = first_error(messages)?;
-    let is_newer = missing(messages).is_some() || signs.iter().any(|sign| error.contains(sign));
-    let mut words = words.to_vec();
-    words[index] = "-std=gnu++2b".into();
-    is_newer.then_some(words)
+/// Whether the first error is one in every standard. Each further attempt takes about a second, so
+/// the most common mistakes are worth knowing: a missing mark, and an undeclared name of one's own.
+pub fn is_plain_mistake(messages: &str, inputs: &[PathBuf]) -> bool {
+    let error = first_error(messages).unwrap_or_default().replace(['‘', '’'], "'");
+    let marks =
+        ["expected ';'", "expected ',' or ';'", "at end of input", "stray '", "missing term"];
+    let is_undeclared = error.contains("was not declared") || error.contains("undeclared ident");
+    let name = error.split('\'').nth(1).filter(|_| is_undeclared);
+    marks.iter().any(|mark| error.contains(mark))
+        || name.is_some_and(|name| name.len() <= 2 || library_has(name, inputs) == Some(false))
+}
+
+/// Whether the standard headers have this word, in any standard's part of them. `inputs` are the
+/// files that the compiler read. `None` if they do not show where the library is.
+fn library_has(name: &str, inputs: &[PathBuf]) -> Option<bool> {
+    let folder = inputs.iter().find(|path| path.ends_with("type_traits"))?.parent()?;
+    let has_word = |path: &Path| {
+        let text = fs::read(path).unwrap_or_default();
+        let in_word =
+            |at: usize| text.get(at).is_some_and(|&at| at.is_ascii_alphanumeric() || at == b'_');
+        let mut places = memchr::memmem::find_iter(&text, name);
+        places.any(|at| !in_word(at.wrapping_sub(1)) && !in_word(at + name.len()))
+    };
+    let read = inputs.iter().filter(|path| path.starts_with(folder) || path.ends_with("stdio.h"));
+    Some(files::entries(folder).ok()?.iter().chain(read).any(|path| has_word(path)))
 }
 
 /// The recent feature whose absence is the first error.
@@ -47,10 +64,6 @@ pub fn missing(messages: &str) -> Option<String> {
 pub fn captures_variable_array(messages: &str) -> bool {
     messages.contains("sorry, unimplemented: capture of variably-modified type")
         && first_error(messages).is_none()
-}
-
-fn first_error(messages: &str) -> Option<&str> {
-    messages.lines().find_map(|line| Some(line.split_once("error: ")?.1))
 }
 
 #[cfg(test)]

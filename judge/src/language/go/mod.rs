@@ -5,13 +5,20 @@ mod driver;
 mod imports;
 mod messages;
 
-use std::ffi::OsString;
-use std::path::Path;
-
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Code, Function, Joining, Language, Source, Staging};
+use super::{Code, Function, Joining, Language, Messages, Source, Staging, Tools};
 use crate::interface::Declarations;
+use crate::model::Site;
+
+const TOOLS: Tools = Tools {
+    joining: Joining::Sources,
+    // A build downloads nothing, and runs no C compiler.
+    environment: |_| ["GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0"].map(Into::into).into(),
+    cache_variable: Some("GOCACHE"),
+    reads_neighbours: false,
+    ..Tools::PLAIN
+};
 
 pub struct Go;
 
@@ -22,10 +29,6 @@ impl Language for Go {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn joining(&self) -> Joining {
-        Joining::Sources
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -62,24 +65,21 @@ impl Language for Go {
         Ok(vec![driver::staging(function)])
     }
 
-    /// A build downloads nothing, and runs no C compiler.
-    fn environment(&self, _folders: &[&Path]) -> Vec<OsString> {
-        ["GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0"].map(Into::into).into()
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn cache_variable(&self) -> Option<&'static str> {
-        Some("GOCACHE")
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn reads_neighbours(&self) -> bool {
-        false
-    }
-
-    fn missing_package(&self, messages: &str) -> Option<String> {
+impl Messages for Go {
+    fn missing_package(&self, messages: &str, _site: Option<&Site>) -> Option<String> {
         messages::missing_package(messages)
     }
 
-    fn tidy_messages(&self, messages: &str) -> String {
+    fn tidy(&self, messages: &str) -> String {
         messages::tidy(messages)
     }
 

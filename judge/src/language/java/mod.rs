@@ -8,17 +8,28 @@ mod nodes;
 mod staging;
 pub(super) mod types;
 
-use std::ffi::OsString;
-use std::path::Path;
-
 #[cfg(test)]
 pub(super) use self::declarations::tests::summary;
 use super::tokens::Syntax;
-use super::{Code, Function, Joining, Language, Source, Staging};
+use super::{Code, Function, Joining, Language, Messages, Source, Staging, Tools};
 use crate::interface::Declarations;
 
 pub(super) const SYNTAX: Syntax =
     Syntax { raw_spans: &[("/*", "*/"), ("\"\"\"", "\"\"\"")], keeps_literals: true, ..Syntax::C };
+
+pub(super) const TOOLS: Tools = Tools {
+    joining: Joining::Sources,
+    probes: &[("javac", "-version"), ("java", "-version")],
+    // A JVM in the C locale cannot open a path that is not ASCII.
+    environment: |folders| {
+        let needs_utf8 = !folders.iter().all(|folder| folder.as_os_str().is_ascii());
+        Vec::from_iter(needs_utf8.then(|| "LC_ALL=C.UTF-8".into()))
+    },
+    assertions_variable: Some("JDK_JAVA_OPTIONS=-ea"),
+    reads_neighbours: false,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    ..Tools::PLAIN
+};
 
 pub struct Java;
 
@@ -29,10 +40,6 @@ impl Language for Java {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn joining(&self) -> Joining {
-        Joining::Sources
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -60,28 +67,20 @@ impl Language for Java {
         Ok(staging::function(function))
     }
 
-    /// A JVM in the C locale cannot open a path that is not ASCII.
-    fn environment(&self, folders: &[&Path]) -> Vec<OsString> {
-        let needs_utf8 = !folders.iter().all(|folder| folder.as_os_str().is_ascii());
-        Vec::from_iter(needs_utf8.then(|| "LC_ALL=C.UTF-8".into()))
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn assertions_variable(&self) -> Option<&'static str> {
-        Some("JDK_JAVA_OPTIONS=-ea")
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn reads_neighbours(&self) -> bool {
-        false
-    }
-
+impl Messages for Java {
     /// `javac` quotes the first line with the supplied imports, and indents its caret to match.
-    fn tidy_messages(&self, messages: &str) -> String {
+    fn tidy(&self, messages: &str) -> String {
         let imports = library::imports();
         messages.replace(&imports, "").replace(&" ".repeat(imports.len()), "")
-    }
-
-    fn out_of_memory(&self) -> Option<&'static str> {
-        Some("java.lang.OutOfMemoryError")
     }
 
     fn uncaught_exception<'a>(&self, stderr: &'a str) -> Option<&'a str> {

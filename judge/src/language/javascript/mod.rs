@@ -8,14 +8,29 @@ mod statements;
 mod types;
 
 use super::tokens::Syntax;
-use super::{Code, Function, Language, Preload, Source, Staging};
+use super::{Code, Function, Language, Messages, Preload, Source, Staging, Tools};
 use crate::interface::Declarations;
+use crate::model::Site;
 
 const SYNTAX: Syntax = Syntax {
     raw_spans: &[("/*", "*/"), ("`", "`")],
     has_regexes: true,
     keeps_literals: true,
     ..Syntax::C
+};
+
+pub(super) const TOOLS: Tools = Tools {
+    reads_any_bytes: |_| true,
+    preload: Some(Preload {
+        variable: "NODE_OPTIONS",
+        flag: "--require",
+        name: "blocking.cjs",
+        text: include_str!("templates/blocking.cjs"),
+    }),
+    interpreters: &["node"],
+    real_path_query: &["-p", "process.execPath"],
+    out_of_memory: Some("JavaScript heap out of memory"),
+    ..Tools::PLAIN
 };
 
 pub struct JavaScript;
@@ -27,10 +42,6 @@ impl Language for JavaScript {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn reads_any_bytes(&self, _text: &str) -> bool {
-        true
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -50,29 +61,43 @@ impl Language for JavaScript {
         defines && !code.has_any(&["console", "stdout", "writeSync", "writeFileSync"])
     }
 
+    fn program(&self, source: &Source) -> Staging {
+        with_check(Staging::unchanged(source.path))
+    }
+
     fn function(&self, function: &Function) -> Result<Vec<Staging>, String> {
-        Ok(vec![staging::driver(function, Some(staging::without_demonstration(function)))])
+        Ok(vec![with_check(staging::driver(
+            function,
+            Some(staging::without_demonstration(function)),
+        ))])
     }
 
-    fn preload(&self) -> Option<Preload> {
-        Some(Preload {
-            variable: "NODE_OPTIONS",
-            flag: "--require",
-            name: "blocking.cjs",
-            text: include_str!("templates/blocking.cjs"),
-        })
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn real_path_query(&self, tool: &str) -> Option<&'static [&'static str]> {
-        (tool == "node").then_some(&["-p", "process.execPath"])
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn out_of_memory(&self) -> Option<&'static str> {
-        Some("JavaScript heap out of memory")
-    }
-
+impl Messages for JavaScript {
     fn crash(&self, stderr: &str) -> Option<String> {
         let is_error = |name: &str| name.ends_with("Error") && !name.contains(' ');
         stderr.lines().rfind(|line| line.split(':').next().is_some_and(is_error)).map(str::to_owned)
     }
+
+    fn missing_package(&self, messages: &str, site: Option<&Site>) -> Option<String> {
+        let marks = ["Cannot find module '", "Cannot find package '"];
+        let (_, rest) = marks.iter().find_map(|mark| messages.split_once(mark))?;
+        let name = rest.split(['\'', '/']).next()?;
+        let site = Site::with_library(site, name)?.name;
+        Some(format!("{site} has the package {name}; run `npm install {name}` beside the solution"))
+    }
+}
+
+/// Adds the script that the build command loads.
+fn with_check(mut staging: Staging) -> Staging {
+    staging.files.push(("check.cjs".to_owned(), include_str!("templates/check.cjs").to_owned()));
+    staging
 }

@@ -3,12 +3,9 @@
 mod declarations;
 mod staging;
 
-use std::ffi::OsString;
-use std::path::Path;
-
-use super::java::{driver, Java, SYNTAX};
+use super::java::{driver, SYNTAX, TOOLS};
 use super::tokens::Syntax;
-use super::{Code, Function, Joining, Language, Source, Staging};
+use super::{Code, Function, Language, Messages, Source, Staging, Tools};
 use crate::interface::Declarations;
 
 pub struct Kotlin;
@@ -20,14 +17,6 @@ impl Language for Kotlin {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn is_run_by(&self, run: &[String]) -> bool {
-        run.iter().any(|word| word.contains("{dir}/*"))
-    }
-
-    fn joining(&self) -> Joining {
-        Joining::Sources
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -52,23 +41,17 @@ impl Language for Kotlin {
         Ok(staging::function(function))
     }
 
-    fn environment(&self, folders: &[&Path]) -> Vec<OsString> {
-        Java.environment(folders)
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn assertions_variable(&self) -> Option<&'static str> {
-        Java.assertions_variable()
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn reads_neighbours(&self) -> bool {
-        false
-    }
-
-    fn tidy_messages(&self, messages: &str) -> String {
+impl Messages for Kotlin {
+    fn tidy(&self, messages: &str) -> String {
         staging::without_imports(messages)
-    }
-
-    fn out_of_memory(&self) -> Option<&'static str> {
-        Java.out_of_memory()
     }
 }

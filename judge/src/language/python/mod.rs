@@ -4,11 +4,10 @@ mod annotation;
 mod declarations;
 mod server;
 
-use std::ffi::OsString;
-
 use super::tokens::Syntax;
-use super::{Code, Function, Language, Source, Staging};
+use super::{Code, Function, Language, Messages, Source, Staging, Tools};
 use crate::interface::Declarations;
+use crate::model::Site;
 
 const DRIVER: &str = include_str!("templates/driver.py");
 
@@ -30,6 +29,18 @@ const PYTHON_2: [&str; 14] = [
     "multiple exception types must be",
 ];
 
+const PYPY_ADVICE: &str = "PyPy is often several times faster; to use it, set run = [\"pypy3\", \"{source}\"] under [languages.python] in judge.toml";
+
+const TOOLS: Tools = Tools {
+    probes: &[("python3", "--version")],
+    reads_any_bytes: declares_encoding,
+    interpreters: &["python", "python3", "pypy", "pypy3"],
+    real_path_query: &["-S", "-c", "import sys; print(sys.executable)"],
+    server: Some(server::command),
+    advice_when_slow: Some(("python", PYPY_ADVICE)),
+    ..Tools::PLAIN
+};
+
 pub struct Python;
 
 impl Language for Python {
@@ -39,15 +50,6 @@ impl Language for Python {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    /// A file may declare its encoding on one of its first two lines.
-    fn reads_any_bytes(&self, text: &str) -> bool {
-        let declares_another = |line: &str| {
-            let declared = ["coding:", "coding="].iter().find_map(|mark| line.split_once(mark));
-            declared.is_some_and(|(_, name)| !name.trim_start().to_lowercase().starts_with("utf"))
-        };
-        text.lines().take(2).filter(|line| line.starts_with('#')).any(declares_another)
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -91,22 +93,18 @@ impl Language for Python {
         Ok(vec![function.interpreted("driver.py", DRIVER)])
     }
 
-    fn real_path_query(&self, tool: &str) -> Option<&'static [&'static str]> {
-        ["python", "python3", "pypy", "pypy3"].contains(&tool).then_some(&[
-            "-S",
-            "-c",
-            "import sys; print(sys.executable)",
-        ])
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn server(&self, words: &[OsString], forks: bool, descriptor: u8) -> Option<Vec<OsString>> {
-        server::command(words, forks, descriptor)
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    fn advice_when_slow(&self, tool: &str) -> Option<&'static str> {
-        tool.starts_with("python").then_some(
-            "PyPy is often several times faster; to use it, set run = [\"pypy3\", \"{source}\"] under [languages.python] in judge.toml",
-        )
+impl Messages for Python {
+    fn tidy(&self, messages: &str) -> String {
+        messages.lines().map(|line| with_hint(line) + "\n").collect()
     }
 
     fn uncaught_exception<'a>(&self, stderr: &'a str) -> Option<&'a str> {
@@ -118,12 +116,31 @@ impl Language for Python {
         self.uncaught_exception(stderr).map(with_hint)
     }
 
-    fn tidy_messages(&self, messages: &str) -> String {
-        messages.lines().map(|line| with_hint(line) + "\n").collect()
+    fn missing_package(&self, messages: &str, site: Option<&Site>) -> Option<String> {
+        let exception = self.uncaught_exception(messages)?;
+        let module =
+            exception.strip_prefix("ModuleNotFoundError: No module named '")?.strip_suffix('\'')?;
+        let site = Site::with_library(site, module)?.name;
+        let package = match module {
+            "atcoder" => "ac-library-python",
+            "sklearn" => "scikit-learn",
+            "z3" => "z3-solver",
+            same => same,
+        };
+        Some(format!("{site} has the module {module}; run `pip install {package}`"))
     }
 }
 
 fn with_hint(line: &str) -> String {
     let is_old = PYTHON_2.iter().any(|sign| line.contains(sign));
     format!("{line}{}", if is_old { " (this is Python 2; only Python 3 is run)" } else { "" })
+}
+
+/// A file may declare its encoding on one of its first two lines.
+fn declares_encoding(text: &str) -> bool {
+    let declares_another = |line: &str| {
+        let declared = ["coding:", "coding="].iter().find_map(|mark| line.split_once(mark));
+        declared.is_some_and(|(_, name)| !name.trim_start().to_lowercase().starts_with("utf"))
+    };
+    text.lines().take(2).filter(|line| line.starts_with('#')).any(declares_another)
 }

@@ -7,14 +7,26 @@ mod declarations;
 mod driver;
 mod literals;
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 
 use super::compiled::declared;
 use super::tokens::Syntax;
-use super::{Bundler, Code, Function, Language, Source, Staging};
+use super::{Code, Function, Language, Messages, Source, Staging, Standard, Tools};
 use crate::interface::Declarations;
+use crate::model::Site;
 
 const LEETCODE_CRATES: [&str; 3] = ["rand", "regex", "itertools"];
+
+const TOOLS: Tools = Tools {
+    probes: &[("rustc", "--version")],
+    standards: &[
+        Standard { name: "Rust 2021", flags: &["--edition=2021"] },
+        Standard { name: "Rust 2024", flags: &["--edition=2024"] },
+    ],
+    sanitizer_flags: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
+    bundler: Some(bundle::bundle),
+    ..Tools::PLAIN
+};
 
 pub struct Rust;
 
@@ -51,23 +63,17 @@ impl Language for Rust {
         Ok(vec![driver::staging(function)])
     }
 
-    fn bundler(&self) -> Option<Bundler> {
-        Some(bundle::bundle)
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 
-    fn sanitizer_flags(&self) -> &'static [&'static str] {
-        &["-Coverflow-checks=on", "-Cdebug-assertions=on"]
+    fn messages(&self) -> &dyn Messages {
+        self
     }
+}
 
-    /// The same command for Rust 2024, which LeetCode uses, if the compiler says that it needs it.
-    fn retry(&self, words: &[OsString], messages: &str) -> Option<Vec<OsString>> {
-        let index = words.iter().position(|word| word == "--edition=2021")?;
-        let mut words = words.to_vec();
-        words[index] = "--edition=2024".into();
-        (messages.contains("Rust 2024") || messages.contains("edition 2024")).then_some(words)
-    }
-
-    fn missing_package(&self, messages: &str) -> Option<String> {
+impl Messages for Rust {
+    fn missing_package(&self, messages: &str, _site: Option<&Site>) -> Option<String> {
         let is_missed = |name: &&str| {
             let errors = messages
                 .lines()
@@ -87,5 +93,9 @@ impl Language for Rust {
     fn crash(&self, stderr: &str) -> Option<String> {
         let report = &stderr[stderr.find("panicked at ")?..];
         Some(report.lines().take(2).collect::<Vec<_>>().join(" "))
+    }
+
+    fn may_depend_on_standard(&self, messages: &str, _inputs: &[PathBuf]) -> bool {
+        messages.contains("Rust 2024") || messages.contains("edition 2024")
     }
 }

@@ -3,13 +3,20 @@
 use serde_json::json;
 
 use super::javascript::staging::{self, LOADER, MAIN};
-use super::javascript::JavaScript;
+use super::javascript::{self, JavaScript};
 use super::tokens::Syntax;
-use super::{Code, Function, Language, Preload, Source, Staging};
+use super::{Code, Function, Language, Messages, Source, Staging, Tools};
 use crate::interface::Declarations;
 
 const COMPILER: (&str, &str) = ("compile.cjs", include_str!("templates/compile.cjs"));
 const PROGRAM: (&str, &str) = (MAIN, include_str!("templates/main.cjs"));
+
+const TOOLS: Tools = Tools {
+    indirect: &["tsc"],
+    // Its build lists the files that it reads.
+    reads_neighbours: false,
+    ..javascript::TOOLS
+};
 
 pub struct TypeScript;
 
@@ -20,14 +27,6 @@ impl Language for TypeScript {
 
     fn commands(&self) -> &'static str {
         include_str!("commands.toml")
-    }
-
-    fn is_run_by(&self, run: &[String]) -> bool {
-        run.iter().any(|word| word.ends_with(MAIN))
-    }
-
-    fn indirect_tools(&self) -> &'static [&'static str] {
-        &["tsc"]
     }
 
     fn syntax(&self) -> &'static Syntax {
@@ -61,26 +60,12 @@ impl Language for TypeScript {
         Ok(vec![with_compiler(function.source, &text, false, staging::driver(function, None))])
     }
 
-    /// Its build lists the files that it read.
-    fn reads_neighbours(&self) -> bool {
-        false
+    fn messages(&self) -> &dyn Messages {
+        &JavaScript
     }
 
-    /// Its build is given the decoded text.
-    fn reads_any_bytes(&self, _text: &str) -> bool {
-        true
-    }
-
-    fn preload(&self) -> Option<Preload> {
-        JavaScript.preload()
-    }
-
-    fn real_path_query(&self, tool: &str) -> Option<&'static [&'static str]> {
-        JavaScript.real_path_query(tool)
-    }
-
-    fn out_of_memory(&self) -> Option<&'static str> {
-        JavaScript.out_of_memory()
+    fn tools(&self) -> &'static Tools {
+        &TOOLS
     }
 }
 

@@ -79,6 +79,7 @@ pub fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
         package: Some(Package {
             states_time: time.is_some(),
             states_memory: memory.is_some(),
+            defines: &["EVAL"],
             ..Package::new("CMS task")
         }),
         cases: listed_cases(&path, list, "make them with the task's generator, as cmsMake does"),

@@ -113,6 +113,10 @@ fn read(root: &Path, problem: Node) -> Result<Problem> {
         package: Some(Package {
             states_time: true,
             states_memory: true,
+            standards: all(problem, "assets/solutions/solution/source")
+                .into_iter()
+                .filter_map(|source| standard(root, source))
+                .collect(),
             ..Package::new("Polygon package")
         }),
         cases: listed_cases(&manifest, cases, advice),
@@ -219,6 +223,12 @@ fn graders(root: &Path, problem: Node, warnings: &mut Vec<String>) -> Result<Vec
     }
     let included = Included { extension: Some("cpp".into()), files, ..Included::default() };
     Ok(Vec::from_iter((!included.files.is_empty()).then_some(included)))
+}
+
+/// The file and the standard of a source whose type is, say, `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`.
+fn standard(root: &Path, source: Node) -> Option<(std::path::PathBuf, String)> {
+    let (_, year) = source.attribute("type")?.rsplit_once("g++")?;
+    Some((inside(root, source.attribute("path")?).ok()?, format!("C++{year}")))
 }
 
 fn solutions(root: &Path, problem: Node) -> Result<Vec<Submission>> {

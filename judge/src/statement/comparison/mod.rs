@@ -26,6 +26,8 @@ pub struct Comparing {
     pub any_case: bool,
     /// The function changes its argument, and returns nothing.
     pub in_place: bool,
+    /// The function returns a linked list or a tree, which the examples write as an array.
+    pub returns_nodes: bool,
     /// With the sentence that raises it.
     pub doubt: Option<(Doubt, String)>,
     /// Each phrase that took effect, with its data file and its sentence.
@@ -96,6 +98,8 @@ impl Comparing {
     pub fn for_function(sentences: &[Sentence], examples: &[Example]) -> Self {
         let (legend, answers) = (legend(sentences), Answers::of(examples));
         let mut read = Self { in_place: is_in_place(legend), ..Self::default() };
+        let nodes = find(legend, Phrase::ReturnsNodes, &|each| !each.says(Phrase::ReturnsValues));
+        read.returns_nodes = nodes.is_some();
         let reading = order::read(sentences, &answers);
         if let Reading::Free(freedom, found) = reading {
             read.order = freedom;

@@ -33,6 +33,7 @@ phrases! {
     SeveralAnswers OneAnswerAfterAll AnyOfThem AlsoRight OneOfSeveral EitherAnswer SingleValue
     BestOverChoices     Construction MayNotExist PicksOne YesOrNo SpecialJudge
     Random Interactive HiddenApi HiddenStructure InPlace Returns ReturnsNothing
+    ReturnsNodes ReturnsValues
 }
 
 /// One line of a data file.

@@ -105,6 +105,7 @@ def node_class(name: str, fields: dict[str, Any]) -> Any:
         body += f"; self.{many} = [] if {many} is None else {many}"
     scope: dict[str, Any] = {"__name__": "solution"}
     exec(f"class {name}:\n def __init__(self, val=0{parameters}): self.val = val{body}", scope)
+    scope[name]._is_supplied = True
     return scope[name]
 
 
@@ -232,6 +233,14 @@ def coerced(kind: str, value: Any) -> Any:
     return value
 
 
+def require_sites_node(wire: Wire, node: Any) -> None:
+    """LeetCode refuses a node of a class that the solution has defined again."""
+    name = type(node).__name__
+    is_own = name in ("ListNode", "TreeNode") and not hasattr(type(node), "_is_supplied")
+    if is_own and type(node).__module__ == "solution" and all(node is not at for at in wire.nodes):
+        raise TypeError(f"LeetCode would reject this {name}: the file defines that class again")
+
+
 def answer(wire: Wire, plan: dict[str, Any]) -> str:
     """Reads one call and makes it."""
 
@@ -258,6 +267,8 @@ def answer(wire: Wire, plan: dict[str, Any]) -> str:
     if plan["kind"] == "codec":
         decoder = made if plan["same_object"] else target()
         return wire.text(getattr(decoder, calls[1]["name"])(returned))
+    if COERCES:
+        require_sites_node(wire, returned)
     if plan["after"] is None:
         return result(calls[0], returned)
     return f"[{result(calls[0], returned)},{wire.text(values[plan['after']])}]"

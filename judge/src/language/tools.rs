@@ -1,0 +1,124 @@
+//! Facts about a language's compiler and runtime, beyond the commands that start them.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::Bundler;
+
+/// Turns a program's command into that of a server, which runs the program many times in one
+/// interpreter or, if `forks` is set, in forks of it. `python/templates/server.py` has the protocol.
+type Server = fn(words: &[OsString], forks: bool, descriptor: u8) -> Option<Vec<OsString>>;
+
+pub struct Tools {
+    pub joining: Joining,
+    /// The tools that its commands start in turn.
+    pub indirect: &'static [&'static str],
+    /// Tools that a system may have as mere placeholders, each with a flag that then fails.
+    pub probes: &'static [(&'static str, &'static str)],
+    /// The versions of the language in the order to try them. The first is in `commands.toml`.
+    pub standards: &'static [Standard],
+    /// What `--sanitize` adds to the build.
+    pub sanitizer_flags: &'static [&'static str],
+    /// The flags of the address sanitizer alone, for a site that builds with it.
+    pub address_flags: &'static [&'static str],
+    /// `NAME=value` entries for the compiler and the program, which work in these folders.
+    pub environment: fn(&[&Path]) -> Vec<OsString>,
+    /// The variable that tells its compiler where to keep a cache of its own.
+    pub cache_variable: Option<&'static str>,
+    /// Whether its tools take this text as it is, though its file is not in UTF-8.
+    pub reads_any_bytes: fn(&str) -> bool,
+    /// Its compiler may read files beside the source.
+    pub reads_neighbours: bool,
+    pub precompiles_includes: bool,
+    /// The names and texts of headers that the sites have, for a compiler that may lack them.
+    pub fallback_headers: &'static [(&'static str, &'static str)],
+    pub preload: Option<Preload>,
+    pub interpreters: &'static [&'static str],
+    /// Makes an interpreter print its own path, to see through a version manager's shim.
+    pub real_path_query: &'static [&'static str],
+    pub server: Option<Server>,
+    /// Joins a solution and its libraries into one file.
+    pub bundler: Option<Bundler>,
+    /// A `NAME=value` entry that turns `assert` statements on, if they are off by default.
+    pub assertions_variable: Option<&'static str>,
+    /// What its runtime prints on reaching the memory limit that it was told.
+    pub out_of_memory: Option<&'static str>,
+    /// An interpreter, and what to suggest when a program is too slow under it.
+    pub advice_when_slow: Option<(&'static str, &'static str)>,
+    /// What to suggest when a signal ends a program that was built without `--sanitize`.
+    pub advice_when_signaled: Option<&'static str>,
+}
+
+impl Tools {
+    /// All that the judge assumes of a language that it does not know.
+    pub const PLAIN: Self = Self {
+        joining: Joining::Imports,
+        indirect: &[],
+        probes: &[],
+        standards: &[],
+        sanitizer_flags: &[],
+        address_flags: &[],
+        environment: |_| Vec::new(),
+        cache_variable: None,
+        reads_any_bytes: |_| false,
+        reads_neighbours: true,
+        precompiles_includes: false,
+        fallback_headers: &[],
+        preload: None,
+        interpreters: &[],
+        real_path_query: &[],
+        server: None,
+        bundler: None,
+        assertions_variable: None,
+        out_of_memory: None,
+        advice_when_slow: None,
+        advice_when_signaled: None,
+    };
+}
+
+/// A version of a language, such as C++17.
+pub struct Standard {
+    pub name: &'static str,
+    pub flags: &'static [&'static str],
+}
+
+/// How the compiler finds the rest of a program of several files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Joining {
+    /// From what the first file imports.
+    Imports,
+    /// Each is named to it.
+    Sources,
+    /// And so are the folders of their headers.
+    SourcesAndHeaders,
+}
+
+/// Files that are built once for a compiler, by the commands of their own language.
+#[derive(Clone, Copy)]
+pub struct Prebuilt {
+    /// Each one's name and text. The first is `{source}`, and gives `{class}` its name.
+    pub files: &'static [(&'static str, &'static str)],
+    pub flags: &'static [&'static str],
+    /// The results whose names start with this are put in each build's folder.
+    pub taken: Option<&'static str>,
+    pub archive: Option<Archive>,
+}
+
+/// What a compiler can save of its own start while it builds them, to start sooner afterwards.
+#[derive(Clone, Copy)]
+pub struct Archive {
+    /// The compiler that knows these flags. The archive's path follows each.
+    pub tool: &'static str,
+    pub saving: &'static str,
+    pub loading: &'static str,
+}
+
+/// A script for a runtime to load before any program.
+#[derive(Clone, Copy)]
+pub struct Preload {
+    /// The variable from which the runtime takes options, and the option that names the script.
+    pub variable: &'static str,
+    pub flag: &'static str,
+    pub name: &'static str,
+    pub text: &'static str,
+}
