@@ -1,4 +1,4 @@
-//! A case's text to the values of its calls, for interfaces with more than plain types.
+//! Matches the arguments in a case's text with the parameters of a function or a class.
 
 use std::io::Read;
 
@@ -13,8 +13,7 @@ pub fn read(text: impl Read) -> Result<Vec<Named>, ParseError> {
     let mut reader = Reader::new(text)?;
     let mut values = Vec::new();
     while !reader.at_end() {
-        reader.label(&INPUT_LABELS)?;
-        values.push((reader.declaration()?, reader.value()?));
+        values.push((reader.argument_name()?, reader.value()?));
     }
     Ok(values)
 }
@@ -25,7 +24,7 @@ pub fn names(declaration: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The parameter that a value is for.
-pub fn position(
+fn position(
     parameters: &[Parameter],
     declaration: Option<&str>,
     first_missing: usize,
@@ -41,38 +40,54 @@ pub fn position(
         .ok_or_else(|| format!("`{}` is not a parameter", declaration.trim()))
 }
 
+/// Reads the arguments of one call, which may be named and in any order. `value` consumes the value
+/// of a parameter, and what follows it up to the next argument.
+pub fn call<R: Read, T>(
+    reader: &mut Reader<R>,
+    parameters: &[Parameter],
+    mut value: impl FnMut(&mut Reader<R>, &Parameter) -> Result<T, ParseError>,
+) -> Result<Vec<T>, ParseError> {
+    let mut arguments: Vec<Option<T>> = parameters.iter().map(|_| None).collect();
+    if parameters.is_empty() && !reader.at_end() {
+        return Err(reader.scanner.expected("no arguments"));
+    }
+    while let Some(first_missing) = arguments.iter().position(Option::is_none) {
+        reader.label(&INPUT_LABELS)?;
+        let place = reader.scanner.place;
+        let index = position(parameters, reader.declaration()?.as_deref(), first_missing)
+            .map_err(|cause| place.error(cause))?;
+        let parameter @ Parameter { name, kind, .. } = &parameters[index];
+        if arguments[index].is_some() {
+            return Err(place.error(format!("`{name}` is given twice")));
+        }
+        if reader.at_end() {
+            return Err(reader.scanner.expected(format!("{kind} {name}")));
+        }
+        arguments[index] = Some(value(reader, parameter)?);
+    }
+    Ok(arguments.into_iter().flatten().collect())
+}
+
+/// The values of each call in a case.
 pub fn calls(interface: &Interface, text: impl Read) -> Result<Vec<Vec<Value>>, ParseError> {
-    let mut values = read(text)?.into_iter().peekable();
-    let mut calls = Vec::new();
-    while calls.is_empty() || values.peek().is_some() {
-        let call = match interface {
-            Interface::Class(class) => match (values.next(), values.next()) {
-                (Some((_, Value::List(names))), Some((_, Value::List(lists)))) => {
-                    operations(class, names, lists)
-                }
-                _ => Err("expected a list of names, then a list of argument lists".to_owned()),
-            },
-            _ => call(interface.parameters(), &mut values),
+    let (mut reader, mut calls) = (Reader::new(text)?, Vec::new());
+    while calls.is_empty() || !reader.at_end() {
+        let Interface::Class(class) = interface else {
+            calls.push(call(&mut reader, interface.parameters(), |reader, _| reader.value())?);
+            continue;
+        };
+        let mut next = || {
+            (!reader.at_end())
+                .then(|| reader.argument_name().and_then(|_| reader.value()))
+                .transpose()
+        };
+        let call = match (next()?, next()?) {
+            (Some(Value::List(names)), Some(Value::List(lists))) => operations(class, names, lists),
+            _ => Err("expected a list of names, then a list of argument lists".to_owned()),
         };
         calls.push(call.map_err(ParseError::Unfit)?);
     }
     Ok(calls)
-}
-
-fn call(
-    parameters: &[Parameter],
-    values: &mut impl Iterator<Item = Named>,
-) -> Result<Vec<Value>, String> {
-    let mut arguments = vec![None; parameters.len()];
-    while let Some(missing) = arguments.iter().position(Option::is_none) {
-        let (declaration, value) =
-            values.next().ok_or_else(|| format!("`{}` is missing", parameters[missing].name))?;
-        let index = position(parameters, declaration.as_deref(), missing)?;
-        if arguments[index].replace(value).is_some() {
-            return Err(format!("`{}` is given twice", parameters[index].name));
-        }
-    }
-    Ok(arguments.into_iter().flatten().collect())
 }
 
 fn operations(class: &Class, names: Vec<Value>, lists: Vec<Value>) -> Result<Vec<Value>, String> {

@@ -55,6 +55,7 @@ pub use declared::{Declarations, Declared, Written};
 pub use infer::{infer, Example, Remarks, Stated};
 pub use kind::{Form, Type};
 pub use plan::{Call, Kind, Plan, Unfit};
+pub use reader::Reader;
 pub use scanner::ParseError;
 pub use shape::Shape;
 pub use value::Value;

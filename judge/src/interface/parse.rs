@@ -1,10 +1,10 @@
-//! Arguments of plain types, from their text straight to tokens, in bounded memory.
+//! Converts arguments of plain types from their text straight to a driver's tokens, in bounded memory.
 
 use std::io::Read;
 use std::path::Path;
 
-use super::arguments::position;
-use super::reader::{is_space, Reader, INPUT_LABELS};
+use super::arguments;
+use super::reader::{is_space, Reader};
 use super::scanner::ParseError;
 use super::tape::Tape;
 use super::{Parameter, Type};
@@ -18,56 +18,32 @@ pub fn encode(
     text: impl Read,
     scratch: Option<&Path>,
 ) -> Result<Box<dyn Read>> {
-    let mut parser = Parser { reader: Reader::new(text)?, parameters, scratch };
-    let mut tape = Tape::new(scratch);
-    let count = tape.gap()?;
-    let mut calls = 0;
-    while calls == 0 || !parser.reader.at_end() {
-        parser.call(&mut tape, calls == 0)?;
+    let (mut reader, mut tape) = (Reader::new(text)?, Tape::new(scratch));
+    let (count, mut calls) = (tape.gap()?, 0);
+    while calls == 0 || !reader.at_end() {
+        // Named arguments come in any order, so each gets a tape of its own.
+        let tapes = arguments::call(&mut reader, parameters, |reader, Parameter { kind, .. }| {
+            let (mut encoder, mut own) = (Encoder { reader }, Tape::new(scratch));
+            let takes_rows = parameters.len() == 1 && kind.element() == Some(&Type::String);
+            if takes_rows && calls == 0 && encoder.reader.at_bare_text() {
+                encoder.bare_rows(&mut own)?;
+            } else {
+                encoder.value(kind, &mut own)?;
+            }
+            reader.separator().map(|()| own)
+        })?;
+        tapes.into_iter().try_for_each(|argument| tape.append(argument))?;
         calls += 1;
     }
     tape.fill(count, calls)?;
     Ok(tape.into_reader()?)
 }
 
-struct Parser<'a, R> {
-    reader: Reader<R>,
-    parameters: &'a [Parameter],
-    scratch: Option<&'a Path>,
+struct Encoder<'a, R> {
+    reader: &'a mut Reader<R>,
 }
 
-impl<R: Read> Parser<'_, R> {
-    /// Named arguments come in any order, so each gets a tape of its own.
-    fn call(&mut self, tape: &mut Tape, is_first: bool) -> Result<()> {
-        let parameters = self.parameters;
-        let mut arguments: Vec<Option<Tape>> = parameters.iter().map(|_| None).collect();
-        if parameters.is_empty() && !self.reader.at_end() {
-            return Err(self.reader.scanner.expected("no arguments"));
-        }
-        while let Some(first_missing) = arguments.iter().position(Option::is_none) {
-            self.reader.label(&INPUT_LABELS)?;
-            let place = self.reader.scanner.place;
-            let index = position(parameters, self.reader.declaration()?.as_deref(), first_missing)
-                .map_err(|cause| place.error(cause))?;
-            let Parameter { name, kind, .. } = &parameters[index];
-            if arguments[index].is_some() {
-                return Err(place.error(format!("`{name}` is given twice")));
-            }
-            if self.reader.at_end() {
-                return Err(self.reader.scanner.expected(format!("{kind} {name}")));
-            }
-            let argument = arguments[index].insert(Tape::new(self.scratch));
-            let takes_rows = parameters.len() == 1 && kind.element() == Some(&Type::String);
-            if takes_rows && is_first && self.reader.at_bare_text() {
-                self.bare_rows(argument)?;
-            } else {
-                self.value(kind, argument)?;
-            }
-            self.reader.separator()?;
-        }
-        Ok(arguments.into_iter().flatten().try_for_each(|argument| tape.append(argument))?)
-    }
-
+impl<R: Read> Encoder<'_, R> {
     fn bare_rows(&mut self, tape: &mut Tape) -> Result<()> {
         let (count, mut rows) = (tape.gap()?, 0);
         while !self.reader.at_end() {

@@ -84,6 +84,12 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
+    /// Consumes what may stand before an argument, and returns its declaration if it has one.
+    pub fn argument_name(&mut self) -> Result<Option<String>> {
+        self.label(&INPUT_LABELS)?;
+        self.declaration()
+    }
+
     /// Consumes `name =`, `name:` or a declaration such as `int[] name =`, without the sign.
     pub fn declaration(&mut self) -> Result<Option<String>> {
         let ahead = self.scanner.ahead();
@@ -165,7 +171,8 @@ impl<R: Read> Reader<R> {
         Err(self.scanner.expected("an escape such as \\n or \\u00e9"))
     }
 
-    fn scalar(&mut self) -> Result<Value> {
+    /// A value that is not a list.
+    pub fn scalar(&mut self) -> Result<Value> {
         let mut text = String::new();
         if self.quotes().is_some() {
             self.string(|letter| {

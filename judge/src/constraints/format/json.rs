@@ -1,95 +1,106 @@
-//! A function's arguments, or a class's calls. Values go straight into their columns, since a
-//! tree of values would take many times the text's size.
+//! A function's arguments, or a class's calls. `interface::Reader` parses the text. Its values go
+//! straight into their columns, since a tree of values would take many times the text's size.
 
 use std::io::Write;
 
-use super::{misfit, parse_real, write_real, Format, Misfit};
+use super::{parse_real, write_real, Format, Misfit};
 use crate::constraints::model::{tree, Data, Form, Id, Kind, Layout, Node};
+use crate::interface::{ParseError, Reader, Value};
 
-pub fn parse(layout: &Layout, format: &Format, text: &str) -> Result<Vec<Data>, Misfit> {
-    let mut parser = Parser { layout, rest: text, data: Data::new(layout), due: None };
-    let mut inputs = Vec::new();
-    loop {
-        let before = parser.rest.len();
-        if parser.input(format).is_none() || parser.rest.len() == before && before > 0 {
-            return Err(misfit(layout, parser.due, text, parser.rest));
+type Result<T> = std::result::Result<T, ParseError>;
+
+pub fn parse(
+    layout: &Layout,
+    format: &Format,
+    text: &str,
+) -> std::result::Result<Vec<Data>, Misfit> {
+    let parse_all = || {
+        let mut parser =
+            Parser { layout, reader: Reader::new(text.as_bytes())?, data: Data::new(layout) };
+        let mut inputs = Vec::new();
+        while inputs.is_empty() || !parser.reader.at_end() {
+            parser.input(format)?;
+            inputs.push(std::mem::replace(&mut parser.data, Data::new(layout)));
         }
-        inputs.push(std::mem::replace(&mut parser.data, Data::new(layout)));
-        if parser.rest.trim().is_empty() {
-            return Ok(inputs);
-        }
-    }
+        Ok(inputs)
+    };
+    parse_all().map_err(|error: ParseError| Misfit { column: None, reason: error.to_string() })
 }
 
 struct Parser<'a> {
     layout: &'a Layout,
-    rest: &'a str,
+    reader: Reader<&'a [u8]>,
     data: Data,
-    due: Option<Id>,
 }
 
-impl<'a> Parser<'a> {
-    fn input(&mut self, format: &Format) -> Option<()> {
+impl Parser<'_> {
+    fn input(&mut self, format: &Format) -> Result<()> {
         match format {
-            Format::Arguments(arguments) => arguments.iter().try_for_each(|argument| {
-                let before = self.rest;
-                if self.word().is_empty() || !self.eat("=") {
-                    self.rest = before;
-                }
-                self.node(argument)?;
-                self.eat(",");
-                Some(())
-            }),
-            Format::Calls { constructor, calls: Node::List { length, item, .. }, .. } => {
-                let Node::Choice { tag, variants } = &**item else { return None };
-                self.due = Some(*length);
-                let names = self.list(|parser, position| {
-                    let name = parser.string()?;
-                    if position > 0 {
-                        let chosen = variants.iter().position(|variant| variant.word == name)?;
-                        parser.data.push(*tag, chosen as i64);
-                        for (index, variant) in variants.iter().enumerate() {
-                            parser.data.push(variant.present, (index == chosen).into());
-                        }
-                    }
-                    Some(())
-                })?;
-                self.data.push(*length, names.checked_sub(1)? as i64);
-                self.eat(",");
-                let lists = self.list(|parser, position| match position {
-                    0 => parser.node(constructor),
-                    _ if position < names => {
-                        parser.node(&variants[parser.data.get(*tag, position - 1) as usize].body)
-                    }
-                    _ => None,
-                })?;
-                (lists == names).then_some(())
+            Format::Arguments(arguments) if !arguments.is_empty() => {
+                arguments.iter().try_for_each(|argument| {
+                    self.reader.argument_name()?;
+                    self.node(argument)?;
+                    self.reader.separator()
+                })
             }
-            _ => None,
+            Format::Calls { constructor, calls: Node::List { length, item, .. }, .. } => {
+                self.calls(constructor, *length, item)
+            }
+            _ if self.reader.at_end() => Ok(()),
+            _ => Err(self.reader.scanner.expected("no arguments")),
         }
     }
 
-    fn node(&mut self, node: &Node) -> Option<()> {
-        self.due = node.column();
+    fn calls(&mut self, constructor: &Node, length: Id, call: &Node) -> Result<()> {
+        let Node::Choice { tag, variants } = call else {
+            return Err(self.reader.scanner.expected("calls"));
+        };
+        let names = self.list(|parser, position| {
+            let (place, name) = (parser.reader.scanner.place, parser.reader.scalar()?);
+            if position > 0 {
+                let chosen =
+                    variants.iter().position(|variant| name.as_text() == Some(&variant.word));
+                let chosen = chosen
+                    .ok_or_else(|| place.error(format!("there is no method {}", name.brief())))?;
+                parser.data.push_choice(*tag, variants, chosen);
+            }
+            Ok(())
+        })?;
+        self.data.push(length, names.saturating_sub(1) as i64);
+        self.reader.separator()?;
+        self.list_of(names.max(1), |parser, position| match position {
+            0 => parser.node(constructor),
+            _ => parser.node(&variants[parser.data.get(*tag, position - 1) as usize].body),
+        })?;
+        self.reader.separator()
+    }
+
+    fn node(&mut self, node: &Node) -> Result<()> {
         match node {
             Node::Scalar(column) => {
-                let value = self.scalar(*column)?;
+                let kind = self.layout[*column].kind;
+                let value = self.scalar(*column, |value| cell(kind, value))?;
                 self.data.push(*column, value);
             }
             Node::Text { length, letter, .. } => {
-                let text = self.string()?;
+                let text = self.scalar(*length, |value| value.as_text().map(str::to_owned))?;
                 self.data.push_text(*length, *letter, &text);
             }
             Node::List { length, item, form: Form::Tree { depth, binary } } => {
-                let (column, mut slots, mut values) = (item.column()?, Vec::new(), Vec::new());
+                let (column, mut slots, mut values) =
+                    (item.column().unwrap_or(*length), Vec::new(), Vec::new());
+                let place = self.reader.scanner.place;
                 self.list(|parser, _| {
-                    slots.push(!parser.eat("null"));
-                    if slots.last() == Some(&true) {
-                        values.push(parser.scalar(column)?);
-                    }
-                    Some(())
+                    let slot = parser.scalar(*length, |value| {
+                        value.as_integer().map(Some).or((*value == Value::Null).then_some(None))
+                    })?;
+                    slots.push(slot.is_some());
+                    values.extend(slot);
+                    Ok(())
                 })?;
-                for (node, level) in tree::from_level_order(&slots, *binary)? {
+                let nodes = tree::from_level_order(&slots, *binary)
+                    .ok_or_else(|| place.error("a node of this tree has no parent"))?;
+                for (node, level) in nodes {
                     self.data.push(column, values[node as usize]);
                     self.data.push(*depth, level.into());
                 }
@@ -100,58 +111,68 @@ impl<'a> Parser<'a> {
                 self.data.push(*length, count as i64);
             }
             Node::Record(members) => {
-                let count = self.list(|parser, position| parser.node(members.get(position)?))?;
-                (count == members.len()).then_some(())?;
+                self.list_of(members.len(), |parser, position| parser.node(&members[position]))?
             }
-            Node::Choice { .. } | Node::Literal(_) | Node::LineEnd => return None,
+            Node::Choice { .. } | Node::Literal(_) | Node::LineEnd => {}
         }
-        Some(())
+        Ok(())
     }
 
-    fn scalar(&mut self, column: Id) -> Option<i64> {
-        let before = self.rest;
-        let value = match self.layout[column].kind {
-            Kind::Char => {
-                self.string().and_then(|text| text.parse::<char>().ok()).map(|each| each as i64)
-            }
-            Kind::Bool => self.word().parse::<bool>().ok().map(i64::from),
-            Kind::Real => parse_real(self.word()),
-            _ => self.word().parse().ok(),
-        };
-        if value.is_none() {
-            self.rest = before;
-        }
-        value
+    fn scalar<T>(&mut self, column: Id, convert: impl Fn(&Value) -> Option<T>) -> Result<T> {
+        let (place, value) = (self.reader.scanner.place, self.reader.scalar()?);
+        convert(&value).ok_or_else(|| {
+            place.error(format!(
+                "{} is not a value for {}",
+                value.brief(),
+                self.layout.whole(column)
+            ))
+        })
     }
 
-    fn list(&mut self, mut element: impl FnMut(&mut Self, usize) -> Option<()>) -> Option<usize> {
-        self.eat("[").then_some(())?;
+    /// Calls `element` with the position of each element, and returns their number.
+    fn list(&mut self, mut element: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<usize> {
+        let close = self.reader.open_list()?.ok_or_else(|| self.reader.scanner.expected("'['"))?;
         let mut count = 0;
-        while !self.eat("]") {
-            (count == 0 || self.eat(",")).then_some(())?;
+        while self.reader.scanner.next_if(|letter| letter == close)?.is_none() {
             element(self, count)?;
+            self.reader.after_element(close)?;
             count += 1;
         }
-        Some(count)
+        Ok(count)
     }
 
-    fn string(&mut self) -> Option<String> {
-        let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter::<String>();
-        let text = strings.next()?.ok()?;
-        self.rest = &self.rest[strings.byte_offset()..];
-        Some(text)
+    fn list_of(
+        &mut self,
+        count: usize,
+        mut element: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        let place = self.reader.scanner.place;
+        let wrong = || Err(place.error(format!("this list must have {count} elements")));
+        let found =
+            self.list(
+                |parser, position| {
+                    if position < count {
+                        element(parser, position)
+                    } else {
+                        wrong()
+                    }
+                },
+            )?;
+        if found == count {
+            Ok(())
+        } else {
+            wrong()
+        }
     }
+}
 
-    fn word(&mut self) -> &'a str {
-        let rest = self.rest.trim_ascii_start();
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"_+-.".contains(byte);
-        let word;
-        (word, self.rest) = rest.split_at(rest.bytes().take_while(is_part).count());
-        word
-    }
-
-    fn eat(&mut self, mark: &str) -> bool {
-        self.rest.trim_ascii_start().strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+fn cell(kind: Kind, value: &Value) -> Option<i64> {
+    match (kind, value) {
+        (Kind::Char, Value::Text(text)) => text.parse::<char>().ok().map(|letter| letter as i64),
+        (Kind::Bool, Value::Bool(truth)) => Some((*truth).into()),
+        (Kind::Real, Value::Integer(_) | Value::Double(_)) => parse_real(&value.to_string()),
+        (Kind::Integer, Value::Integer(number)) => Some(*number),
+        _ => None,
     }
 }
 

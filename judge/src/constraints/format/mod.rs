@@ -46,24 +46,6 @@ impl Format {
     }
 }
 
-fn misfit(layout: &Layout, column: Option<Id>, text: &str, rest: &str) -> Misfit {
-    let rest = rest.trim_start();
-    let line =
-        1 + text[..text.len() - rest.len()].trim_end_matches(['\n', '\r']).matches('\n').count();
-    let line =
-        line + usize::from(text[..text.len() - rest.len()].ends_with('\n') && !rest.is_empty());
-    let found: String =
-        rest.chars().take_while(|letter| !letter.is_whitespace()).take(20).collect();
-    let reason = match column {
-        Some(id) if found.is_empty() => {
-            format!("the input ends where {} is expected", layout.whole(id))
-        }
-        Some(id) => format!("line {line} has {found:?} where {} is expected", layout.whole(id)),
-        None => format!("line {line} has an unexpected {found:?}"),
-    };
-    Misfit { column, reason }
-}
-
 fn parse_real(word: &str) -> Option<i64> {
     let number = word.parse::<f64>().ok()? * REAL_UNIT as f64;
     (number.abs() < i64::MAX as f64).then_some(number.round() as i64)

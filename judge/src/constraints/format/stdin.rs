@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{misfit, parse_real, write_real, Misfit};
+use super::{parse_real, write_real, Misfit};
 use crate::constraints::model::{Data, Evaluator, Form, Id, Kind, Layout, Node, Range, Until};
 
 pub fn parse(layout: &Layout, root: &Node, text: &str) -> Result<Data, Misfit> {
@@ -20,6 +20,24 @@ pub fn parse(layout: &Layout, root: &Node, text: &str) -> Result<Data, Misfit> {
         Some(()) => Err(misfit(layout, None, text, parser.rest)),
         None => Err(misfit(layout, parser.due, text, parser.rest)),
     }
+}
+
+fn misfit(layout: &Layout, column: Option<Id>, text: &str, rest: &str) -> Misfit {
+    let rest = rest.trim_start();
+    let line =
+        1 + text[..text.len() - rest.len()].trim_end_matches(['\n', '\r']).matches('\n').count();
+    let line =
+        line + usize::from(text[..text.len() - rest.len()].ends_with('\n') && !rest.is_empty());
+    let found: String =
+        rest.chars().take_while(|letter| !letter.is_whitespace()).take(20).collect();
+    let reason = match column {
+        Some(id) if found.is_empty() => {
+            format!("the input ends where {} is expected", layout.whole(id))
+        }
+        Some(id) => format!("line {line} has {found:?} where {} is expected", layout.whole(id)),
+        None => format!("line {line} has an unexpected {found:?}"),
+    };
+    Misfit { column, reason }
 }
 
 struct Parser<'a> {
@@ -99,10 +117,7 @@ impl<'a> Parser<'a> {
             Node::Choice { tag, variants } => {
                 let chosen =
                     self.word(|word| variants.iter().position(|variant| variant.word == word))?;
-                self.data.push(*tag, chosen as i64);
-                for (index, variant) in variants.iter().enumerate() {
-                    self.data.push(variant.present, (index == chosen).into());
-                }
+                self.data.push_choice(*tag, variants, chosen);
                 self.path.push(0);
                 self.node(&variants[chosen].body, false)?;
                 self.path.pop();

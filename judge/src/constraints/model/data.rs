@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Id, Layout, Node};
+use super::{Id, Layout, Node, Variant};
 
 #[derive(Clone, Debug)]
 enum Numbers {
@@ -107,6 +107,14 @@ impl Data {
     pub fn extend_last(&mut self, sequence: Id, more: usize) {
         let (last, end) = (self.len(sequence) - 1, self.count(Some(sequence)));
         self.columns[sequence].set(last, (end + more) as i64);
+    }
+
+    /// Appends a call or a query of the variant `chosen`.
+    pub fn push_choice(&mut self, tag: Id, variants: &[Variant], chosen: usize) {
+        self.push(tag, chosen as i64);
+        for (index, variant) in variants.iter().enumerate() {
+            self.push(variant.present, (index == chosen).into());
+        }
     }
 
     pub fn push_text(&mut self, length: Id, letter: Id, text: &str) {

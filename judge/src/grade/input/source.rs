@@ -128,13 +128,16 @@ impl InputSource<'_> {
         if !self.can_shrink() {
             return ControlFlow::Continue(());
         }
-        shrink::edit(input, self.validator.problem.running.interface.as_ref(), &mut |candidate| {
-            match self.validator.objection(runner, candidate) {
+        shrink::edit(
+            input,
+            self.validator.problem.running.interface.as_ref(),
+            self.constraints,
+            &mut |candidate| match self.validator.objection(runner, candidate) {
                 _ if is_over() => ControlFlow::Break(()),
                 Ok(None) => still_fails(runner, candidate),
                 Ok(Some(_)) => ControlFlow::Continue(false),
                 Err(_) => ControlFlow::Break(()),
-            }
-        })
+            },
+        )
     }
 }

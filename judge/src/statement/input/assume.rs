@@ -131,6 +131,9 @@ fn bound_by_sums(rules: &mut Rules, ranges: Vec<Range>) -> Result<Vec<Range>> {
             .map(Rule::Holds)
     };
     let bounds: Vec<_> = rules.inequalities().filter_map(bound).collect();
+    if bounds.is_empty() {
+        return Ok(ranges);
+    }
     rules.add(bounds, "the bound on the sum");
     rules.bounds(ranges)
 }

@@ -9,7 +9,7 @@
 //!    on one sentence; `sentence` lists its forms, and one file holds each family of forms.
 //! 5. `assume` infers the missing bounds from the examples.
 //!
-//! The vocabulary is data, in `phrases/`. `sketch` guesses a layout from one input alone.
+//! The vocabulary is data, in `phrases/`. `sketch/` guesses a layout from one input alone.
 
 mod alphabet;
 mod ambiguity;
@@ -35,6 +35,7 @@ mod reference;
 mod scope;
 mod sentence;
 mod signature;
+mod sketch;
 mod spelling;
 mod subject;
 #[cfg(test)]
@@ -47,6 +48,7 @@ pub use self::examples::constraints_of;
 use self::lines::{LineReader, Source};
 use self::promises::{Context, Promise};
 use self::scope::Scope;
+pub use self::sketch::sketches;
 use crate::constraints::format::Format;
 use crate::constraints::model::Rule;
 use crate::constraints::rules::{Rules, Stated};

@@ -1,66 +1,70 @@
-//! Makes a failing input small, knowing nothing of its problem.
+//! Shrinks a failing input when a validator, and not the constraints, says what is valid.
 //!
-//! Most candidates break the problem's rules, so the test must turn away what is not valid.
+//! The edits are those of `constraints/shrink`. They need a layout, so they run on each guess at
+//! one in turn, and the validator rejects what a wrong guess produces.
 
-mod document;
-mod edits;
-mod slices;
 #[cfg(test)]
 mod tests;
-mod tree;
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use self::document::Document;
+use crate::constraints::Constraints;
 use crate::interface::Interface;
+use crate::statement::input::sketches;
 
-/// A tree of values and its edits take a hundred times the memory of their text, so a longer input
-/// is first cut down as text.
-const LONGEST_DOCUMENT: usize = 1 << 13;
+/// On a longer input, a guess is given up after some candidates in a row that do not fail. That
+/// number grows only when no guess makes progress.
+const SHORT_INPUT: usize = 256;
+const LEAST_PATIENCE: usize = 32;
+const MOST_PATIENCE: usize = 2048;
 
 /// Whether a candidate is valid and still fails. It breaks to end the shrinking.
 pub type Test<'a> = dyn FnMut(&[u8]) -> ControlFlow<(), bool> + 'a;
 
-/// Leaves in `input` the last candidate that passed the test. It breaks if it was cut short.
+/// Leaves in `input` the last candidate that passed the test. It breaks if it was cut short. The
+/// problem's `constraints` are the first guess.
 pub fn edit(
     input: &mut Vec<u8>,
     interface: Option<&Interface>,
+    constraints: Option<&Constraints>,
     test: &mut Test,
 ) -> ControlFlow<()> {
-    slices::cut(input, interface.is_some(), LONGEST_DOCUMENT / 8, test)?;
-    if input.len() > LONGEST_DOCUMENT {
-        return ControlFlow::Break(());
-    }
-    // Different edits often give the same text, and each test starts a process or more.
-    let mut tried = HashSet::new();
-    let mut test = |text: &[u8]| match tried.insert(xxhash_rust::xxh3::xxh3_64(text)) {
-        true => test(text),
-        false => ControlFlow::Continue(false),
-    };
-    // After a success it goes on from the same place in the list of edits, rather than trying
-    // again all that has just failed.
-    let mut resume = 0;
-    'smaller: while let Some(document) = Document::parse(input, interface) {
-        let edits = edits::edits(&document.root);
-        for position in (0..edits.len()).map(|index| (resume + index) % edits.len()) {
-            for root in edits[position].apply(&document.root) {
-                let text = document.render(&root).into_bytes();
-                if test(&text)? {
-                    (*input, resume) = (text, edits[position].resume_at(position));
-                    continue 'smaller;
+    // Different guesses often give the same candidate, and each test starts a process or more.
+    let mut tried = HashSet::from([xxhash_rust::xxh3::xxh3_64(input)]);
+    let mut patience = LEAST_PATIENCE;
+    'smaller: loop {
+        let mut is_exhausted = true;
+        for guess in constraints.into_iter().chain(&sketches(input, interface)) {
+            let (mut is_stopped, mut misses) = (false, 0);
+            let shrunk = guess.shrink(input, &mut |candidate| {
+                let is_new = candidate.len() <= input.len()
+                    && tried.insert(xxhash_rust::xxh3::xxh3_64(candidate));
+                let result = if is_new { test(candidate) } else { Continue(false) };
+                is_stopped = result.is_break();
+                misses = if result == Continue(true) { 0 } else { misses + 1 };
+                if misses > patience && candidate.len() > SHORT_INPUT {
+                    Break(())
+                } else {
+                    result
                 }
-            }
-        }
-        for text in document.without_runs_of_lines() {
-            if test(text.as_bytes())? {
-                (*input, resume) = (text.into_bytes(), 0);
+            });
+            let is_smaller = shrunk.input != *input;
+            *input = shrunk.input;
+            if is_stopped {
+                return Break(());
+            } else if is_smaller {
                 continue 'smaller;
             }
+            is_exhausted &= shrunk.finished;
         }
-        break;
+        if is_exhausted {
+            return Continue(());
+        } else if patience >= MOST_PATIENCE {
+            return Break(());
+        }
+        patience *= 4;
     }
-    ControlFlow::Continue(())
 }
 
 /// The numbers and letters in an input. A word that is no number counts letter by letter.
