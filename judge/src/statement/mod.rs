@@ -83,7 +83,7 @@ impl Statement {
 fn constraints(lines: &[Line], legend: &[Line], found: &Found) -> Option<String> {
     let is_function = found.form.is_some_and(ExampleForm::is_of_function);
     let mut text = sections::constraints(lines, !is_function)?;
-    if let (Some(example), Some(ExampleForm::Calls)) = (found.examples.first(), found.form) {
+    if let Some(example) = found.examples.first().filter(|_| is_function) {
         let prose: Vec<_> = legend.iter().map(Line::prose).collect();
         let promised = promises::promises(&prose, &example.input, &text);
         text.extend(promised.into_iter().map(|line| line + "\n"));
