@@ -16,6 +16,7 @@ use crate::files::{self, shown};
 use crate::load::Workspace;
 use crate::model::limits::Limits;
 use crate::model::{check_id, Case, Label, Problem, Site};
+use crate::statement::input::for_manifest;
 
 #[derive(Default)]
 pub struct Draft {
@@ -46,15 +47,18 @@ impl Draft {
     }
 
     /// The problem of a statement, with its examples as samples.
-    pub fn stated(Self { id, url, .. }: Self, stated: Problem) -> Result<Self> {
+    pub fn stated(Self { id, url, .. }: Self, mut stated: Problem) -> Result<Self> {
         let sample = |case: &Case| {
             anyhow::Ok((files::read_text(&case.input)?, files::read_text(&case.expected_path())?))
         };
+        let samples: Vec<_> = stated.cases.list.iter().map(sample).collect::<Result<_>>()?;
+        let example = samples.first().map_or("", |(input, _)| input);
+        stated.constraints = stated.constraints.map(|text| for_manifest(&text, example));
         Ok(Self {
             title: if stated.title.is_empty() { id.clone() } else { stated.title.clone() },
             url: url.or(stated.url.clone()),
             limits: stated.running.limits,
-            samples: stated.cases.list.iter().map(sample).collect::<Result<_>>()?,
+            samples,
             id,
             stated,
         })

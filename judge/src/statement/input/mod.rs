@@ -37,6 +37,7 @@ mod sentence;
 mod signature;
 mod sketch;
 mod spelling;
+mod stored;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -49,6 +50,7 @@ use self::lines::{LineReader, Source};
 use self::promises::{Context, Promise};
 use self::scope::Scope;
 pub use self::sketch::sketches;
+pub use self::stored::for_manifest;
 use crate::constraints::format::Format;
 use crate::constraints::model::Rule;
 use crate::constraints::rules::{Rules, Stated};

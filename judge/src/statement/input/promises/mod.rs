@@ -82,7 +82,7 @@ pub fn parameter_names(example: &str, interface: &Interface) -> Vec<String> {
     }
 }
 
-fn names_in(example: &str) -> Vec<String> {
+pub fn names_in(example: &str) -> Vec<String> {
     let befores = example.rsplit_once('=').into_iter().flat_map(|(all, _)| all.split('='));
     befores
         .filter_map(|before| words(before).pop())

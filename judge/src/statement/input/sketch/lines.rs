@@ -170,7 +170,7 @@ impl Draft {
         let record = (first <= WIDEST_RECORD).then_some(Row::Record);
         let (word_first, word_last) =
             if self.at > 0 { (is_string, false) } else { (false, is_string) };
-        let list = (first > 2).then(|| Row::List(Expr::Number(first as i128)));
+        let list = (first > 2).then_some(Row::List(Expr::Number(first as i128)));
         let rows = word_first
             .then_some(Row::Word)
             .into_iter()

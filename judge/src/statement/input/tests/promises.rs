@@ -2,6 +2,7 @@
 
 use super::{numbers, try_read, understood, values};
 use crate::constraints::{Constraints, Shape};
+use crate::statement::input::for_manifest;
 use crate::statement::Statement;
 
 /// Reads a whole statement for a function with these parameters.
@@ -9,7 +10,13 @@ fn stated(declaration: &str, description: &str, example: &str, bounds: &str) -> 
     let page = format!(
         "{description}\n\nExample 1:\nInput: {example}\nOutput: 1\n\nConstraints:\n{bounds}\n"
     );
-    try_read(declaration, &Statement::parse(&page).constraints.unwrap(), &[example]).unwrap()
+    let text = Statement::parse(&page).constraints.unwrap();
+    let [direct, stored] = [&text, &for_manifest(&text, example)]
+        .map(|text| try_read(declaration, text, &[example]).unwrap());
+    let summary =
+        |read: &Constraints| (read.unchecked().len(), read.make(1, 9, Shape::Mixed).unwrap());
+    assert_eq!(summary(&direct), summary(&stored), "a manifest changes the meaning of {text}");
+    direct
 }
 
 /// Parameters, a description, an example, more constraints, and an input that breaks the promise.
