@@ -48,10 +48,11 @@ mod files;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if std::env::args_os().next().is_some_and(|name| name == process::supervisor::NAME) {
-        return process::supervisor::serve();
-    }
-    if std::env::args_os().next().is_some_and(|name| name == language::PRECOMPILER) {
+    process::enter(start)
+}
+
+fn start() -> ExitCode {
+    if process::is_started_as(language::PRECOMPILER) {
         return language::precompile().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     #[cfg(feature = "manual")]
@@ -60,19 +61,3 @@ fn main() -> ExitCode {
     }
     cli::execute(cli::parse())
 }
-
-/// The engine's tests start their own executable as a supervisor. The test harness has replaced
-/// `main`, so this runs before it.
-#[cfg(test)]
-#[allow(unsafe_code, reason = "only a link section can run code before `main`")]
-#[cfg_attr(target_os = "linux", link_section = ".init_array")]
-#[cfg_attr(target_os = "macos", link_section = "__DATA,__mod_init_func")]
-#[used]
-static SUPERVISE_FOR_TESTS: extern "C" fn() = {
-    extern "C" fn supervise() {
-        if std::env::args_os().next().is_some_and(|name| name == process::supervisor::NAME) {
-            std::process::exit(i32::from(process::supervisor::serve() != ExitCode::SUCCESS));
-        }
-    }
-    supervise
-};

@@ -1,9 +1,8 @@
-//! The environment variables of programs, and the search for a program on `PATH`.
+//! The environment variables of programs.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{self, Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 
 const LIBRARY_PATHS: [&str; 2] = ["LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"];
 const CARGO_PREFIXES: [&str; 3] = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_"];
@@ -45,27 +44,4 @@ fn added_by_cargo(folder: &Path) -> bool {
     build_folder.is_some_and(|build_folder| folder.starts_with(build_folder))
         || folder.iter().any(|part| part == "rustlib")
         || env::var_os("RUSTUP_HOME").is_some_and(|rustup| folder.starts_with(rustup))
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-pub fn make_executable(path: &Path) -> std::io::Result<()> {
-    std::fs::set_permissions(path, std::fs::Permissions::from_mode(0o755))
-}
-
-pub fn make_link(target: &Path, link: &Path) -> std::io::Result<()> {
-    std::os::unix::fs::symlink(target, link)
-}
-
-/// Where a shell in the caller's folder would find `name`.
-pub fn find_program(name: &OsStr) -> Option<PathBuf> {
-    let found = if name.as_encoded_bytes().contains(&b'/') {
-        Some(PathBuf::from(name)).filter(|path| is_executable(path))
-    } else {
-        let folders = env::var_os("PATH")?;
-        env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| is_executable(path))
-    };
-    path::absolute(found?).ok()
 }

@@ -2,20 +2,14 @@
 //!
 //! Each request has a [`Cancel`] token, and its threads work inside [`Cancel::scope`]. Code at any
 //! depth can then call [`check`], with no token among its parameters.
-//!
-//! A token owns a pipe, the lifeline, and every supervisor of the request watches the read end.
-//! Cancelling closes the write end, and so does the judge's death, so both stop the programs.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::AsFd;
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::os;
+use super::system::{self, Lifeline};
 use crate::files::ZipNames;
 
 /// How often a waiting thread checks whether its request is cancelled.
@@ -33,46 +27,36 @@ pub struct Cancel(Arc<Token>);
 struct Token {
     is_cancelled: AtomicBool,
     follows_signals: AtomicBool,
-    lifeline: PipeReader,
-    write_end: Mutex<Option<PipeWriter>>,
+    lifeline: Lifeline,
 }
 
 impl Cancel {
     pub fn new() -> io::Result<Self> {
-        let (lifeline, write_end) = io::pipe()?;
         Ok(Self(Arc::new(Token {
             is_cancelled: false.into(),
             follows_signals: false.into(),
-            lifeline,
-            write_end: Mutex::new(Some(write_end)),
+            lifeline: Lifeline::new()?,
         })))
     }
 
-    /// A token that SIGINT, SIGTERM and SIGHUP cancel. A process can have only one.
+    /// A token that Ctrl-C and other requests to end cancel. A process can have only one.
     pub fn on_signal() -> io::Result<Self> {
-        let (cancel, signals) = (Self::new()?, os::catch_signals(false)?);
+        let cancel = Self::new()?;
         cancel.0.follows_signals.store(true, SeqCst);
         let token = cancel.clone();
-        thread::Builder::new().spawn(move || {
-            while !os::asked_to_end() {
-                os::poll(&mut [os::Interest::read(signals.as_fd())], Duration::from_secs(60));
-            }
-            token.cancel();
-            // A later signal writes to the pipe again.
-            std::mem::forget(signals);
-        })?;
+        system::on_signal(move || token.cancel())?;
         Ok(cancel)
     }
 
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, SeqCst);
-        self.0.write_end.lock().unwrap_or_else(PoisonError::into_inner).take();
+        self.0.lifeline.cut();
     }
 
     pub fn is_cancelled(&self) -> bool {
         // Ctrl-C reaches the supervisors too, and one may end before `cancel` has been called.
         self.0.is_cancelled.load(SeqCst)
-            || (self.0.follows_signals.load(SeqCst) && os::asked_to_end())
+            || (self.0.follows_signals.load(SeqCst) && system::asked_to_end())
     }
 
     /// Does `work` on this thread as a part of the token's request.
@@ -113,19 +97,15 @@ pub struct Stdin;
 
 impl Read for Stdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut stdin = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-        let mut waiting = [os::Interest::read(stdin.as_fd())];
-        while !waiting[0].is_ready() {
-            os::poll(&mut waiting, POLL_INTERVAL);
-            check()?;
-        }
-        stdin.read(buffer)
+        system::read_stdin(buffer)
     }
 }
 
-pub(super) fn lifeline() -> io::Result<PipeReader> {
+/// Calls `work` with the lifeline of this thread's request.
+#[cfg(unix)]
+pub(super) fn with_lifeline<T>(work: impl FnOnce(&Lifeline) -> io::Result<T>) -> io::Result<T> {
     CURRENT.with_borrow(|cancel| match cancel {
-        Some(cancel) => cancel.0.lifeline.try_clone(),
+        Some(cancel) => work(&cancel.0.lifeline),
         None => Err(io::Error::other("this thread belongs to no request")),
     })
 }

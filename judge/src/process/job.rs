@@ -8,9 +8,23 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-use super::os::describe_signal;
+use super::system::describe_signal;
 use super::{Access, Rights};
 use crate::model::limits::{Limit, Limits, Size, Usage};
+
+/// One of a program's two output streams.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// What a session's program wrote in one exchange.
+pub struct Answers {
+    /// Whole lines, as many as were asked for unless the program ended.
+    pub lines: Vec<u8>,
+    pub end: Option<(Ending, Tail)>,
+}
 
 /// A command and the conditions that it runs under.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +51,8 @@ pub struct Launch {
 pub enum Channel {
     Stdout,
     StdoutAndStderr,
-    /// Descriptor 3, which no debug print can reach.
+    /// A channel that no debug print can reach: the file that `JUDGE_ANSWERS` names or, without
+    /// that variable, descriptor 3.
     Aside,
 }
 
@@ -66,6 +81,7 @@ impl Launch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
+    /// By a signal or, on Windows, by an exception with this code.
     Signaled(i32),
     /// It broke a limit. This is reported even if it then exited or crashed.
     Exceeded(Limit),

@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::queue::QUEUE;
-use super::{interrupt, os, Runner};
+use super::{interrupt, system, Runner};
 
 /// One runner, and the use of the request's idle ones.
 #[derive(Default)]
@@ -25,10 +25,10 @@ impl Pool {
     /// disturb each other's CPU time, and finish no sooner.
     pub fn new(jobs: Option<NonZeroUsize>) -> Self {
         // An earlier pool may have pinned this thread to one core.
-        os::pin(None);
+        system::pin(None);
         let count = jobs.map_or(QUEUE.cores, |jobs| jobs.get().min(QUEUE.cores));
         let mut runners: Vec<Runner> = (0..count).map(|_| Runner::default()).collect();
-        for (runner, core) in runners.iter_mut().zip(os::cores_for(count).unwrap_or_default()) {
+        for (runner, core) in runners.iter_mut().zip(system::cores_for(count).unwrap_or_default()) {
             runner.core = Some(core);
         }
         Self { runner: runners.remove(0), idle: Arc::new(Mutex::new(runners)) }
@@ -80,13 +80,13 @@ impl Pool {
         let serve = |pool: &mut Self, index| stop.fetch_or(!work(pool, index), Relaxed);
         thread::scope(|scope| {
             let mut helpers = Vec::new();
-            os::pin(self.runner.core);
+            system::pin(self.runner.core);
             while let Some(index) = take() {
                 let untaken = count.saturating_sub(next.load(Relaxed));
                 let wanted = untaken.saturating_sub(helpers.len());
                 for mut pool in (0..wanted).map_while(|_| self.split()) {
                     helpers.push(scope.spawn(interrupt::inherit(move || {
-                        os::pin(pool.runner.core);
+                        system::pin(pool.runner.core);
                         while let Some(index) = take() {
                             serve(&mut pool, index);
                         }

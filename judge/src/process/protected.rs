@@ -4,17 +4,16 @@
 //! another. Each supervisor gets the list again whenever it has grown.
 
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use anyhow::Result;
 
-use super::{os, Launch};
+use super::{system, Launch};
 
 /// One problem's cases.
 pub trait Protected: Send + Sync {
     /// Their files. A folder stands for every file below it that has the extension of a case.
+    #[cfg_attr(windows, allow(dead_code))]
     fn paths(&self) -> Vec<OsString>;
 
     /// Copies them, unless that is done. It is called before a program whose writes cannot be refused.
@@ -45,6 +44,7 @@ pub fn protect(cases: Weak<dyn Protected>) {
 }
 
 /// All protected paths, if any were added since version `known`. It updates `known`.
+#[cfg(unix)]
 pub(super) fn paths_since(known: &mut u64) -> Option<Vec<OsString>> {
     let version = registry().version;
     let is_new = std::mem::replace(known, version) != version;
@@ -57,14 +57,8 @@ pub(super) fn prepare_for(launch: &Launch) -> Result<bool> {
     if launch.is_build || launch.rights.is_confined() {
         return Ok(false);
     }
-    if os::can_intercept() && !gains_privileges(launch.words[0].as_ref()) {
+    if system::can_refuse_writes(launch.words[0].as_ref()) {
         return Ok(true);
     }
     live_sets().iter().try_for_each(|set| set.back_up()).map(|()| false)
-}
-
-/// Set-user-ID programs, such as `sudo` and the launcher of snaps, do not work under a filter.
-fn gains_privileges(program: &Path) -> bool {
-    program.starts_with("/snap/bin")
-        || program.metadata().is_ok_and(|file| file.permissions().mode() & 0o6000 != 0)
 }

@@ -9,11 +9,11 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::{interrupt, os};
+use super::{interrupt, system};
 
 pub(super) static QUEUE: LazyLock<Queue> = LazyLock::new(|| {
     // The calling thread may be pinned, and would then see only one core.
-    os::pin(None);
+    system::pin(None);
     Queue::new(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
 });
 

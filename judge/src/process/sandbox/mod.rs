@@ -1,10 +1,9 @@
-//! What a confined program may reach. The back end in `os/` enforces it.
+//! What a confined program may reach. Only Linux can enforce it.
 //!
 //! Every launch states its [`Rights`], and there is no default, so a new kind of launch cannot
 //! forget them. A confined program may read the system and the toolchains, and write its scratch
 //! folder. All else that it needs is in its [`Access`].
 
-mod grants;
 mod toolchains;
 
 use std::ffi::{OsStr, OsString};
@@ -13,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
-use super::os;
+use super::system;
 use crate::files::shown;
 
 /// Variables that toolchains need, by the start of their names. The others may hold secrets.
@@ -103,7 +102,7 @@ impl Sandbox {
 
     /// What this system lacks, if it cannot confine a program.
     pub fn lack() -> Option<&'static str> {
-        os::check_confinement().err()
+        system::check_confinement().err()
     }
 
     /// Fails if confined programs could read the folder `cases`.
@@ -127,6 +126,7 @@ impl Sandbox {
         }
     }
 
+    #[cfg_attr(windows, allow(dead_code))]
     pub(super) fn keeps_variable(name: &OsStr) -> bool {
         let name = name.to_string_lossy();
         KEPT_VARIABLES

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::model::limits::Size;
-use crate::process::os::{Pid, Sample};
+use crate::process::unix::os::{Pid, Sample};
 
 /// The supervisor's children, among them every orphan below it, without the `starters`.
 pub fn leftovers(starters: &[Pid]) -> Vec<Pid> {

@@ -15,21 +15,13 @@ use super::capture::read_now;
 use super::monitor::Monitor;
 use super::Supervisor;
 use crate::model::limits::{Limit, Size};
-use crate::process::os::{self, Interest};
-use crate::process::wire::{Captured, Record};
-use crate::process::{Ending, Launch, Tail};
-
-const SOLUTION: usize = 0;
-const INTERACTOR: usize = 1;
+use crate::process::transcript::{Transcript, INTERACTOR, SOLUTION};
+use crate::process::unix::os::{self, Interest};
+use crate::process::unix::wire::{Captured, Record};
+use crate::process::{Ending, Launch};
 
 /// The supervisor acts on a state only after it has lasted for this many samples.
 const STABLE_SAMPLES: u32 = 10;
-
-/// An endless dialogue costs the solution almost no CPU time where the two sides have to wait for
-/// a core, and is never blocked. So one of at least these many turns ends after these many times
-/// the wall-clock limit, not counting the interactor's own work.
-const MANY_TURNS: u64 = 200;
-const DIALOGUE_FACTOR: u32 = 3;
 
 pub fn run(
     supervisor: &mut Supervisor,
@@ -68,9 +60,8 @@ pub fn run(
         if replies.carried > solution.limits.output {
             monitor.trees[SOLUTION].stop(Ending::Exceeded(Limit::Output));
         }
-        let allowed =
-            solution.limits.wall * DIALOGUE_FACTOR + monitor.trees[INTERACTOR].usage().cpu;
-        if sampled && transcript.turns >= MANY_TURNS && started.elapsed() > allowed {
+        let interactor_cpu = monitor.trees[INTERACTOR].usage().cpu;
+        if sampled && transcript.is_endless(started, solution.limits.wall, interactor_cpu) {
             monitor.trees[SOLUTION].stop(Ending::Exceeded(Limit::Dialogue));
         }
         match (monitor.trees[SOLUTION].ending(), monitor.trees[INTERACTOR].ending()) {
@@ -87,8 +78,7 @@ pub fn run(
         }
     }
     monitor.sweep();
-    let was_talking = transcript.turns >= MANY_TURNS
-        && transcript.last_turn.is_some_and(|turn| turn.elapsed() < solution.limits.wall / 4);
+    let was_talking = transcript.was_talking(solution.limits.wall);
     let mut record =
         monitor.record(SOLUTION, replies.carried, Captured::Bytes(transcript.finish()))?;
     // Short waits that add up to the wall-clock limit are no deadlock.
@@ -169,42 +159,5 @@ impl Link {
                 self.to = None;
             }
         }
-    }
-}
-
-/// The end of what was said, each line marked `<` if the solution read it and `>` if it wrote it.
-#[derive(Default)]
-struct Transcript {
-    tail: Tail,
-    speaker: usize,
-    /// How often the speaker has changed.
-    turns: u64,
-    last_turn: Option<Instant>,
-}
-
-impl Transcript {
-    const KEPT: usize = 1024;
-
-    fn note(&mut self, side: usize, bytes: &[u8]) {
-        let recent = &bytes[bytes.len().saturating_sub(Self::KEPT)..];
-        for piece in recent.split_inclusive(|&byte| byte == b'\n') {
-            let text = &mut self.tail.bytes;
-            let mid_line = text.last().is_some_and(|&byte| byte != b'\n');
-            if !mid_line || self.speaker != side {
-                text.extend(mid_line.then_some(b'\n'));
-                text.extend(if side == SOLUTION { b"> " } else { b"< " });
-            }
-            text.extend(piece);
-            if self.speaker != side {
-                (self.turns, self.last_turn) = (self.turns + 1, Some(Instant::now()));
-            }
-            self.speaker = side;
-        }
-        self.tail.keep(Self::KEPT);
-    }
-
-    fn finish(self) -> Vec<u8> {
-        let cut: &[u8] = if self.tail.dropped > 0 { "…".as_bytes() } else { &[] };
-        [cut, &self.tail.bytes].concat()
     }
 }

@@ -11,8 +11,9 @@ use std::path::PathBuf;
 use walkdir::WalkDir;
 
 use super::folder::ScratchFolder;
-use crate::process::os::Grants;
-use crate::process::{os, Access, Launch, Rights, Sandbox};
+use crate::process::unix::os;
+use crate::process::unix::os::Grants;
+use crate::process::{Access, Launch, Rights, Sandbox};
 
 /// A solution's ruleset stays among these between its cases, beside those of its helpers.
 const RULESETS_KEPT: usize = 4;

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use super::exec::Exec;
 use super::groups::Groups;
 use super::{Backend, Pid};
-use crate::process::os::Grants;
+use crate::process::unix::os::Grants;
 
 pub fn backend(_exec: &Exec, _name: &CStr, _can_intercept: bool) -> Box<dyn Backend> {
     Box::new(Groups)

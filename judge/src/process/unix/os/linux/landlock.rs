@@ -12,7 +12,7 @@ use landlock::{
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, ABI,
 };
 
-use crate::process::os::Grants;
+use crate::process::unix::os::Grants;
 
 /// The first versions that control truncation (Linux 6.2) and signals (Linux 6.12).
 pub const WITH_TRUNCATION: i32 = 3;

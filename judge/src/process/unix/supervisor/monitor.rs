@@ -13,8 +13,8 @@ use super::quota::{self, Quota};
 use super::tree::ProcessTree;
 use super::Supervisor;
 use crate::model::limits::{Limits, Size};
-use crate::process::os::{self, Filtering, Interest, Pid, Wait};
-use crate::process::wire::{Captured, Record};
+use crate::process::unix::os::{self, Filtering, Interest, Pid, Wait};
+use crate::process::unix::wire::{Captured, Record};
 use crate::process::{Ending, Launch, Refusal};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);

@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Launch, Refusal, Tail};
 use crate::model::limits::{Limits, Usage};
+use crate::process::{Ending, Launch, Refusal, Tail};
 
 /// The first message: where temporary files go, and whether system calls can be intercepted.
 pub type Setup = (OsString, bool);

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use super::starter::{Filters, Starter};
 use super::{landlock, listener, pin, seccomp, tree};
-use crate::process::os::groups::Groups;
-use crate::process::os::{checked, poll, Backend, Change, Exec, Filtering, Interest, Pid, Sample};
+use crate::process::unix::os::groups::Groups;
+use crate::process::unix::os::{
+    checked, poll, Backend, Change, Exec, Filtering, Interest, Pid, Sample,
+};
 
 /// The best back end that this kernel allows. Emulators such as qemu-user refuse what a starter
 /// needs, and get the portable one, which cannot confine. The supervisor is renamed to `name`.

@@ -21,8 +21,8 @@ pub use system::{
     own_executable, pin, ruleset,
 };
 
-use super::Ending;
 use crate::model::limits::Size;
+use crate::process::Ending;
 
 pub type Pid = libc::pid_t;
 

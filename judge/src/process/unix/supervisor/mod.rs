@@ -5,6 +5,7 @@ mod cases;
 mod confinement;
 mod dialogue;
 mod folder;
+mod grants;
 mod interaction;
 mod monitor;
 mod quota;
@@ -29,8 +30,8 @@ use self::folder::ScratchFolder;
 use self::monitor::Monitor;
 use super::os::{self, Backend, Exec, Interest};
 use super::wire::{self, Input, Record, Reply, Request, Setup};
-use super::{Ending, Launch};
 use crate::model::limits::Limit;
+use crate::process::{Ending, Launch};
 
 /// The judge's executable is a supervisor when it is started under this name. Its argument, if
 /// any, is the core to stay on.

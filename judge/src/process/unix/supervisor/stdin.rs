@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::process::os;
+use crate::process::unix::os;
 
 /// A larger copy goes to the disk.
 const LARGEST_IN_MEMORY: u64 = 1 << 24;

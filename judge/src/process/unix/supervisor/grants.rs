@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Sandbox;
-use crate::process::os::Grants;
-use crate::process::Launch;
+use crate::process::unix::os::Grants;
+use crate::process::{Launch, Sandbox};
 
 /// Source code is looked for this deep, and among these many entries of each folder's tree.
 const CODE_DEPTH: usize = 5;

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use crate::model::limits::Size;
-use crate::process::wire::Captured;
-use crate::process::{os, Tail};
+use crate::process::unix::os;
+use crate::process::unix::wire::Captured;
+use crate::process::Tail;
 
 /// Longer output goes to the judge as a file.
 const SHORT_OUTPUT: usize = 1 << 12;

@@ -11,8 +11,8 @@ use super::capture::read_now;
 use super::monitor::{Abandoned, Monitor};
 use super::Supervisor;
 use crate::model::limits::{Limit, Size};
-use crate::process::os::{self, Interest};
-use crate::process::wire::{self, Captured, Record};
+use crate::process::unix::os::{self, Interest};
+use crate::process::unix::wire::{self, Captured, Record};
 use crate::process::{Ending, Launch, Stream};
 
 /// The judge sends pieces of input, and an empty one at its end. It gets `Some` piece of output

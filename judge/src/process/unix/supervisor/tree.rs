@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::capture::Stderr;
 use super::quota::Quota;
 use crate::model::limits::{Limit, Limits, Size, Usage};
-use crate::process::os::{self, Pid, Reaped, Sample};
+use crate::process::unix::os::{self, Pid, Reaped, Sample};
 use crate::process::{Ending, Launch, Refusal, Rights};
 
 /// The caps on processes in the sandbox. A build may run a compiler on every core.

@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 
 use libc::{seccomp_notif, sock_filter};
 
-use crate::process::os::{Change, Pid};
+use crate::process::unix::os::{Change, Pid};
 
 #[derive(Clone, Copy)]
 enum Call {

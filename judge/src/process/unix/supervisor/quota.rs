@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::folder::ScratchFolder;
 use crate::model::limits::Size;
-use crate::process::os::Pid;
+use crate::process::unix::os::Pid;
 use crate::process::Launch;
 
 /// The least that a confined program may write to files, whatever its output limit is.

@@ -17,8 +17,8 @@ use std::time::Duration;
 use seccompiler::BpfProgram;
 
 use super::{cores, listener, seccomp};
-use crate::process::os::exec::{self, Exec, Plan};
-use crate::process::os::{checked, poll, Interest, Pid};
+use crate::process::unix::os::exec::{self, Exec, Plan};
+use crate::process::unix::os::{checked, poll, Interest, Pid};
 
 type Stack = [MaybeUninit<u128>; 2048];
 

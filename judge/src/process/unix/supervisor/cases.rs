@@ -7,7 +7,7 @@ use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use crate::process::os::Change;
+use crate::process::unix::os::Change;
 
 /// In a protected folder, only files with these extensions count as cases.
 const EXTENSIONS: [&str; 3] = ["in", "out", "ans"];

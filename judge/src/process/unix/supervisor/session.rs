@@ -11,8 +11,8 @@ use super::capture::read_now;
 use super::monitor::{Abandoned, Monitor};
 use super::Supervisor;
 use crate::model::limits::{Limit, Size};
-use crate::process::os::{self, Interest};
-use crate::process::wire::{self, Captured, Exchange, Record};
+use crate::process::unix::os::{self, Interest};
+use crate::process::unix::wire::{self, Captured, Exchange, Record};
 use crate::process::{Ending, Launch};
 
 /// Fails only if the judge is gone. Any other fault is the reply to the exchange that met it.
