@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::cache;
 use super::job::Job;
 use super::neighbours::neighbours;
+use super::{cache, Author, BuildRequest, Reach};
 use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};
 
@@ -25,10 +25,22 @@ pub fn sandbox(languages: &LanguageTable, root: &Path) -> Sandbox {
 pub fn for_compiler(job: &Job, words: &[OsString], folder: &Path) -> Access {
     let source = job.request.source;
     let mut code = Vec::from_iter(source.parent().map(Path::to_owned));
-    code.extend(
-        neighbours(source, &job.file.text, false).into_iter().filter(|path| path.is_file()),
-    );
     code.extend(words.iter().flat_map(|word| named_folders(&word.to_string_lossy())));
+    if let Author::Stranger(reach) = job.request.author {
+        let home = source.parent().unwrap_or(source);
+        code.retain(|folder| reach != Reach::File || folder != home);
+        // These paths are real ones, so `..` and links cannot hide where a header lies.
+        let is_allowed = |path: &PathBuf| {
+            job.builder.languages.of(path).is_none()
+                && (reach == Reach::FolderAndHeaders || path.starts_with(home))
+        };
+        code.extend(neighbours(source, &job.file.text, true).into_iter().filter(is_allowed));
+        code.push(source.to_owned());
+    } else {
+        code.extend(
+            neighbours(source, &job.file.text, false).into_iter().filter(|path| path.is_file()),
+        );
+    }
     code.sort();
     code.dedup();
     // The user has said that these hold libraries, whose headers may have no extension.
@@ -40,9 +52,11 @@ pub fn for_compiler(job: &Job, words: &[OsString], folder: &Path) -> Access {
     }
 }
 
-/// For the program that was built from `source` in `folder`. An interpreter reads its modules now.
-pub fn for_program(source: &Path, folder: &Path, is_interpreted: bool) -> Access {
-    let beside = source.parent().filter(|_| is_interpreted);
+/// For the program that was built in `folder`. An interpreter reads its modules now.
+pub fn for_program(request: &BuildRequest, folder: &Path, is_interpreted: bool) -> Access {
+    let is_alone = request.author == Author::Stranger(Reach::File);
+    let beside = if is_alone { Some(request.source) } else { request.source.parent() };
+    let beside = beside.filter(|_| is_interpreted);
     Access {
         read: vec![folder.into()],
         code: Vec::from_iter(beside.map(Into::into)),

@@ -287,7 +287,7 @@ impl Job<'_> {
             templates: run[1..].iter().map(word).collect(),
             arguments,
             environment,
-            access: super::access::for_program(self.request.source, folder, run.len() > 1),
+            access: super::access::for_program(self.request, folder, run.len() > 1),
             time_factor: self.commands.time_factor,
             language,
             sources: [vec![self.request.source.to_owned()], entry.inputs].concat(),

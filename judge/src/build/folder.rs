@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 
 use super::cache::kept;
-use super::{compile, BuildRequest, Builder, Built, Program};
+use super::{compile, Author, BuildRequest, Builder, Built, Program, Reach};
 use crate::files::{self, shown};
 use crate::language::{crash, Commands, Joining};
 use crate::model::Included;
@@ -93,14 +93,21 @@ impl Builder {
         let beside = if source.is_dir() { source } else { source.parent().unwrap_or(source) };
         let joining = commands.tools().joining;
         if joining == Joining::SourcesAndHeaders {
-            commands.include.extend([folder.clone(), beside.to_owned()]);
+            commands.include.push(folder.clone());
+            let is_alone = request.author == Author::Stranger(Reach::File);
+            commands.include.extend((!is_alone).then(|| beside.to_owned()));
         }
         let place = commands.build.iter().position(|word| word == "{source}");
         if let Some(place) = place.filter(|_| joining != Joining::Imports) {
             let others = sources.iter().map(|path| path.display().to_string());
             commands.build.splice(place + 1..place + 1, others);
         }
-        let request = BuildRequest { source: &entry, included: &[], ..*request };
+        // The copy's folder holds only this program's files.
+        let author = match request.author {
+            Author::Stranger(_) => Author::Stranger(Reach::Folder),
+            author => author,
+        };
+        let request = BuildRequest { source: &entry, author, included: &[], ..*request };
         Ok(match compile::build(self, runner, &commands, &request, rights)? {
             Built::Ready(mut program) => {
                 program.sources.extend(files.into_iter().map(|(_, original)| original));

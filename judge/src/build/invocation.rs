@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{bail, Result};
 
+use super::cache::{self, Entry};
 use super::job::{write, Job};
 use super::{access, diagnostics, MissingPackage, Style};
 use crate::files::shown;
@@ -17,6 +18,9 @@ use crate::process::{Channel, Ending, Launch, Rights, Runner};
 
 /// The copy of a file that lacks its precompiled opening.
 const REST: &str = "judge-rest.cpp";
+
+/// A header takes as long as three builds, so it is not made for an opening that is rare.
+const MISSES_WORTH_A_HEADER: usize = 3;
 
 pub struct Compiled {
     pub ending: Ending,
@@ -117,14 +121,7 @@ impl Invocation<'_> {
         let flags = [&command.templates[1..], &command.folder_flags].concat();
         let header = Header::new(&self.staging.header, &opening, compiler, &flags, &builder.root);
         let Some(header) = header else { return Ok(None) };
-        let Some(entry) = header.find() else {
-            // An audit of fifty programs should not set fifty headers going.
-            if !builder.has_ordered_header.swap(true, Relaxed) {
-                header.order(
-                    self.rights,
-                    &access::for_compiler(self.job, &self.words(&source), self.folder),
-                );
-            }
+        let Some(entry) = header.find().or_else(|| self.provide(&header, &source)) else {
             return Ok(None);
         };
         let rest = self.folder.join(REST);
@@ -142,6 +139,25 @@ impl Invocation<'_> {
             .replace(REST, &source.file_name().unwrap_or_default().to_string_lossy());
         compiled.inputs = entry.inputs;
         Ok(Some(compiled))
+    }
+
+    /// Has a missing header made: now if many builds need it, and otherwise for a later run.
+    fn provide(&self, header: &Header, source: &Path) -> Option<Entry> {
+        let builder = self.job.builder;
+        let access = || access::for_compiler(self.job, &self.words(source), self.folder);
+        if let Some(misses) = builder.header_misses.get() {
+            let mut misses = misses.lock().ok()?;
+            let count = misses.entry(cache::name_for(header)).or_default();
+            *count += 1;
+            let is_worth_it = *count == MISSES_WORTH_A_HEADER;
+            drop(misses);
+            return is_worth_it.then(|| header.make(self.rights, &access()))?;
+        }
+        // An audit of fifty programs should not start fifty headers.
+        if !builder.has_ordered_header.swap(true, Relaxed) {
+            header.order(self.rights, &access());
+        }
+        None
     }
 
     /// Adds to `words` the crates that the file turns out to need.

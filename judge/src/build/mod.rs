@@ -37,7 +37,7 @@ use anyhow::{bail, ensure, Result};
 pub use opened_files::OpenedFiles;
 pub use program::{CommandLine, HelperProgram, Program};
 pub use style::{Style, StyleChoice, StyleReason};
-pub use trust::{Author, Policy};
+pub use trust::{Author, Policy, Reach};
 pub use warm::{Job, Reply, Reuse, Warm};
 
 pub(crate) use crate::cache;
@@ -136,6 +136,8 @@ pub struct Builder {
     root: PathBuf,
     toolchains: toolchain::Toolchains,
     has_ordered_header: AtomicBool,
+    /// How many builds have lacked each precompiled header. It is set only if many are expected.
+    header_misses: OnceLock<Mutex<HashMap<String, usize>>>,
     /// Whether each probed tool works, by its path.
     probed: Mutex<HashMap<PathBuf, bool>>,
     pub policy: Policy,
@@ -151,11 +153,17 @@ impl Builder {
             root,
             toolchains: Default::default(),
             has_ordered_header: false.into(),
+            header_misses: OnceLock::new(),
             probed: Mutex::default(),
             policy,
             sandbox: OnceLock::new(),
             declined: Default::default(),
         }
+    }
+
+    /// From now on, a precompiled header that several builds lack is made before they go on.
+    pub fn expect_many(&self) {
+        self.header_misses.get_or_init(Mutex::default);
     }
 
     pub fn languages(&self) -> &LanguageTable {

@@ -23,8 +23,19 @@ pub enum Author {
     /// The user named the file.
     User,
     /// It is confined wherever it is, unless its folder is trusted.
-    #[allow(dead_code, reason = "for callers that find files by themselves")]
-    Stranger,
+    Stranger(Reach),
+}
+
+/// Which source code a stranger's program and its compiler may read.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Reach {
+    /// Its own file, and the headers in or below its folder that it includes. Other people's
+    /// solutions may lie beside it.
+    File,
+    /// All source code in and below its folder.
+    Folder,
+    /// The same, and any header that it includes.
+    FolderAndHeaders,
 }
 
 /// The user's settings for the sandbox.
@@ -79,7 +90,7 @@ impl Builder {
         let own = match request.author {
             Author::User => None,
             Author::Unknown => policy.untrusted_download(source),
-            Author::Stranger => {
+            Author::Stranger(_) => {
                 source.parent().filter(|folder| !policy.trusts(folder)).map(Path::to_owned)
             }
         };
@@ -100,6 +111,19 @@ impl Builder {
             rights = if rights.is_confined() { rights } else { confined };
         }
         Ok(rights)
+    }
+
+    /// Whether the programs that are found below `folder` are confined. Where there is no sandbox,
+    /// the user is asked once for the whole folder.
+    pub fn confines(&self, folder: &Path) -> Result<bool> {
+        if !self.policy.sandbox.unwrap_or(!self.policy.trusts(folder)) {
+            return Ok(false);
+        }
+        let is_confined = self.confine(folder, folder, "it was found in")?.is_confined();
+        if is_confined {
+            self.sandbox().check(folder)?;
+        }
+        Ok(is_confined)
     }
 
     /// Bundling runs none of `commands`, but it reads the folders that they name.

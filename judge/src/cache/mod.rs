@@ -8,10 +8,12 @@ pub mod kept;
 mod record;
 mod shared;
 
+use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -88,7 +90,11 @@ impl Slot {
 
     /// A folder to build in, which goes away unless it is committed.
     pub fn draft(&self) -> Result<TempDir> {
-        for slot in self.0.parent().into_iter().flat_map(children) {
+        // Once is enough, and a pass for each of many builds would take quadratic time.
+        static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        let is_new =
+            |store: &&Path| TIDIED.lock().is_ok_and(|mut tidied| tidied.insert(store.into()));
+        for slot in self.0.parent().filter(is_new).into_iter().flat_map(children) {
             if age(&slot).is_some_and(|unused| unused > KEPT_UNUSED) {
                 let _ = fs::remove_dir_all(slot);
             }

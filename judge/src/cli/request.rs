@@ -18,10 +18,12 @@ pub fn from_arguments(cli: Cli) -> Result<(Request, Display)> {
     let request = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(arguments) => {
             display = Display::new(arguments.judging.format, arguments.verbose);
+            display.goal = arguments.goal;
             run(arguments)?
         }
         Command::Stress(arguments) => {
             display = Display::new(arguments.judging.format, arguments.verbose);
+            ensure!(!display.is_csv, "--format csv is for run and audit; stress has json");
             stress(arguments)
         }
         Command::List { verbose, problems, directory } => {
@@ -36,15 +38,19 @@ pub fn from_arguments(cli: Cli) -> Result<(Request, Display)> {
         Command::Generate(Selection { problems, jobs }) => {
             Request { jobs, ..plain(Action::Generate, Target { problems, ..Target::default() }) }
         }
-        Command::Audit(args::Audit { selection, directory, time_limit, memory_limit }) => Request {
-            action: Action::Audit,
-            target: Target { problems: selection.problems, directory, ..Target::default() },
-            overrides: Overrides { time_limit, memory_limit, ..Overrides::default() },
-            jobs: selection.jobs,
-            ..Request::default()
-        },
-        Command::Bench { problem, files } => {
-            plain(Action::Bench(files), Target { problems: vec![problem], ..Target::default() })
+        Command::Audit(args::Audit { selection, directory, time_limit, memory_limit, format }) => {
+            display = Display::new(format, false);
+            Request {
+                action: Action::Audit,
+                target: Target { problems: selection.problems, directory, ..Target::default() },
+                overrides: Overrides { time_limit, memory_limit, ..Overrides::default() },
+                jobs: selection.jobs,
+                ..Request::default()
+            }
+        }
+        Command::Bench { problem, directory, files } => {
+            let problems = Vec::from_iter(problem);
+            plain(Action::Bench(files), Target { problems, directory, ..Target::default() })
         }
         Command::Bundle { words, file, output } => {
             display.output = output;
@@ -76,7 +82,7 @@ fn run(arguments: args::Run) -> Result<Request> {
     let action = if arguments.input.is_some() || arguments.save.is_some() {
         ensure!(
             arguments.judging.format == Format::Human,
-            "--input and --save judge nothing, so they have no JSON; stdout is the program's own output"
+            "--input and --save judge nothing, so they have no JSON or CSV; stdout is the program's own output"
         );
         Action::Input(InputOptions { input: arguments.input.map(input), save: arguments.save })
     } else {
@@ -88,7 +94,11 @@ fn run(arguments: args::Run) -> Result<Request> {
         place: Place::default(),
         target: Target {
             problems: arguments.selection.problems,
-            subject: subject(arguments.solution, arguments.command),
+            subject: match (arguments.each, arguments.files) {
+                (folders, _) if !folders.is_empty() => Subject::Each(folders),
+                (_, files) if !files.is_empty() => Subject::Files(files),
+                _ => subject(arguments.solution, arguments.command),
+            },
             finds_problem: arguments.finds_cases,
             statement: arguments.statement.map(StatementSource::new),
             directory: arguments.directory,

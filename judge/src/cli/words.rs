@@ -1,12 +1,13 @@
 //! Parses the command line, and tells the solution from the problems among its plain words.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::args::{Cli, Command, Run, Stress};
+use crate::engine::{names_problem, Place};
 use crate::load::Workspace;
 use crate::model::COMMAND_WORDS;
 
@@ -36,6 +37,7 @@ pub fn parse() -> Cli {
 fn mistyped_subcommand(word: &str) -> Option<String> {
     let is_close = |name: &&str| {
         !word.contains(['-', '.', '/'])
+            && !Path::new(word).is_dir()
             && strsim::damerau_levenshtein(&word.to_lowercase(), name) <= 1
     };
     let meant =
@@ -70,12 +72,17 @@ fn subcommand_position(words: &[OsString]) -> Option<usize> {
 /// Moves a word that names a file to where `-s` would have put it.
 fn sort_words(cli: &mut Cli) -> Result<(), String> {
     match &mut cli.command {
-        None => sort_run_words(&mut cli.run),
-        Some(Command::Run(run)) => sort_run_words(run),
+        None => sort_run_words(&mut cli.run, cli.workspace.clone()),
+        Some(Command::Run(run)) => sort_run_words(run, cli.workspace.clone()),
         Some(Command::Stress(stress)) => sort_stress_words(stress),
         Some(Command::Bundle { words, file, .. }) => {
             *file = take_file(words)?;
             at_most_one(words)
+        }
+        Some(Command::Bench { problem, files, directory: Some(_) }) => {
+            let first = problem.take_if(|word| word.contains(['.', '/']));
+            files.splice(..0, first.map(PathBuf::from));
+            Ok(())
         }
         Some(Command::Audit(audit)) => only_ids(&audit.selection.problems, &audit.directory),
         Some(Command::List { problems, directory, .. }) => only_ids(problems, directory),
@@ -83,16 +90,40 @@ fn sort_words(cli: &mut Cli) -> Result<(), String> {
     }
 }
 
-fn sort_run_words(run: &mut Run) -> Result<(), String> {
-    let Some(file) = take_file(&mut run.selection.problems)? else { return Ok(()) };
-    if run.solution.is_some() || run.command.is_some() {
+fn sort_run_words(run: &mut Run, workspace: Option<PathBuf>) -> Result<(), String> {
+    let place = Place { named: workspace, ..Place::default() };
+    let has_solution = run.solution.is_some() || run.command.is_some();
+    let directory = run.directory.as_deref();
+    // A problem wins over a folder of the same name.
+    let is_path = |word: &mut String| {
+        word.contains(['.', '/'])
+            || (!has_solution
+                && Path::new(word).is_dir()
+                && !names_problem(&place, directory, word))
+    };
+    let paths = run.selection.problems.extract_if(.., is_path).map(PathBuf::from);
+    let (folders, mut files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
+    if let Some(path) = files.iter().chain(&folders).next().filter(|_| has_solution) {
         return Err(format!(
             "two solutions are given: `{}`, and the one after -s or -c; give only one",
-            file.display()
+            path.display()
         ));
     }
-    run.solution = Some(file);
-    run.finds_cases = run.selection.problems.is_empty();
+    run.each.extend(folders);
+    if let (Some(file), Some(folder)) = (files.first(), run.each.first()) {
+        return Err(format!(
+            "both the file `{}` and the folder `{}` are given; a folder of cases goes after -d",
+            file.display(),
+            folder.display()
+        ));
+    }
+    run.finds_cases =
+        run.selection.problems.is_empty() && !(files.is_empty() && run.each.is_empty());
+    match files.len() {
+        0 => {}
+        1 => run.solution = files.pop(),
+        _ => run.files = files,
+    }
     Ok(())
 }
 

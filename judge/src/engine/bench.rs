@@ -47,9 +47,10 @@ struct Candidate<'a> {
 
 pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
     let (workspace, problem) = resolve::one(execution)?;
+    execution.send(Event::Resolved(&problem));
     let sources = sources(&problem, files)?;
     let mut cases = problem.cases.list.clone();
-    cases.retain(|case| problem.can_judge(case));
+    cases.retain(|case| problem.can_judge(case) || problem.checking.judging.checker().is_some());
     ensure!(!cases.is_empty(), problem.no_cases());
     let pair = |source: &PathBuf| {
         Pair::new(&workspace, &problem, Entry::Source(source.clone()), execution.request.build)

@@ -7,7 +7,7 @@ use super::bench::Bench;
 use super::generate::Generated;
 use super::import;
 use super::new::Draft;
-use super::run::{ProblemRun, Run};
+use super::run::{ProblemRun, Roster, Run};
 use super::stress::{Failure, Stress};
 use crate::grade::{Judgement, Pair, Readiness};
 use crate::language::Bundle;
@@ -46,6 +46,8 @@ pub enum Event<'a> {
     /// A case has its first judgement. `PairFinished` has the final one, with its notes.
     CaseFinished(&'a Pair, &'a Case, &'a Judgement),
 
+    /// A run of several solutions has found its files. This comes before their results.
+    Planned(Roster),
     /// One solution's results on one problem. These come in the order of the problems.
     PairFinished(ProblemRun),
     /// The end of a run, even one that failed or was cancelled.

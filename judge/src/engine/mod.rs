@@ -35,6 +35,7 @@ pub use self::request::{
     Action, Input, InputOptions, Overrides, Place, Request, RunOptions, StatementSource,
     StressOptions, Subject, Target,
 };
+pub use self::resolve::names_problem;
 use crate::files::ZipNames;
 use crate::grade::Judge;
 use crate::load::Workspace;
@@ -59,6 +60,11 @@ struct Execution<'a> {
 
 impl Execution<'_> {
     fn perform(&self) -> Result<()> {
+        anyhow::ensure!(
+            matches!(self.request.action, Action::Run(_))
+                || self.request.target.subject.several().is_none(),
+            "--watch, --input and --save work on one solution; name one file"
+        );
         match &self.request.action {
             Action::Run(options) => {
                 run::execute(self, options);

@@ -117,8 +117,23 @@ pub enum Subject {
     #[default]
     Reference,
     File(PathBuf),
+    /// Several files of the user's own. Only `Run` takes them.
+    Files(Vec<PathBuf>),
+    /// Every solution below these folders or zips, confined by default. Only `Run` takes them. A
+    /// path may also be one file, which is then judged as if it had been found.
+    Each(Vec<PathBuf>),
     /// A command line, which is split into words with no shell.
     Command(String),
+}
+
+impl Subject {
+    /// The paths that were named, if it stands for several solutions.
+    pub fn several(&self) -> Option<&[PathBuf]> {
+        match self {
+            Self::Files(paths) | Self::Each(paths) => Some(paths),
+            _ => None,
+        }
+    }
 }
 
 /// A statement's file, a pipe, or `-` for stdin.

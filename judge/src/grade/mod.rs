@@ -37,7 +37,7 @@ pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
 pub use rules::Rules;
 
 use crate::build::{
-    BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, StyleReason,
+    Author, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, StyleReason,
 };
 use crate::grade::input::Validator;
 use crate::load::interface::{self, Call};
@@ -223,6 +223,16 @@ impl<'a> Judge<'a> {
         self.build(BuildRequest::helper(source))?.built()?.or_fail(source)
     }
 
+    /// Whether the programs that are found below this folder run in the sandbox.
+    pub fn confines(&self, folder: &Path) -> Result<bool> {
+        self.builder.confines(folder)
+    }
+
+    /// Says that many files will be built, so that it pays to wait for what they share.
+    pub fn expect_many_builds(&self) {
+        self.builder.expect_many();
+    }
+
     /// What this machine lacks to build and run a program, if anything.
     pub fn lack(&self, source: &Path) -> Option<String> {
         self.builder.lack(source)
@@ -234,6 +244,9 @@ impl<'a> Judge<'a> {
 
     /// The rules of the pair's problem, which also allow for doubts about its solution.
     pub fn rules_for<'p>(&mut self, pair: &'p Pair) -> Result<Rules<'p>> {
+        if matches!(pair.solution.author, Some(Author::Stranger(_))) {
+            self.builder.sandbox().check(&pair.problem.cases.folder)?;
+        }
         Ok(Rules { rivals: self.rivals(pair)?.into(), ..self.rules(&pair.problem)? })
     }
 

@@ -44,6 +44,8 @@ pub struct BuildOptions {
 pub struct Solution {
     pub entry: Entry,
     pub options: BuildOptions,
+    /// Set for a file that the user did not name.
+    pub author: Option<Author>,
     /// What is uncertain about the function that was inferred from it.
     pub remarks: Remarks,
     /// Why the cases cannot call it, if it is meant to be called.
@@ -83,7 +85,7 @@ impl Pair {
             Some(Call::Impossible(reason)) => (problem.clone(), Remarks::default(), Some(reason)),
             None => (problem.clone(), Remarks::default(), None),
         };
-        Self { problem, solution: Solution { entry, options, remarks, uncallable } }
+        Self { problem, solution: Solution { entry, options, author: None, remarks, uncallable } }
     }
 
     /// What to build for it. A command needs no build.
@@ -100,6 +102,7 @@ impl Pair {
         BuildRequest {
             defines: if is_local { &[] } else { request.defines },
             style,
+            author: self.solution.author.unwrap_or(request.author),
             sanitize: sanitize || debug,
             debug,
             ..request

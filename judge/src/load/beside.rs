@@ -18,6 +18,7 @@ pub struct Beside {
     pub own: Vec<Problem>,
     /// Cases that could also belong to another source file in the same folder.
     pub shared: Vec<Problem>,
+    pub has_other_solutions: bool,
 }
 
 pub fn cases(source: &Path, languages: &LanguageTable) -> Beside {
@@ -56,7 +57,7 @@ pub fn cases(source: &Path, languages: &LanguageTable) -> Beside {
     if others.is_empty() {
         own.append(&mut shared);
     }
-    Beside { own: problems(own), shared: problems(shared) }
+    Beside { own: problems(own), shared: problems(shared), has_other_solutions: !others.is_empty() }
 }
 
 /// The warning for a folder whose cases may or may not be the source's.

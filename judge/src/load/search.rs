@@ -1,6 +1,6 @@
 //! Finds the cases of a source file that was named with no problem.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Result};
 
@@ -11,6 +11,12 @@ use crate::model::{check_id, Origin, OriginKind, Problem};
 use crate::statement::Statement;
 
 const STATEMENT_ENDINGS: [&str; 4] = ["txt", "md", "html", "htm"];
+
+/// What tools that save solutions call the statement in a problem's folder.
+const FOLDER_STATEMENTS: [&str; 6] =
+    ["README_EN.md", "README.md", "Readme.md", "readme.md", "problem.html", "question.md"];
+/// BOJ-vault keeps `submissions/N/ID.py`, and the statement as `KIND/N/problem.html`.
+const VAULT_KINDS: [&str; 3] = ["solved", "authored", "reviewed"];
 
 /// The first place that has cases gives the problem, and the later places add their cases to it.
 /// If none has cases, the result is the first problem that says anything, such as its constraints.
@@ -24,13 +30,19 @@ pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem
     let mut search = Search { source, found: None, caseless: None, warnings: Vec::new() };
     search.add(match owner(workspace, source)? {
         Some(owner) => Ok(Some(with_statement_beside(owner, source))),
-        None => statement_beside(source),
+        None => first_statement(own_statements(source)),
     })?;
     let comments = Statement::read_comments(source);
     search.add(comments.and_then(|text| text.problem(OriginKind::Comments, source)).map(Some))?;
     search.add(cph::load(source))?;
     search.add(leetgo::load(source))?;
     let files = beside::cases(source, languages);
+    // In a folder of several problems, the folder's statement may be for another file.
+    let is_for_it = !files.has_other_solutions || (files.own.is_empty() && files.shared.is_empty());
+    let has_owner = search.caseless.as_ref().is_some_and(|problem| problem.id.is_some());
+    if search.found.is_none() && !has_owner && is_for_it {
+        search.add(first_statement(folder_statements(source)))?;
+    }
     for own in files.own {
         search.add(Ok(Some(own)))?;
     }
@@ -102,10 +114,7 @@ impl Search<'_> {
 /// The error for a file that has no cases, which lists the ways to give it some.
 pub fn nothing_found(source: &Path) -> anyhow::Error {
     let (file, text) = (shown(source), shown(&source.with_extension("txt")));
-    let beside = STATEMENT_ENDINGS
-        .iter()
-        .map(|ending| source.with_extension(ending))
-        .find(|path| path.is_file());
+    let beside = statements(source).find(|path| path.is_file());
     let unread = beside.map(|path| format!("\n{}", statement::why_unread(&path)));
     anyhow!(
         "found no cases for {file}. Give it some in one of these ways:\n  \
@@ -143,7 +152,7 @@ pub fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
 
 /// A workspace's problem, together with the statement beside the solution if that describes it.
 pub fn with_statement_beside(mut problem: Problem, source: &Path) -> Problem {
-    match statement_beside(source) {
+    match first_statement(own_statements(source)) {
         Ok(Some(stated)) if stated.cases.list.is_empty() && stated.constraints.is_none() => {}
         Ok(Some(stated)) if join::is_same_problem(&problem, &stated, source) => {
             problem = join::settings(problem, &stated);
@@ -163,9 +172,33 @@ pub fn with_statement_beside(mut problem: Problem, source: &Path) -> Problem {
     problem
 }
 
-fn statement_beside(source: &Path) -> Result<Option<Problem>> {
+/// Whether a file lies where the source's statement would.
+pub fn has_statement(source: &Path) -> bool {
+    statements(source).any(|path| path.is_file())
+}
+
+fn statements(source: &Path) -> impl Iterator<Item = PathBuf> {
+    own_statements(source).into_iter().chain(folder_statements(source))
+}
+
+fn own_statements(source: &Path) -> Vec<PathBuf> {
+    STATEMENT_ENDINGS.map(|ending| source.with_extension(ending)).into()
+}
+
+fn folder_statements(source: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::from(FOLDER_STATEMENTS.map(|name| source.with_file_name(name)));
+    let mut above = source.ancestors().skip(1);
+    if let (Some(number), Some(all)) = (above.next().and_then(Path::file_name), above.next()) {
+        let kinds = VAULT_KINDS.iter().filter(|_| all.ends_with("submissions"));
+        paths.extend(kinds.map(|kind| all.with_file_name(kind).join(number).join("problem.html")));
+    }
+    paths
+}
+
+/// The first of these files that has examples, or else the first that exists.
+fn first_statement(paths: Vec<PathBuf>) -> Result<Option<Problem>> {
     let mut found = None;
-    for path in STATEMENT_ENDINGS.map(|ending| source.with_extension(ending)) {
+    for path in paths {
         // A large `a.txt` is someone's test input.
         if path.metadata().is_ok_and(|file| file.is_file() && file.len() <= statement::LARGEST.0) {
             let problem = Statement::read(&path)?.problem(OriginKind::Statement, &path)?;

@@ -73,7 +73,16 @@ pub fn page(audit: &Audit) -> Page {
 
 fn is_right_but_slow(audited: &Audited) -> bool {
     let AuditResult::Judged(judged) = &audited.result else { return false };
-    audited.submission.must_pass() && verdict(judged) == Verdict::TimeLimit
+    audited.submission.must_pass() && judged.verdict() == Verdict::TimeLimit
+}
+
+/// Why the submission does not do as expected, if it does not.
+pub(super) fn complaint(audited: &Audited) -> Option<String> {
+    match &audited.result {
+        AuditResult::Skipped(_) => None,
+        AuditResult::DidNotBuild(error) => Some(error.clone()),
+        AuditResult::Judged(judged) => judged.unmet.as_ref().map(|unmet| shortfall(judged, unmet)),
+    }
 }
 
 fn row(audited: &Audited, cases: usize) -> Vec<String> {
@@ -89,7 +98,7 @@ fn row(audited: &Audited, cases: usize) -> Vec<String> {
         }
         AuditResult::DidNotBuild(_) => (Verdict::CompileError, "did not build".to_owned()),
         AuditResult::Judged(judged) => match &judged.unmet {
-            Some(unmet) => (verdict(judged), shortfall(judged, unmet)),
+            Some(unmet) => (judged.verdict(), shortfall(judged, unmet)),
             None => agreement(audited, judged, cases),
         },
     };
@@ -107,20 +116,16 @@ fn row(audited: &Audited, cases: usize) -> Vec<String> {
     }
 }
 
-fn verdict(judged: &Judged) -> Verdict {
-    judged.failure.as_ref().map_or(Verdict::Accepted, |(_, judgement)| judgement.verdict())
-}
-
 fn agreement(audited: &Audited, judged: &Judged, cases: usize) -> (Verdict, String) {
     let (verdict, remark) = match &judged.failure {
         None if judged.passed == cases => {
             (Verdict::Accepted, format!("slowest {}", words::time(judged.slowest)))
         }
         Some((case, _)) if audited.submission.must_fail() => {
-            (verdict(judged), format!("caught by {}", escape::line(case)))
+            (judged.verdict(), format!("caught by {}", escape::line(case)))
         }
         Some((case, _)) if audited.submission.name != Audit::BRUTE => {
-            (verdict(judged), format!("fails {}", escape::line(case)))
+            (judged.verdict(), format!("fails {}", escape::line(case)))
         }
         _ => {
             let passed = words::count(judged.passed, "case");

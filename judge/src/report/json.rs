@@ -6,9 +6,11 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::{score, words};
+use super::row::{self, Row};
+use super::{audit, score, words};
 use crate::build::Style;
 use crate::constraints::Constraints;
+use crate::engine::audit::{Audit, AuditResult};
 use crate::engine::run::{CaseResult, ProblemRun, Run};
 use crate::engine::stress::{Finding, Shrinking, Stress};
 use crate::files;
@@ -19,6 +21,7 @@ const VERSION: u32 = 1;
 
 #[derive(Serialize)]
 struct CaseRow<'a> {
+    solution: Option<&'a str>,
     problem: Option<&'a str>,
     case: &'a str,
     verdict: &'static str,
@@ -34,11 +37,35 @@ struct CaseRow<'a> {
 
 #[derive(Serialize)]
 struct ScoreRow<'a> {
+    solution: Option<&'a str>,
     problem: Option<&'a str>,
     /// `None` is the total.
     group: Option<String>,
     score: Number,
     max_score: Option<Number>,
+}
+
+#[derive(Serialize)]
+struct SkippedRow {
+    solution: String,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct SubmissionRow<'a> {
+    solution: &'a str,
+    problem: &'a str,
+    verdict: &'static str,
+    as_expected: bool,
+    passed: usize,
+    cases: usize,
+    score: Option<Number>,
+    max_score: Option<Number>,
+    cpu_ms: Option<f64>,
+    memory_kib: Option<u64>,
+    /// The case that shows best how it fails.
+    case: Option<&'a str>,
+    message: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -76,24 +103,88 @@ pub struct RunRows {
 }
 
 impl RunRows {
-    pub fn add(&mut self, problem: &ProblemRun) {
-        problem
-            .results
-            .iter()
-            .for_each(|result| append(&mut self.cases, &case_row(problem, result)));
-        score_rows(problem).iter().for_each(|row| append(&mut self.scores, row));
+    /// Among several solutions, a problem that has no id is given by its name.
+    pub fn add(&mut self, problem: &ProblemRun, is_one_of_several: bool) {
+        let solution = row::solution(problem);
+        let name = is_one_of_several.then(|| Row::of(problem).problem);
+        let names = (solution.as_deref(), name.as_deref().or(problem.problem.id.as_deref()));
+        for result in &problem.results {
+            append(&mut self.cases, &case_row(names, problem, result));
+        }
+        score_rows(names, problem).iter().for_each(|row| append(&mut self.scores, row));
     }
 
-    /// Paths are given from `root`, where they are below it.
+    /// The paths of errors are given from `root`, where they are below it.
     pub fn document(self, run: &Run, root: &Path) -> Vec<u8> {
-        let Self { cases, scores } = self;
-        let (complete, mut errors) = (run.left_out == 0 && !run.interrupted, String::new());
-        error_rows(&run.faults, root).iter().for_each(|row| append(&mut errors, row));
-        format!(
-            "{{\"version\":{VERSION},\"complete\":{complete},\"cases\":[{cases}],\"scores\":[{scores}],\"errors\":[{errors}]}}\n"
-        )
-        .into_bytes()
+        let mut skipped = String::new();
+        for file in &run.skipped {
+            let row = SkippedRow {
+                solution: files::shown(&file.solution),
+                reason: file.reason.to_string(),
+            };
+            append(&mut skipped, &row);
+        }
+        let rest = format!("\"scores\":[{}],\"skipped\":[{skipped}]", self.scores);
+        let is_complete = run.left_out == 0 && !run.interrupted;
+        enclose(is_complete, ("cases", self.cases), &rest, &error_rows(&run.faults, root))
     }
+}
+
+/// The rows of an audit's document.
+#[derive(Default)]
+pub struct AuditRows {
+    submissions: String,
+    skipped: String,
+}
+
+impl AuditRows {
+    pub fn add(&mut self, problem: &Audit) {
+        for audited in &problem.programs {
+            let failure = match &audited.result {
+                AuditResult::Skipped(reason) => {
+                    let solution = files::shown(&audited.submission.source);
+                    append(&mut self.skipped, &SkippedRow { solution, reason: reason.clone() });
+                    None
+                }
+                AuditResult::DidNotBuild(_) => None,
+                AuditResult::Judged(judged) => judged.failure.as_ref(),
+            };
+            let Some(row) = Row::of_audited(problem, audited) else { continue };
+            let row = SubmissionRow {
+                solution: &row.solution,
+                problem: &row.problem,
+                verdict: row.verdict.code(),
+                as_expected: audited.is_as_it_should_be(),
+                passed: row.passed,
+                cases: row.cases,
+                score: row.score.map(number),
+                max_score: row.max_score.map(number),
+                cpu_ms: row.cpu.map(milliseconds),
+                memory_kib: row.memory.map(|memory| memory.kib()),
+                case: failure.map(|(case, _)| case.as_str()),
+                message: audit::complaint(audited),
+            };
+            append(&mut self.submissions, &row);
+        }
+    }
+
+    pub fn document(self, is_complete: bool, faults: &[Fault], root: &Path) -> Vec<u8> {
+        let rest = format!("\"skipped\":[{}]", self.skipped);
+        enclose(is_complete, ("submissions", self.submissions), &rest, &error_rows(faults, root))
+    }
+}
+
+/// Builds the document around its largest array, which is not copied.
+fn enclose(
+    is_complete: bool,
+    (key, mut rows): (&str, String),
+    rest: &str,
+    errors: &[ErrorRow],
+) -> Vec<u8> {
+    let errors = serde_json::to_string(errors).unwrap_or_default();
+    rows.insert_str(0, &format!("{{\"version\":{VERSION},\"complete\":{is_complete},\"{key}\":["));
+    rows += &format!("],{rest},\"errors\":{errors}}}\n");
+    rows.into_bytes()
 }
 
 /// Adds a row to the elements of a JSON array.
@@ -145,8 +236,14 @@ fn document(content: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-fn case_row<'a>(problem: &'a ProblemRun, result: &'a CaseResult) -> CaseRow<'a> {
-    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// The values of the keys `solution` and `problem`.
+type Names<'a> = (Option<&'a str>, Option<&'a str>);
+
+fn case_row<'a>(names: Names<'a>, problem: &'a ProblemRun, result: &'a CaseResult) -> CaseRow<'a> {
     let usage = result.judgement.usage.map(|(usage, _)| usage);
     let mut remarks = vec![words::reason(&result.judgement)];
     if matches!(result.judgement.reason, Reason::NoExpectedOutput(_)) {
@@ -156,8 +253,10 @@ fn case_row<'a>(problem: &'a ProblemRun, result: &'a CaseResult) -> CaseRow<'a> 
         ));
     }
     remarks.extend(result.notes.iter().map(words::note));
+    let (solution, name) = names;
     CaseRow {
-        problem: problem.problem.id.as_deref(),
+        solution,
+        problem: name,
         case: &result.case.name,
         verdict: result.judgement.verdict().code(),
         cpu_ms: usage.map(|usage| milliseconds(usage.cpu)),
@@ -183,9 +282,10 @@ fn number(points: f64) -> Number {
     score::rounded(points).to_string().parse().unwrap_or(0.into())
 }
 
-fn score_rows(problem: &ProblemRun) -> Vec<ScoreRow<'_>> {
+fn score_rows<'a>((solution, name): Names<'a>, problem: &ProblemRun) -> Vec<ScoreRow<'a>> {
     let row = |score: Score| ScoreRow {
-        problem: problem.problem.id.as_deref(),
+        solution,
+        problem: name,
         group: score.group,
         score: number(score.score),
         max_score: score.max_score.map(number),

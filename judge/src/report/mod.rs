@@ -3,7 +3,9 @@
 //!
 //! - A [`Page`] is styled text. Each command has a module that builds its pages: [`run`],
 //!   [`stress`], [`audit`], [`generate`], [`mod@bench`], [`input`] and [`workspace`].
-//! - [`json`] builds the documents for scripts. Their keys are a contract; the wording is not.
+//! - [`several`] reports many solutions, with the table of a [`class`] and their [`relative`]
+//!   scores. A [`row`] is the result of one of them.
+//! - [`json`] and [`csv`] build the documents for scripts. Their keys are a contract; the wording is not.
 //! - `words` says why a case got its verdict. `difference`, `diff` and `values` show how an output
 //!   differs, and `failure` puts these together for one case.
 //! - [`escape`] makes a user's text safe to show. Every name and output must pass through it.
@@ -12,6 +14,8 @@ pub mod advice;
 pub mod audit;
 pub mod bench;
 mod checker_note;
+pub mod class;
+pub mod csv;
 mod curve;
 mod debug;
 mod diff;
@@ -25,9 +29,12 @@ pub mod json;
 mod origin;
 pub mod package;
 mod page;
+pub mod relative;
 pub mod rerun;
+pub mod row;
 pub mod run;
 mod score;
+pub mod several;
 pub mod stress;
 mod values;
 mod words;

@@ -49,6 +49,10 @@ impl Page {
         self.0.push('\n');
     }
 
+    pub fn append(&mut self, other: &Self) {
+        self.0 += &other.0;
+    }
+
     /// A blank line, unless there is one or the page is empty.
     pub fn gap(&mut self) {
         if !self.0.is_empty() && !self.0.ends_with("\n\n") {

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::row;
 use crate::build::Style;
+use crate::engine::run::ProblemRun;
 use crate::engine::{Request, Subject};
 use crate::files::shown;
-use crate::model::{Comparison, Problem};
+use crate::model::Comparison;
 
 /// Each style's name on the command line.
 pub const STYLES: [(&str, Style); 2] = [("function", Style::Function), ("stdin", Style::Stdin)];
@@ -17,18 +19,25 @@ pub fn program(request: &Request, launcher: &[String]) -> Vec<String> {
 }
 
 /// The words after `run` and the problem's id, for a rerun on this one problem.
-pub fn options(request: &Request, problem: &Problem) -> Vec<String> {
+pub fn options(request: &Request, run: &ProblemRun) -> Vec<String> {
     let Request { place, target, overrides, build, .. } = request;
-    let (mut file, command) = match &target.subject {
-        Subject::Reference => (None, None),
-        Subject::File(file) => (Some(file.display().to_string()), None),
-        Subject::Command(line) => (None, Some(line.clone())),
-    };
-    let plain_file = file.take_if(|_| target.finds_problem);
-    let plain_file =
-        plain_file.map(|file| if file.starts_with('-') { format!("./{file}") } else { file });
-    // Of a contest, the rerun names the one problem.
-    let package = problem.package.as_ref().filter(|_| target.directory.is_some());
+    let (mut file, mut found, mut command, mut plain_file) = (None, None, None, None);
+    match &target.subject {
+        Subject::Reference => {}
+        Subject::File(named) if target.finds_problem => {
+            plain_file = Some(named.display().to_string())
+        }
+        Subject::File(named) => file = Some(named.display().to_string()),
+        Subject::Files(_) => plain_file = row::solution(run),
+        // A file that was found stays confined.
+        Subject::Each(_) => found = row::solution(run).map(as_path),
+        Subject::Command(line) => command = Some(line.clone()),
+    }
+    let plain_file = plain_file.map(as_path);
+    // Of a contest, the rerun names the one problem. A file that was found picks it by its name.
+    let package = run.problem.package.as_ref();
+    let package = package
+        .filter(|_| target.directory.is_some() && !(found.is_some() && target.finds_problem));
     let comparison = Comparison::NAMES
         .map(str::to_owned)
         .into_iter()
@@ -36,6 +45,7 @@ pub fn options(request: &Request, problem: &Problem) -> Vec<String> {
     let style = STYLES.iter().find(|(_, style)| Some(*style) == build.style);
     let valued = [
         ("-s", file),
+        ("--each", found),
         (
             "--statement",
             target.statement.as_ref().map(|source| source.path().display().to_string()),
@@ -63,6 +73,14 @@ pub fn options(request: &Request, problem: &Problem) -> Vec<String> {
     let grader = |path: &PathBuf| ["--grader".to_owned(), path.display().to_string()];
     let valued = valued.chain(overrides.graders.iter().map(grader));
     plain_file.into_iter().chain(valued.flatten()).chain(flags).collect()
+}
+
+/// A file's name in a form that cannot be taken for an option or a problem.
+fn as_path(file: String) -> String {
+    match file.starts_with('-') || !file.contains(['.', '/']) {
+        true => format!("./{file}"),
+        false => file,
+    }
 }
 
 fn path(path: &Option<PathBuf>) -> Option<String> {

@@ -8,7 +8,7 @@ use crate::build::Style;
 use crate::engine::run::{CaseResult, Note, ProblemRun, Run};
 use crate::files::shown;
 use crate::grade::Reason;
-use crate::model::{Score, Verdict};
+use crate::model::{Problem, Score, Verdict};
 
 /// Failures of one problem that are shown in full, and that are listed after those.
 const SHOWN: usize = 3;
@@ -24,6 +24,15 @@ pub struct View {
     /// How the judge was started, and the options that a rerun must repeat.
     pub program: Vec<String>,
     pub options: Vec<String>,
+}
+
+impl View {
+    /// The command that judges the same solution on this problem again.
+    pub fn rerun(&self, problem: &Problem) -> Vec<String> {
+        let id = problem.id.clone().filter(|_| !self.finds_problem);
+        let words = self.program.iter().cloned().chain(["run".to_owned()]).chain(id);
+        words.chain(self.options.iter().cloned()).collect()
+    }
 }
 
 /// All that is shown of one problem before the summary.
@@ -192,14 +201,7 @@ fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &Vi
     page.line(format!(
         "  {} {}",
         paint(FAINT, "rerun:"),
-        escape::command(
-            &[
-                command(&["run", if view.finds_problem { "" } else { id }]),
-                view.options.clone(),
-                name
-            ]
-            .concat()
-        )
+        escape::command(&[view.rerun(&problem.problem), name].concat())
     ));
 }
 

@@ -29,6 +29,7 @@ use self::comparison::Comparing;
 use self::examples::{Example, Found};
 use self::header::Header;
 use self::input::promises;
+pub use self::page::normalize;
 use self::page::{Line, Mark};
 use crate::model::{ExampleForm, Site};
 

@@ -43,6 +43,7 @@ mod safety;
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod sandbox;
 mod saving;
+mod several;
 mod site_builds;
 mod sites;
 mod source_files;

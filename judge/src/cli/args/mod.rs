@@ -13,6 +13,7 @@ use self::values::{case_name, mib, one_of, seconds, tolerance};
 use crate::build::Style;
 use crate::model::limits::Size;
 use crate::model::{Comparison, Protocol};
+use crate::report::relative::Goal;
 use crate::report::rerun::STYLES;
 
 const EXAMPLES: &str = "\
@@ -21,6 +22,7 @@ Examples:
   judge two-sum.py               judge a file on the statement beside it or in its comments
   judge 909 mine.py              judge your own solution to problem 909
   judge -d tests -c ./a.out      judge any command on a folder of cases
+  judge --each students -d data  judge every solution in a folder, and print a table
   judge stress 909 mine.py       find a small input on which your solution fails
 
 Exit status:
@@ -30,7 +32,7 @@ Exit status:
   130  interrupted";
 
 const RUN_WORDS: &str = "Problem ids, or unique parts of them [default: all problems]. A word with \
-a dot or a slash is the solution file. If you name no problem, the judge searches for that file's cases";
+a dot or a slash is a solution file, and you can name several. If you name no problem, the judge searches for each file's cases";
 
 /// A fast, exact local judge for competitive programming. The default command is `run`.
 #[derive(Parser)]
@@ -90,8 +92,12 @@ pub enum Command {
     Stress(Stress),
     /// Compare the time and memory of several solutions
     Bench {
-        /// A problem id, or a unique part of one
-        problem: String,
+        /// A problem id, or a unique part of one. It is not needed with -d
+        #[arg(required_unless_present = "directory")]
+        problem: Option<String>,
+        /// Use the cases in this folder, zip or problem package
+        #[arg(short, long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
+        directory: Option<PathBuf>,
         /// The solutions [default: the reference and the accepted submissions]
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -124,6 +130,9 @@ pub struct Audit {
     /// Memory limit [default: the problem's limit]
     #[arg(long, value_name = "MIB", value_parser = mib)]
     pub memory_limit: Option<Size>,
+    /// The output format. Scripts should use json, because the text for people may change
+    #[arg(long, default_value = "human")]
+    pub format: Format,
 }
 
 #[derive(Args)]
@@ -144,6 +153,15 @@ pub struct Run {
     /// A file was named with no problem, so its cases are looked for.
     #[arg(skip)]
     pub finds_cases: bool,
+    /// The solution files, if several were named.
+    #[arg(skip)]
+    pub files: Vec<PathBuf>,
+    /// Judge every solution below this folder or zip, in the sandbox. With -d, a file's problem is the one that has the name of the file or of its folder
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["solution", "command"], value_hint = ValueHint::AnyPath)]
+    pub each: Vec<PathBuf>,
+    /// Whether a higher or a lower score from the checker is better, when solutions are compared
+    #[arg(long, default_value = "max", value_parser = one_of(&Goal::NAMED))]
+    pub goal: Goal,
     /// Use the examples in this problem statement as the cases (- for stdin)
     #[arg(long, value_name = "FILE", conflicts_with = "directory")]
     pub statement: Option<PathBuf>,
@@ -277,4 +295,5 @@ pub struct Overrides {
 pub enum Format {
     Human,
     Json,
+    Csv,
 }

@@ -1,5 +1,6 @@
 //! Prints the engine's events, and works out the exit status from them.
 
+mod audit;
 mod bundle;
 mod input;
 mod meter;
@@ -10,6 +11,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use self::audit::AuditOutput;
 use self::meter::Meter;
 use self::run::RunOutput;
 use super::args::Format;
@@ -18,7 +20,7 @@ use crate::engine::stress::{Finding, Stress};
 use crate::engine::{Action, Event, Request};
 use crate::grade::Readiness;
 use crate::model::{Fault, Problem, Progress, Verdict};
-use crate::report;
+use crate::report::{self, relative::Goal};
 
 /// The exit statuses. A later one wins over an earlier one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,14 +46,22 @@ impl From<Verdict> for Status {
 #[derive(Default)]
 pub struct Display {
     pub is_json: bool,
+    pub is_csv: bool,
     pub verbose: bool,
+    pub goal: Goal,
     /// The file that gets a bundle, in place of stdout.
     pub output: Option<PathBuf>,
 }
 
 impl Display {
     pub fn new(format: Format, verbose: bool) -> Self {
-        Self { is_json: format == Format::Json, verbose, output: None }
+        let (is_json, is_csv) = (format == Format::Json, format == Format::Csv);
+        Self { is_json, is_csv, verbose, ..Self::default() }
+    }
+
+    /// Whether stdout holds a document, so that all other text must go to stderr.
+    fn is_document(&self) -> bool {
+        self.is_json || self.is_csv
     }
 }
 
@@ -67,14 +77,15 @@ struct Printer<'a> {
     /// The faults that have been printed.
     faults: Vec<Fault>,
     run: RunOutput,
+    audit: AuditOutput,
     /// Kept for its JSON, which also lists the faults that come after it.
     stress: Option<Box<Stress>>,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(request: &'a Request, display: &'a Display) -> Self {
-        let (status, faults, run, stress) = Default::default();
-        let printer = Printer { request, display, status, faults, run, stress };
+        let (status, faults, run, audit, stress) = Default::default();
+        let printer = Printer { request, display, status, faults, run, audit, stress };
         Self { meter: Meter::new(), printer: Mutex::new(printer) }
     }
 
@@ -133,12 +144,16 @@ impl Printer<'_> {
             Event::Fault(fault) => self.complain(fault),
             Event::Finished(fault) => {
                 fault.into_iter().for_each(|fault| self.complain(fault));
+                if matches!(request.action, Action::Audit) {
+                    std::mem::take(&mut self.audit).print(&self.faults, request, display)?;
+                }
                 if display.is_json && matches!(request.action, Action::Stress(_)) {
                     let (stress, root) = (self.stress.as_deref(), request.place.root());
                     let root = root.unwrap_or_default();
                     print::data(&report::json::stress(stress, &self.faults, &root))?;
                 }
             }
+            Event::Planned(roster) => self.run.plan(roster, request, display),
             Event::PairFinished(finished) => self.run.add(&finished, request, display),
             Event::RunFinished(run) => {
                 let mut output = std::mem::take(&mut self.run);
@@ -165,14 +180,14 @@ impl Printer<'_> {
             Event::InputCanBeSaved => {}
             Event::RoundStarted => {
                 (self.status, self.faults) = Default::default();
-                if !display.is_json {
+                if !display.is_document() {
                     print::clear_screen();
                 }
             }
             Event::Watching => print::status("Watching for changes; press Ctrl-C to stop."),
             Event::StressFinished(problem, stress) => return Ok(self.stress(problem, stress)),
             Event::Audited(audit) => {
-                print::page(&report::audit::page(&audit));
+                self.audit.add(&audit, display);
                 let is_sound = audit.programs.iter().all(Audited::is_as_it_should_be);
                 audit.faults.into_iter().for_each(|fault| self.complain(fault));
                 return Ok(fails_if(!is_sound, Status::SolutionFailed));
@@ -222,7 +237,7 @@ impl Printer<'_> {
     fn introduce(&self, problem: &Problem) {
         let derives_time_limit = matches!(self.request.action, Action::Audit);
         let page = report::package::recognised(problem, derives_time_limit);
-        if !self.display.is_json {
+        if !self.display.is_document() {
             print::page(&page);
         } else if !page.text().is_empty() {
             print::status(page.plain().trim_end());

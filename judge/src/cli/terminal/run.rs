@@ -3,10 +3,13 @@
 use std::io;
 
 use super::{print, Display, Status};
-use crate::engine::run::{ProblemRun, Run};
+use crate::engine::run::{ProblemRun, Roster, Run};
 use crate::engine::{Request, Subject};
 use crate::model::{Comparison, Score};
 use crate::process::started_by_cargo;
+use crate::report::csv::Csv;
+use crate::report::row::Row;
+use crate::report::several::{self, Standings};
 use crate::report::{self, advice, rerun};
 
 /// What is kept of the finished problems until the run ends.
@@ -14,6 +17,9 @@ use crate::report::{self, advice, rerun};
 pub struct RunOutput {
     summary: report::run::Summary,
     json: report::json::RunRows,
+    csv: Csv,
+    /// Set for a run of several solutions.
+    standings: Option<Standings>,
     status: Status,
     problems: usize,
     warnings: Vec<String>,
@@ -22,22 +28,34 @@ pub struct RunOutput {
 }
 
 impl RunOutput {
+    pub fn plan(&mut self, roster: Roster, request: &Request, display: &Display) {
+        let are_named = matches!(request.target.subject, Subject::Files(_));
+        let is_detailed = are_named || roster.files == 1 || display.verbose || request.build.debug;
+        self.standings = Some(Standings::new(roster, display.goal, is_detailed));
+    }
+
     pub fn add(&mut self, run: &ProblemRun, request: &Request, display: &Display) {
         let target = &request.target;
         if display.is_json {
-            self.json.add(run);
+            self.json.add(run, self.standings.is_some());
+        } else if display.is_csv {
+            self.csv.add(&Row::of(run));
         } else {
             let view = report::run::View {
                 verbose: display.verbose,
                 debug: request.build.debug,
-                says_style: matches!(target.subject, Subject::File(_)),
+                says_style: !matches!(target.subject, Subject::Reference | Subject::Command(_)),
                 finds_problem: target.finds_problem,
                 program: rerun::program(request, &launcher()),
-                options: rerun::options(request, &run.problem),
+                options: rerun::options(request, run),
             };
-            print::page(&report::run::page(run, &view));
-            self.summary.add(run, &view);
-            self.hint = self.hint.take().or_else(|| advice::sanitize(run));
+            if let Some(standings) = &mut self.standings {
+                print::page(&standings.add(run, &view));
+            } else {
+                print::page(&report::run::page(run, &view));
+                self.summary.add(run, &view);
+                self.hint = self.hint.take().or_else(|| advice::sanitize(run));
+            }
         }
         let statuses = run.results.iter().map(|result| result.judgement.verdict().into());
         self.status = statuses.fold(self.status, Status::max);
@@ -47,6 +65,11 @@ impl RunOutput {
         self.problems += 1;
         if target.subject == Subject::Reference {
             self.warnings.extend(report::workspace::older_solutions(&run.problem));
+        }
+        if let Some(standings) = &self.standings {
+            let name = report::row::solution(run).unwrap_or_default();
+            let advice = advice::on_solution(run).into_iter().filter(|_| standings.is_detailed());
+            return self.warnings.extend(advice.map(|text| format!("{name}: {text}")));
         }
         self.warnings.extend(advice::on_solution(run));
         self.warnings.extend(target.directory.as_ref().and_then(|_| advice::several_problems(run)));
@@ -61,7 +84,14 @@ impl RunOutput {
             let root = request.place.root().unwrap_or_default();
             return print::data(&std::mem::take(&mut self.json).document(run, &root));
         }
-        print::page(&std::mem::take(&mut self.summary).page(run));
+        if display.is_csv {
+            print::to_stderr(&several::skipped(&run.skipped, display.verbose));
+            return print::data(self.csv.bytes());
+        }
+        print::page(&match &self.standings {
+            Some(standings) => standings.page(run, display.verbose),
+            None => std::mem::take(&mut self.summary).page(run),
+        });
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::build::{Built, Program};
 use crate::engine::Execution;
 use crate::grade::{Judge, Judgement, Pair, Reason, Rules};
-use crate::model::limits::Limits;
+use crate::model::limits::{Limits, Size};
 use crate::model::{Case, Demand, Expectation, Mark, Score, Submission, Verdict};
 use crate::process::interrupt;
 
@@ -27,12 +27,21 @@ pub struct Judged {
     /// How many cases it passed, taking at most this long.
     pub passed: usize,
     pub slowest: Duration,
+    /// The most CPU time and memory that it used on any case.
+    pub cpu: Option<Duration>,
+    pub memory: Option<Size>,
     /// Its longest time on the cases where it bounds the time limit.
     pub timed: Option<Duration>,
     /// The smallest case that shows best how it fails.
     pub failure: Option<(String, Judgement)>,
     pub total: Option<Score>,
     pub unmet: Option<Expectation>,
+}
+
+impl Judged {
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |(_, judgement)| judgement.verdict())
+    }
 }
 
 impl Audited {
@@ -84,11 +93,16 @@ pub(super) fn run_submission(
     let passed = passes().count();
     let timed = results.iter().filter(|(case, _)| submission.is_timed_on(&case.name));
     let timed = timed.filter_map(|(_, judgement)| Some(judgement.usage?.0.cpu)).max();
+    let usages = || results.iter().filter_map(|(_, judgement)| Some(judgement.usage?.0));
+    let (cpu, memory) =
+        (usages().map(|usage| usage.cpu).max(), usages().map(|usage| usage.memory).max());
     let relevant = unmet.or(submission.expectations.first());
     let failure = relevant_failure(relevant, &results).map(|index| results.swap_remove(index));
     Ok(AuditResult::Judged(Box::new(Judged {
         passed,
         slowest: slowest.unwrap_or_default(),
+        cpu,
+        memory,
         timed,
         failure: failure.map(|(case, judgement)| (case.name.clone(), judgement)),
         total: scores.last().cloned(),

@@ -66,7 +66,7 @@ pub fn open<'a>(
 }
 
 /// A folder of loose cases counts as a package here, so that the report says which was chosen.
-fn open_member(workspace: &Workspace, member: &Path) -> Result<Found> {
+pub fn open_member(workspace: &Workspace, member: &Path) -> Result<Found> {
     match package::open(member, &workspace.config.languages)? {
         Found::Contest(members) => Err(several(member, &members)),
         Found::Cases(mut problem) => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::file;
-use crate::engine::{Request, Subject};
+use crate::engine::Request;
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::load::package::headers;
@@ -19,18 +19,14 @@ pub fn apply(
     request: &Request,
     languages: &LanguageTable,
     mut problem: Problem,
+    source: &Path,
 ) -> Result<Problem> {
-    let source = match &request.target.subject {
-        Subject::File(named) => Some(file(named)?),
-        _ => problem.kit.solution.clone(),
-    };
-    let Some(source) = source else { return Ok(problem) };
     let language = |path: &Path| languages.of(path).map(|commands| &commands.name);
-    let fits = |path: &Path| language(path).is_some() && language(path) == language(&source);
+    let fits = |path: &Path| language(path).is_some() && language(path) == language(source);
     let named = request.overrides.graders.iter().map(|named| file(named));
     let named = named.collect::<Result<Vec<_>>>()?;
     if named.is_empty() {
-        let forgotten = forgotten(&problem, &source, &fits).map(|grader| shown(&grader));
+        let forgotten = forgotten(&problem, source, &fits).map(|grader| shown(&grader));
         problem.warnings.extend(forgotten.map(|grader| {
             format!("{grader} is not used; if it calls this solution, give --grader {grader}")
         }));
@@ -42,7 +38,7 @@ pub fn apply(
             !programs.is_empty(),
             "the grader {} is not in the language of {}; give the grader for that language",
             shown(other),
-            shown(&source)
+            shown(source)
         );
     }
     let mut files = Vec::new();

@@ -4,6 +4,7 @@
 //! problems, a statement, a solution's file, and last the whole workspace.
 
 mod archive;
+pub(super) mod catalog;
 mod graders;
 mod overrides;
 mod place;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use anyhow::{bail, ensure, Context, Result};
 
 pub(super) use self::place::file;
-use super::{Action, Execution, Request, Subject};
+use super::{Action, Execution, Place, Request, Subject};
 use crate::build::Program;
 use crate::grade::Entry;
 use crate::load::package::{self, Found};
@@ -39,11 +40,41 @@ pub(super) fn resolve(execution: &Execution) -> Result<Resolved> {
         Action::List | Action::Bundle => Ok(Arc::new(problem)),
         _ => {
             let problem = request.overrides.apply(problem)?;
-            graders::apply(request, &workspace.config.languages, problem).map(Arc::new)
+            let source = match &request.target.subject {
+                Subject::File(named) => Some(file(named)?),
+                // Each of them gets its graders when it is judged.
+                Subject::Files(_) | Subject::Each(_) => None,
+                _ => problem.kit.solution.clone(),
+            };
+            let Some(source) = source else { return Ok(Arc::new(problem)) };
+            graders::apply(request, &workspace.config.languages, problem, &source).map(Arc::new)
         }
     });
     let problems = problems.collect::<Result<_>>()?;
     Ok(Resolved { workspace, problems, faults })
+}
+
+/// The problem with the request's graders for one of several solutions.
+pub(super) fn with_graders(
+    request: &Request,
+    workspace: &Workspace,
+    problem: Arc<Problem>,
+    source: &Path,
+) -> Result<Arc<Problem>> {
+    if request.overrides.graders.is_empty() {
+        return Ok(problem);
+    }
+    graders::apply(request, &workspace.config.languages, Arc::unwrap_or_clone(problem), source)
+        .map(Arc::new)
+}
+
+/// Whether a word means a problem of the workspace, or of the contest in `directory`.
+pub fn names_problem(place: &Place, directory: Option<&Path>, word: &str) -> bool {
+    let Ok(workspace) = place.any_workspace() else { return false };
+    match directory.map(|path| package::open(path, &workspace.config.languages)) {
+        Some(Ok(Found::Contest(members))) => !package::called(&members, word).is_empty(),
+        _ => workspace.resolve(word).is_ok(),
+    }
 }
 
 /// For an action that works on exactly one problem.
@@ -78,6 +109,7 @@ impl Subject {
         Ok(match self {
             Self::Reference => None,
             Self::File(named) => Some(Entry::Source(file(named)?)),
+            Self::Files(_) | Self::Each(_) => bail!("this command is for one solution"),
             Self::Command(line) => Some(Entry::Command(Program::command(line)?.into())),
         })
     }
@@ -212,11 +244,11 @@ fn in_archive(
     let (own, faults) = if !names.is_empty() {
         ensure!(!matches!(request.action, Action::Stress(_)), "-d names the problem already");
         request.place.workspace()?.select(names)?
-    } else if is_package || target.subject != Subject::Reference {
-        let is_told = overrides.checker.is_some()
-            || overrides.interactor.is_some()
-            || overrides.compare.is_some();
-        if !is_package && !is_told {
+    } else if is_package
+        || target.subject != Subject::Reference
+        || matches!(&request.action, Action::Bench(files) if !files.is_empty())
+    {
+        if !is_package && !overrides.names_judging() {
             found.warnings.extend(package::unused_helpers(&found.cases));
         }
         return Ok((vec![found], Vec::new()));

@@ -10,7 +10,12 @@ use crate::files::shown;
 use crate::model::{Case, Comparison, Doubt, Fault, Helper, Judging, MissingHelper, Problem};
 
 impl Overrides {
-    pub(super) fn apply(&self, mut problem: Problem) -> Result<Problem> {
+    /// Whether the user has said how outputs are judged.
+    pub(super) fn names_judging(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some() || self.compare.is_some()
+    }
+
+    pub(in crate::engine) fn apply(&self, mut problem: Problem) -> Result<Problem> {
         self.apply_limits(&mut problem);
         let has_transcripts = problem.checking.doubt == Some(Doubt::Interactive);
         self.apply_judging(&mut problem)?;

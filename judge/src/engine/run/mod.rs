@@ -2,6 +2,8 @@
 
 mod notes;
 mod plan;
+mod roster;
+mod several;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -12,6 +14,8 @@ use anyhow::{Error, Result};
 
 pub use self::notes::Note;
 use self::plan::Plan;
+pub use self::roster::{Placing, Roster, SkipReason, Skipped};
+pub use super::resolve::catalog::fold;
 use super::resolve::{self, Resolved};
 use super::{pairs, Event, Execution, Request, RunOptions, Subject};
 use crate::build::Program;
@@ -28,6 +32,8 @@ pub struct Run {
     pub faults: Vec<Fault>,
     /// How many cases `--fail-fast` or a cancellation kept from being judged.
     pub left_out: usize,
+    /// Those of several solutions that cannot be judged.
+    pub skipped: Vec<Skipped>,
     pub interrupted: bool,
 }
 
@@ -40,6 +46,10 @@ pub struct ProblemRun {
     pub results: Vec<CaseResult>,
     /// The total is last. There are none unless the problem is scored and each case was judged.
     pub scores: Vec<Score>,
+    /// How many of the chosen cases have no result, because of `--fail-fast` or a cancellation.
+    pub left_out: usize,
+    /// Set for one of several solutions, if the request names their problems.
+    pub placing: Option<Placing>,
 }
 
 pub struct CaseResult {
@@ -71,7 +81,10 @@ impl ProblemRun {
 /// Returns the files that the solutions were built from.
 pub(super) fn execute(execution: &Execution, options: &RunOptions) -> Vec<PathBuf> {
     let (mut run, mut sources) = (Run::default(), BTreeSet::new());
-    let result = judge_all(execution, options, &mut run, &mut sources);
+    let result = match execution.request.target.subject.several() {
+        Some(named) => several::judge_all(execution, options, named, &mut run),
+        None => judge_all(execution, options, &mut run, &mut sources),
+    };
     run.interrupted = interrupt::requested();
     run.faults.extend(result.err().filter(|_| !run.interrupted).map(Into::into));
     execution.send(Event::RunFinished(run));
@@ -147,12 +160,14 @@ fn judge_pair(
     let cases: Vec<Case> = cases.iter().map(|&index| problem.cases.list[index].clone()).collect();
     let readiness = execution.build(judge, pair, grade::judging_helpers(problem));
     let rules = judge.rules_for(pair)?;
-    let finish = |program, results| {
+    let finish = |program, results: Vec<CaseResult>| {
         Ok(ProblemRun {
             problem: problem.clone(),
             solution: pair.solution.clone(),
             program,
+            left_out: cases.len() - results.len(),
             results,
+            placing: None,
             scores: Vec::new(),
         })
     };

@@ -67,7 +67,7 @@ pub fn plan(
 
 /// Keeps the cases that a pattern names, and returns a fault for each pattern that names none.
 /// A case's whole name stands for that case alone, whatever characters it holds.
-fn select(plans: &mut Vec<Plan>, patterns: &[String]) -> Vec<Fault> {
+pub fn select(plans: &mut Vec<Plan>, patterns: &[String]) -> Vec<Fault> {
     let mut used = vec![false; patterns.len()];
     for Plan { pair, cases } in plans.iter_mut() {
         let all = &pair.problem.cases.list;

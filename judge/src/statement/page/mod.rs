@@ -10,6 +10,7 @@ mod markdown;
 mod marks;
 mod mathml;
 
+pub use self::characters::normalize;
 pub use self::lines::{indent, Line, BREAK};
 pub use self::markdown::unescape;
 pub use self::marks::{has_button, is_button, Mark};

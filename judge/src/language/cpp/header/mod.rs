@@ -1,7 +1,7 @@
 //! Precompiles the includes that open a C++ file, for every file that opens in the same way.
 //!
-//! GCC takes about as long to write such a header as to compile three files without it. So no
-//! build waits for one: it is made in the background, and used once it is there.
+//! GCC takes about as long to write such a header as to compile three files without it. So a
+//! build waits for one only if many builds follow. Otherwise it is made in the background.
 
 mod opening;
 
@@ -93,6 +93,12 @@ impl Header {
             shared.reject();
         }
         is_refused
+    }
+
+    /// Makes it now, or waits for the process that is making it.
+    pub fn make(&self, rights: &Rights, access: &Access) -> Option<Entry> {
+        let shared = Shared::new(self).ok().filter(|shared| !shared.failed_lately())?;
+        shared.find_or_make(|folder| self.compile(folder, rights.clone(), access.clone())).ok()?
     }
 
     /// Has it made in the background. A failure costs only speed, so it is not reported.
