@@ -106,7 +106,7 @@ fn compile_error() {
         "[languages.toy]\nextensions = [\"toy\"]\nbuild = [\"sh\", \"compiler.sh\", \"{source}\"]",
     );
     fixture.file("compiler.sh", "echo \"$1:1: warning: unused\"; echo \"$1:2: error: first\"; echo '  detail'; echo \"$1:3: error: second\"; exit 1");
-    fixture.file("mine.toy", "");
+    fixture.file("mine.toy", "").trust();
     assert_screen!([
         fixture.screen(&["sum", "-s", "mine.toy"]),
         fixture.screen(&["sum", "-s", "mine.toy", "--format", "json"])

@@ -179,7 +179,10 @@ fn the_cases_of_several_problems_are_never_taken_for_one() {
 #[test]
 fn a_package_gives_its_points_beside_loose_cases() {
     let fixture = class();
-    fixture.file("data/parts/task.yaml", "name: parts\nn_input: 2\ntime_limit: 5\n");
+    fixture.file(
+        "data/parts/task.yaml",
+        "name: parts\nn_input: 2\ntime_limit: 5\ninfile: ''\noutfile: ''\n",
+    );
     fixture.file("data/parts/gen/GEN", "# ST: 30\nx\n# ST: 40\nx\n");
     for (number, input, output) in [(0, "2 2", "4"), (1, "1 2", "3")] {
         fixture.file(&format!("data/parts/input/input{number}.txt"), input);
@@ -187,7 +190,7 @@ fn a_package_gives_its_points_beside_loose_cases() {
     }
     fixture.file("students/parts/kim.py", PRODUCT).file("students/sum/Kim.py", SUM);
     let table = screen(&fixture, &["students", "-d", "data"]);
-    assert_shows(&table, &["im 30 WA 100 AC - 130\nout of 70 100 100 270\n"]);
+    assert_shows(&table, &["kim 30 WA 100 AC - 130\nout of 70 100 100 270\n"]);
 }
 
 #[test]

@@ -51,8 +51,23 @@ fn discover_to_depth(folder: &Path, depth: usize) -> Cases {
             found.pair(group);
         }
     }
+    if found.list.is_empty() {
+        found.list = bare_inputs(folder);
+    }
     found.list.sort_by_cached_key(|case| layout::natural_key(&case.name));
     found
+}
+
+/// The text files of a folder named `in`, as the tools of a heuristic contest make them.
+fn bare_inputs(folder: &Path) -> Vec<Case> {
+    let case = |input: PathBuf| {
+        let below = Path::new(folder.file_name()?).join(input.file_name()?);
+        layout::classify(&below).filter(|file| file.role == Role::Input && file.guess.is_none())?;
+        let name = input.file_stem()?.to_string_lossy().into_owned();
+        Some(Case { name, input, ..Case::default() })
+    };
+    let entries = crate::files::entries(folder).unwrap_or_default();
+    entries.into_iter().filter(|path| path.is_file()).filter_map(case).collect()
 }
 
 fn is_whole(group: &[(CaseFile, PathBuf)]) -> bool {
