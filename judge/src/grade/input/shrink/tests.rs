@@ -164,3 +164,18 @@ fn queries_of_several_kinds_go_as_whole_lines() {
     let input = "6\npush 3\npop\npush 4\npush 17\npop\npush 5\n";
     assert_eq!(shrunk(input.to_owned(), has_late_pop).0, "2\npush 7\npop\n");
 }
+
+#[test]
+fn a_graph_with_as_many_edges_as_vertices_loses_both() {
+    let has_parallel_edges = |text: &str| {
+        let all = numbers(text).unwrap_or_default();
+        let [vertices, count, ends @ ..] = &all[..] else { return false };
+        let edges: Vec<_> = ends.chunks(2).collect();
+        let is_edge =
+            |edge: &&[i64]| matches!(edge, [from, to] if 1 <= *from && from < to && to <= vertices);
+        edges.len() as i64 == *count
+            && edges.iter().all(is_edge)
+            && (1..edges.len()).any(|at| edges[..at].contains(&edges[at]))
+    };
+    assert_eq!(shrunk("3 3\n2 3\n1 2\n2 3\n".to_owned(), has_parallel_edges).0, "2 2\n1 2\n1 2\n");
+}

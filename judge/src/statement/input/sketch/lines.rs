@@ -6,8 +6,8 @@ use crate::constraints::model::{Condition, Expr, Form, Id, Kind, Node, Op, Rule}
 use crate::constraints::rules::Rules;
 
 /// The most drafts that one search visits, and the most layouts that it returns.
-const MOST_DRAFTS: usize = 150;
-const MOST_LAYOUTS: usize = 2;
+const MOST_DRAFTS: usize = 400;
+const MOST_LAYOUTS: usize = 4;
 const MOST_BLOCKS_IN_A_TEST: usize = 8;
 /// After this many blocks, the rest of the input is one list of lines.
 const MOST_BLOCKS: usize = 16;
@@ -17,13 +17,19 @@ const WIDEST_RECORD: usize = 6;
 /// The layouts with test cases come first.
 pub fn layouts(text: &str) -> Vec<(Rules, Format)> {
     let lines: Vec<_> = text.lines().collect();
-    let mut search = Search { text, lines: &lines, found: Vec::new(), drafts: 0 };
+    let mut search =
+        Search { text, lines: &lines, found: Vec::new(), drafts: 0, blocks_in_a_test: 0 };
     if lines.first().and_then(|line| integer(line.trim())).is_some_and(|tests| tests > 1) {
         let mut draft = Draft::default();
         let count = draft.rules.layout.add("count".to_owned(), Kind::Integer, None);
         let tests = draft.add_list(&Expr::Cell(draft.rules.layout.every(count)), None);
         draft.rules.layout.columns[tests].base = None;
-        search.extend(&Draft { tests: Some(tests), at: 1, ..draft });
+        let draft = Draft { tests: Some(tests), at: 1, ..draft };
+        // The fewest blocks that explain every test case are the likeliest.
+        while search.found.is_empty() && search.blocks_in_a_test < MOST_BLOCKS_IN_A_TEST {
+            search.blocks_in_a_test += 1;
+            search.extend(&draft);
+        }
     }
     let with_tests = std::mem::take(&mut search.found);
     search.drafts = 0;
@@ -66,20 +72,16 @@ struct Search<'a> {
     lines: &'a [&'a str],
     found: Vec<(Rules, Format)>,
     drafts: usize,
+    blocks_in_a_test: usize,
 }
 
 impl Search<'_> {
     fn extend(&mut self, draft: &Draft) {
         self.drafts += 1;
         let rest = &self.lines[draft.at..];
-        let is_complete = (rest.is_empty() || draft.tests.is_some())
-            && !draft.blocks.is_empty()
-            && self.accept(draft);
-        if is_complete
-            || rest.is_empty()
-            || draft.tests.is_some() && draft.blocks.len() == MOST_BLOCKS_IN_A_TEST
-        {
-            return;
+        let is_full_test = draft.tests.is_some() && draft.blocks.len() == self.blocks_in_a_test;
+        if is_full_test || rest.is_empty() {
+            return self.offer(draft);
         }
         for (count, height) in draft.heights(rest) {
             for row in draft.rows(&rest[..height], count.is_some()) {
@@ -90,7 +92,8 @@ impl Search<'_> {
         }
     }
 
-    fn accept(&mut self, draft: &Draft) -> bool {
+    /// Keeps the draft if it describes the whole input.
+    fn offer(&mut self, draft: &Draft) {
         let (layout, mut root) = (&draft.rules.layout, Node::Record(draft.blocks.clone()));
         if let Some(length) = draft.tests {
             let form = Form::Counted { count: Expr::Cell(layout.every(0)), glued: false };
@@ -101,7 +104,7 @@ impl Search<'_> {
             ]);
         }
         let format = Format::Stdin(root);
-        let Ok(inputs) = format.parse(layout, self.text.as_bytes()) else { return false };
+        let Ok(inputs) = format.parse(layout, self.text.as_bytes()) else { return };
         let written = String::from_utf8(format.write(layout, &inputs[0])).unwrap_or_default();
         let is_same = written.lines().count() == self.lines.len()
             && written
@@ -109,7 +112,6 @@ impl Search<'_> {
                 .zip(self.lines)
                 .all(|(own, line)| own.split_whitespace().eq(line.split_whitespace()));
         self.found.extend(is_same.then(|| (draft.rules.clone(), format)));
-        is_same
     }
 }
 
@@ -165,8 +167,12 @@ impl Draft {
         let is_string = first == 1
             && text.len() > 1
             && (self.at == 0 || self.counts().any(|(_, count)| count == text.len()));
-        let counted =
-            self.counts().filter(|&(_, count)| count == first).map(|(count, _)| Row::List(count));
+        // Pairs and triples on many lines are edges or queries, whatever number is near their width.
+        let may_be_list = !is_repeated || first > 3 || lines.len() <= first;
+        let counted = self
+            .counts()
+            .filter(|&(_, count)| count == first && may_be_list)
+            .map(|(count, _)| Row::List(count));
         let record = (first <= WIDEST_RECORD).then_some(Row::Record);
         let (word_first, word_last) =
             if self.at > 0 { (is_string, false) } else { (false, is_string) };

@@ -162,7 +162,9 @@ impl Guess {
     }
 
     fn add_ties(&mut self, id: Id) {
-        for other in self.sizes_around(id) {
+        let is_number = |&other: &Id| self.rules.layout[other].kind == Kind::Integer;
+        let has_count = self.rules.tied_to(id).iter().any(is_number);
+        for other in self.sizes_around(id).into_iter().filter(|_| !has_count) {
             if self.rules.layout[id].kind == Kind::Length
                 && !self.rules.tied_to(id).contains(&other)
             {
@@ -181,7 +183,10 @@ impl Guess {
             .min()
             .filter(|&least| least >= -1 && layout[id].kind == Kind::Integer);
         let (Some(least), false) = (least, self.rules.tied_to(id).len() > 1) else { return };
-        for size in self.sizes_around(id) {
+        // A number that counts no list is the likeliest count of vertices.
+        let mut sizes = self.sizes_around(id);
+        sizes.sort_by_key(|&size| self.rules.tied_to(size).len() > 1);
+        for size in sizes {
             // Small values in a long list are seldom positions.
             let reaches_far =
                 self.data.all(id).max() >= self.data.all(size).max().map(|size| size / 2 - 4);
@@ -211,6 +216,7 @@ impl Guess {
                     .into_iter()
                     .any(|tree| self.try_rule(Some(Rule::Graph(tree))));
             }
+            break;
         }
     }
 }
