@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::job::Job;
 use super::neighbours::neighbours;
 use super::{cache, Author, BuildRequest, Reach};
+use crate::files::RealPath;
 use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};
 
@@ -68,7 +69,7 @@ pub fn for_program(request: &BuildRequest, folder: &Path, is_interpreted: bool) 
 pub fn outside_path(commands: &Commands, workspace: &Path, sandbox: &Sandbox) -> Option<String> {
     let holds_home = std::env::home_dir().is_some_and(|home| home.starts_with(workspace));
     let is_outside = |path: &Path| {
-        path.canonicalize().is_ok_and(|real| {
+        path.real_path().is_ok_and(|real| {
             (real.is_file() || real.is_dir())
                 && (holds_home || !real.starts_with(workspace))
                 && !sandbox.shows(&real)

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::cache::{self, Entry, Slot};
 use super::command::{for_debugging, with_defines, BuildCommand};
@@ -14,13 +14,13 @@ use super::job::{write, Job};
 use super::neighbours::neighbours;
 use super::opened_files::OpenedFiles;
 use super::snapshot::Snapshot;
-use super::word::Word;
+use super::word::{binary, Word};
 use super::{diagnostics, style, BuildRequest, Builder, Built, MissingPackage, Program, Style};
 use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::toolchain::{self, Family};
 use crate::language::{file_names, header, Commands, Function, Source, Staging};
-use crate::process::{interrupt, Ending, Rights, Runner};
+use crate::process::{interrupt, reserve_stack, Ending, Rights, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
 /// Handling an abort gives a failed assertion a trace.
@@ -221,6 +221,7 @@ impl Job<'_> {
         } else if self.request.debug {
             write(&folder.join(WARNINGS), compiled.messages.as_bytes())?;
         }
+        reserve_stack(&binary(folder)).context("cannot write to the build cache")?;
         let source = self.request.source;
         let mut inputs = [compiled.inputs, staging.inputs.clone()].concat();
         if self.commands.tools().reads_neighbours {

@@ -12,7 +12,7 @@ use crate::files::{self, shown};
 use crate::language::{crash, Commands, Joining};
 use crate::model::Included;
 use crate::process::{
-    find_program, is_executable, make_executable, Ending, Launch, Rights, Runner,
+    find_program, is_executable, make_executable, script_command, Ending, Launch, Rights, Runner,
 };
 
 /// Each file's name in the program's folder, and where it is.
@@ -204,7 +204,8 @@ fn run_scripts(runner: &mut Runner, source: &Path, files: &Files, rights: Rights
                 make_executable(&copy)?;
             }
             if folder.join("build").exists() {
-                let mut launch = Launch::for_build(script(&folder.join("build"))?, rights.clone());
+                let mut launch =
+                    Launch::for_build(script_command(&folder.join("build"))?, rights.clone());
                 launch.access.write.push(folder.into());
                 let mut temporary = OsString::from("TMPDIR=");
                 temporary.push(folder);
@@ -221,16 +222,9 @@ fn run_scripts(runner: &mut Runner, source: &Path, files: &Files, rights: Rights
             );
             Ok(())
         })?;
-    let mut words = script(&built.join("run"))?;
+    let mut words = script_command(&built.join("run"))?;
     let mut program = Program::new(words.remove(0).into(), rights);
     program.arguments = words;
     program.access.read.push(built.into());
     Ok(Built::Ready(program))
-}
-
-/// A text with no `#!` line is for the shell.
-fn script(path: &Path) -> Result<Vec<OsString>> {
-    let content = fs::read(path)?;
-    let is_bare = !content.starts_with(b"#!") && !content.contains(&0);
-    Ok(is_bare.then(|| "/bin/sh".into()).into_iter().chain([path.into()]).collect())
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::files;
+use crate::files::{self, RealPath};
 
 /// Files near `source` that it seems to name. They stand in for the list of a compiler that
 /// gives none (`guess`). With a list, they add an included name that is not yet beside the
@@ -31,7 +31,7 @@ pub fn neighbours(source: &Path, text: &str, guess: bool) -> Vec<PathBuf> {
             }));
         }
         for path in named {
-            let path = if guess { path.canonicalize().unwrap_or(path) } else { path };
+            let path = if guess { path.real_path().unwrap_or(path) } else { path };
             if !found.contains(&path) {
                 if guess {
                     pending.extend(fs::read_to_string(&path).ok().map(|text| (path.clone(), text)));

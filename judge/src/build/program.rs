@@ -14,7 +14,9 @@ use super::{Builder, Style, StyleChoice};
 use crate::language::{Language, LANGUAGES};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Allowance, Helper, NamedFiles, Problem, Site};
-use crate::process::{find_program, is_executable, Access, Channel, Launch, Rights};
+use crate::process::{
+    find_program, is_executable, program_name, split_command, Access, Channel, Launch, Rights,
+};
 
 /// How much more time and memory a sanitized build gets.
 const SANITIZER_FACTOR: u32 = 5;
@@ -106,7 +108,7 @@ impl Program {
 
     /// A command line, split into words without a shell, to run in the caller's folder.
     pub fn command(line: &str) -> Result<CommandLine> {
-        let words = shlex::split(line)
+        let words = split_command(line)
             .with_context(|| format!("the command `{line}` has an unclosed quote"))?;
         let (name, arguments) = words.split_first().context("the command is empty")?;
         let executable = find_program(name.as_ref()).with_context(|| {
@@ -159,7 +161,7 @@ impl Program {
 
     /// The name of its executable, without a version: `pypy` for `pypy3.10`.
     fn tool(&self) -> String {
-        let name = Path::new(&self.executable).file_name().unwrap_or_default().to_string_lossy();
+        let name = program_name(self.executable.as_ref());
         name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.').to_owned()
     }
 

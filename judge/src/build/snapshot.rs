@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::job::write;
 use crate::cache;
-use crate::files::shown;
+use crate::files::{shown, RealPath};
 use crate::process::{make_executable, make_link, Launch, Stamp};
 
 /// A script's imports are followed up to this many files, and this many folders deep.
@@ -34,7 +34,7 @@ impl Snapshot {
     /// Keeps the script or executable at `path`, and what a script seems to import. `word` names it
     /// in the command; without one, the program already holds the file's text.
     pub fn take(path: &Path, word: Option<OsString>, content: Option<&[u8]>) -> Self {
-        let Ok(main) = path.canonicalize() else { return Self::default() };
+        let Ok(main) = path.real_path() else { return Self::default() };
         let (mut files, mut pending) = (BTreeMap::new(), vec![main.clone()]);
         while let Some(path) = pending.pop().filter(|_| files.len() < MOST_FILES) {
             if files.contains_key(&path) {
@@ -156,5 +156,5 @@ fn imports(main: &Path, file: &Path, text: &str) -> Vec<PathBuf> {
     }
     let paths =
         stems.iter().flat_map(|stem| endings.iter().map(move |ending| stem.with_extension(ending)));
-    paths.filter(|path| path.is_file()).filter_map(|path| path.canonicalize().ok()).collect()
+    paths.filter(|path| path.is_file()).filter_map(|path| path.real_path().ok()).collect()
 }

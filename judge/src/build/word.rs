@@ -1,13 +1,18 @@
 //! The words of a language's commands, and their placeholders.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::model::limits::Size;
 use crate::process::stack_ceiling;
 
 /// The most stack that a JVM accepts.
 const LARGEST_STACK_MIB: u64 = 1024;
+
+/// What `{binary}` stands for in a build's folder.
+pub fn binary(folder: &Path) -> PathBuf {
+    folder.join("program").with_extension(std::env::consts::EXE_EXTENSION)
+}
 
 pub fn names_memory(template: &str) -> bool {
     ["{memory_mib}", "{stack_mib}", "{main_stack_kib}"].iter().any(|name| template.contains(name))
@@ -32,7 +37,7 @@ impl Word {
         let text = |text: &OsStr| Piece::Text(text.to_owned());
         let placeholders = [
             ("{source}", text(source.as_os_str())),
-            ("{binary}", text(folder.join("program").as_os_str())),
+            ("{binary}", text(binary(folder).as_os_str())),
             ("{dir}", text(folder.as_os_str())),
             ("{class}", text(class.as_ref())),
             ("{memory_mib}", Piece::Memory(u64::MAX)),

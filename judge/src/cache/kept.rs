@@ -1,7 +1,7 @@
 //! Folders in the cache that are filled once and named for their content.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use super::{children, name_for, Slot};
-use crate::files::shown;
+use crate::files::{self, shown, RealPath};
 
 /// Written last, beside the content.
 const FINISHED: &str = "finished";
@@ -21,13 +21,13 @@ pub fn folder(
     key: &impl Hash,
     fill: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
-    let slot = Slot(super::folder(kind)?.canonicalize()?.join(name_for(key)));
+    let slot = Slot(super::folder(kind)?.real_path()?.join(name_for(key)));
     let is_whole = |made: &PathBuf| {
         fs::read_to_string(made.join(FINISHED))
             .is_ok_and(|text| text == measure(&made.join("files")))
     };
     if let Some(made) = children(&slot.0).find(is_whole) {
-        let _ = File::open(&slot.0).and_then(|slot| slot.set_modified(SystemTime::now()));
+        let _ = files::set_modified(&slot.0, SystemTime::now());
         return Ok(made.join("files"));
     }
     let draft = slot.draft()?;

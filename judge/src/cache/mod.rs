@@ -10,7 +10,7 @@ mod shared;
 
 use std::collections::BTreeSet;
 use std::env;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -23,15 +23,14 @@ use xxhash_rust::xxh3::Xxh3;
 use self::record::Record;
 pub use self::record::{hash, hashes, Hashes};
 pub use self::shared::{shared, Shared};
+use crate::files;
 use crate::process::{create_private_folder, private_to_user};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
 /// A folder of the cache, or of the temporary folder where the cache cannot be written.
 pub fn folder(name: &str) -> Result<PathBuf> {
-    let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let usual = named
-        .or_else(|| Some(env::home_dir()?.join(".cache")))
+    let usual = files::cache_home()
         .map(|cache| cache.join("judge"))
         .filter(|cache| create_private_folder(cache).is_ok())
         .map(|cache| cache.join(name));
@@ -53,7 +52,7 @@ pub fn tool_folders() -> Vec<PathBuf> {
 pub fn private_to(key: &impl Hash) -> Result<PathBuf> {
     let folder = Slot::new(key)?.0;
     fs::create_dir_all(&folder).context("cannot write to the build cache")?;
-    let _ = File::open(&folder).and_then(|slot| slot.set_modified(SystemTime::now()));
+    let _ = files::set_modified(&folder, SystemTime::now());
     Ok(folder)
 }
 
@@ -84,7 +83,7 @@ impl Slot {
             Some(Entry { folder, inputs })
         })?;
         // The slot's time says when it was last used.
-        let _ = File::open(&self.0).and_then(|slot| slot.set_modified(SystemTime::now()));
+        let _ = files::set_modified(&self.0, SystemTime::now());
         Some(entry)
     }
 

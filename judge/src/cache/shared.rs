@@ -129,7 +129,7 @@ mod tests {
             fs::create_dir(&slot).unwrap();
             fs::write(slot.join("data"), [0; 100]).unwrap();
             let used = SystemTime::now() - Duration::from_secs(hours * 3600);
-            File::open(slot).unwrap().set_modified(used).unwrap();
+            crate::files::set_modified(&slot, used).unwrap();
         }
         make_room(&store.path().join("newest"), Size(250));
         let mut left: Vec<PathBuf> = children(store.path()).collect();

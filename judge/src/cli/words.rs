@@ -36,7 +36,7 @@ pub fn parse() -> Cli {
 /// The message for a word that is one typing mistake away from a subcommand.
 fn mistyped_subcommand(word: &str) -> Option<String> {
     let is_close = |name: &&str| {
-        !word.contains(['-', '.', '/'])
+        !word.contains(['-', '.', '/', std::path::MAIN_SEPARATOR])
             && !Path::new(word).is_dir()
             && strsim::damerau_levenshtein(&word.to_lowercase(), name) <= 1
     };
@@ -80,7 +80,8 @@ fn sort_words(cli: &mut Cli) -> Result<(), String> {
             at_most_one(words)
         }
         Some(Command::Bench { problem, files, directory: Some(_) }) => {
-            let first = problem.take_if(|word| word.contains(['.', '/']));
+            let first =
+                problem.take_if(|word| word.contains(['.', '/', std::path::MAIN_SEPARATOR]));
             files.splice(..0, first.map(PathBuf::from));
             Ok(())
         }
@@ -96,7 +97,7 @@ fn sort_run_words(run: &mut Run, workspace: Option<PathBuf>) -> Result<(), Strin
     let directory = run.directory.as_deref();
     // A problem wins over a folder of the same name.
     let is_path = |word: &mut String| {
-        word.contains(['.', '/'])
+        word.contains(['.', '/', std::path::MAIN_SEPARATOR])
             || (!has_solution
                 && Path::new(word).is_dir()
                 && !names_problem(&place, directory, word))
@@ -150,7 +151,8 @@ fn sort_stress_words(stress: &mut Stress) -> Result<(), String> {
 
 /// No id has a dot or a slash.
 fn take_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, String> {
-    let files: Vec<String> = words.extract_if(.., |word| word.contains(['.', '/'])).collect();
+    let files: Vec<String> =
+        words.extract_if(.., |word| word.contains(['.', '/', std::path::MAIN_SEPARATOR])).collect();
     match &files[..] {
         [one, other, ..] => Err(format!("`{one}` and `{other}` both name files, but only one can be the solution; a statement goes after --statement, and a folder of cases after -d")),
         _ => Ok(files.first().map(PathBuf::from)),
@@ -159,7 +161,10 @@ fn take_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, String> {
 
 /// A contest's problem may be called `a.zip`.
 fn only_ids(words: &[String], directory: &Option<PathBuf>) -> Result<(), String> {
-    match words.iter().find(|word| directory.is_none() && word.contains(['.', '/'])) {
+    match words
+        .iter()
+        .find(|word| directory.is_none() && word.contains(['.', '/', std::path::MAIN_SEPARATOR]))
+    {
         Some(word) => {
             Err(format!("`{word}` is not a problem id; the name of a package goes after -d"))
         }

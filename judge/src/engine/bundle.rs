@@ -6,7 +6,7 @@ use anyhow::{ensure, Result};
 use same_file::is_same_file;
 
 use crate::build::{BuildRequest, Builder};
-use crate::files::{self, shown};
+use crate::files::{self, shown, RealPath};
 pub use crate::language::Caveat;
 use crate::language::{Bundle, BundleRequest};
 use crate::load::Workspace;
@@ -35,7 +35,7 @@ pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> 
 /// Writes the bundle to a file, which must not be one of its sources under any name.
 pub fn write(bundle: &Bundle, output: &Path) -> Result<()> {
     // A link stays a link, and its target gets the bundle.
-    let target = output.canonicalize().or_else(|_| std::path::absolute(output))?;
+    let target = output.real_path().or_else(|_| std::path::absolute(output))?;
     ensure!(
         target.is_file() || !target.exists(),
         "cannot write {}: it is not a regular file",

@@ -5,9 +5,11 @@
 //! - [`pair`] writes the two files of a test case, so that they always belong together.
 //! - [`entries`] and [`tree`] list a folder without hidden files and editors' backups.
 //! - [`shown`] gives a path as messages show it: relative to the current folder, or inside its zip.
+//! - [`RealPath`], [`with_slashes`] and the rest of `system` hide how Windows differs from Unix.
 
 mod names;
 pub mod pair;
+mod system;
 pub mod text;
 mod write;
 
@@ -18,8 +20,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use self::names::{as_named, note_unpacked, shown, ZipNames};
+pub use self::system::{
+    cache_home, lock_folder, set_modified, settings_home, storable_name, with_slashes, RealPath,
+};
 use self::text::Normalized;
-pub use self::write::{create, create_from, lock_folder, replace, replace_from};
+pub use self::write::{create, create_from, replace, replace_from};
 
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", shown(path)))

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::with_slashes;
+
 thread_local! {
     static CURRENT: RefCell<ZipNames> = RefCell::default();
 }
@@ -51,7 +53,8 @@ pub fn shown(path: &Path) -> String {
     let path = as_named(path);
     match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
         Ok(below) if below.as_os_str().is_empty() => ".".to_owned(),
-        Ok(below) => below.display().to_string(),
+        Ok(below) => with_slashes(below.display().to_string()),
+        Err(_) if path.is_relative() => with_slashes(path.display().to_string()),
         Err(_) => path.display().to_string(),
     }
 }

@@ -11,8 +11,8 @@ use std::path::Path;
 use anyhow::{bail, Context, Result};
 use tempfile::NamedTempFile;
 
-use super::write::{draft, lock_folder};
-use super::{same_content, shown};
+use super::write::draft;
+use super::{lock_folder, same_content, shown};
 
 /// A file to write, and its content.
 pub type Part<'a> = (&'a Path, &'a mut dyn Read);

@@ -42,9 +42,3 @@ pub(super) fn draft(path: &Path, content: &mut dyn Read) -> Result<NamedTempFile
     io::copy(content, file.as_file_mut())?;
     Ok(file)
 }
-
-/// Waits until no other judge holds this folder, and holds it until the result is dropped.
-/// A file system without locks gives `None`, and the work goes on without one.
-pub fn lock_folder(folder: &Path) -> Option<File> {
-    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
-}

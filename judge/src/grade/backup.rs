@@ -18,7 +18,9 @@ use crate::cache;
 use crate::files::{self, shown};
 use crate::process::Stamp;
 
-/// The small files, one after another. It is locked while its judge is alive.
+/// It is locked while its judge is alive. It holds nothing, because on Windows a lock bars reading.
+const LOCK: &str = "lock";
+/// The small files, one after another.
 const PACK: &str = "pack";
 /// Written last, so a backup without it is unfinished.
 const INDEX: &str = "index";
@@ -27,7 +29,7 @@ const LARGEST_IN_PACK: u64 = 1 << 20;
 
 pub struct Backup {
     folder: PathBuf,
-    _lock: File,
+    lock: Option<File>,
     /// By the path of the original.
     copies: BTreeMap<OsString, Copied>,
     /// An old text could not be saved beside its file, so this backup must not be deleted.
@@ -53,10 +55,11 @@ impl Backup {
     /// Copies `paths`, the cases in `cases`. A file that cannot be opened is skipped: its case is JE anyway.
     pub fn new(cases: &Path, paths: &[&Path]) -> Result<Self> {
         let draft = TempDir::with_prefix_in(prefix(cases), cache::folder("backups")?)?;
-        let lock = File::create(draft.path().join(PACK))?;
+        let lock = File::create(draft.path().join(LOCK))?;
         // Without locks, another judge only saves an old text sooner.
         let _ = lock.lock();
-        let (mut pack, mut end, mut copies) = (BufWriter::new(&lock), 0, BTreeMap::new());
+        let mut pack = BufWriter::new(File::create(draft.path().join(PACK))?);
+        let (mut end, mut copies) = (0, BTreeMap::new());
         let mut bytes = Vec::new();
         for (number, &path) in paths.iter().enumerate() {
             let Ok(mut file) = File::open(path) else { continue };
@@ -80,7 +83,7 @@ impl Backup {
         pack.flush()?;
         drop(pack);
         files::replace(&draft.path().join(INDEX), &postcard::to_allocvec(&copies)?)?;
-        Ok(Self { folder: draft.keep(), _lock: lock, copies, is_only_copy: false })
+        Ok(Self { folder: draft.keep(), lock: Some(lock), copies, is_only_copy: false })
     }
 
     /// Handles the backups of these cases that judges left behind when they were killed.
@@ -89,18 +92,15 @@ impl Backup {
         let prefix = prefix(cases);
         let open = |folder: PathBuf| {
             folder.file_name()?.to_str()?.strip_prefix(&prefix)?;
-            let lock = File::open(folder.join(PACK)).ok()?;
-            // An empty pack may belong to a judge that is just about to lock it.
-            let is_begun = folder.join(INDEX).exists()
-                || files::entries(&folder).ok()?.len() > 1
-                || lock.metadata().ok()?.len() > 0;
-            is_begun.then(|| lock.try_lock().ok())??;
+            let lock = File::open(folder.join(LOCK)).ok()?;
+            // Until there is a pack, the judge that made the folder may be about to lock it.
+            folder.join(PACK).exists().then(|| lock.try_lock().ok())??;
             // No program ran under an unfinished backup, so it counts as empty and is deleted.
             let copies = match fs::read(folder.join(INDEX)) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => BTreeMap::new(),
                 index => postcard::from_bytes(&index.ok()?).ok()?,
             };
-            Some(Self { folder, _lock: lock, copies, is_only_copy: false })
+            Some(Self { folder, lock: Some(lock), copies, is_only_copy: false })
         };
         let left = all.unwrap_or_default().into_iter().filter_map(open);
         left.flat_map(|mut backup| backup.keep_changed_since("since a run that did not finish"))
@@ -181,6 +181,7 @@ impl Drop for Backup {
     /// After a change that nobody was told about, the backup stays, so that the next run reports it.
     fn drop(&mut self) {
         if self.keep_changed().is_empty() && !self.is_only_copy {
+            self.lock = None;
             let _ = fs::remove_dir_all(&self.folder);
         }
     }

@@ -1,5 +1,6 @@
 //! The language table: the built-in entries, overridden by `judge.toml`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -51,9 +52,23 @@ pub struct Entry {
     pub include: Option<Vec<PathBuf>>,
     run: Option<Vec<String>>,
     time_factor: Option<f64>,
+    /// Words of `build` and `run`, each with the words that replace it on Windows.
+    #[serde(default)]
+    windows: BTreeMap<String, Vec<String>>,
     /// Set by the reader of a file that the user has not trusted.
     #[serde(skip)]
     pub untrusted_file: Option<PathBuf>,
+}
+
+impl Entry {
+    fn adapt_to_system(&mut self) {
+        if cfg!(windows) {
+            for words in self.build.iter_mut().chain(&mut self.run) {
+                let adapt = |word| self.windows.get(&word).cloned().unwrap_or_else(|| vec![word]);
+                *words = words.drain(..).flat_map(adapt).collect();
+            }
+        }
+    }
 }
 
 /// Later entries win an extension that two claim.
@@ -98,7 +113,8 @@ impl LanguageTable {
     }
 
     /// Overrides the entry of this name key by key, or adds one.
-    pub fn merge(&mut self, name: String, entry: Entry) -> Result<(), &'static str> {
+    pub fn merge(&mut self, name: String, mut entry: Entry) -> Result<(), &'static str> {
+        entry.adapt_to_system();
         let mut commands = match self.0.iter().position(|commands| commands.name == name) {
             Some(index) => self.0.remove(index),
             None => Commands {

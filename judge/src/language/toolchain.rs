@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use super::Commands;
-use crate::process::{find_program, is_executable, Ending, Launch, Rights, Runner};
+use crate::files::RealPath;
+use crate::process::{
+    find_program, is_executable, is_launcher, program_name, Ending, Launch, Rights, Runner,
+};
 
 /// The file, in a build's folder, where the compiler lists what it read.
 const DEPENDENCIES: &str = "dependencies.d";
@@ -18,6 +20,9 @@ const DEPENDENCIES: &str = "dependencies.d";
 /// Variables that change what a compiler makes of the same files.
 const VARIABLES: [&str; 5] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"];
+
+/// How Windows's placeholder for Python ends, and a batch file that cannot find its program.
+const NOT_FOUND: Ending = Ending::Exited(9009);
 
 /// Compilers that can list the files that they read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,10 +101,11 @@ pub fn dependencies(folder: &Path) -> Vec<PathBuf> {
 
 /// The prerequisites of the first rule in a Makefile fragment.
 pub fn listed_in(list: &Path) -> Vec<PathBuf> {
-    let text = String::from_utf8_lossy(&fs::read(list).unwrap_or_default()).replace("\\\n", " ");
+    let text = String::from_utf8_lossy(&fs::read(list).unwrap_or_default()).replace("\r\n", "\n");
+    let text = text.replace("\\\n", " ");
     let rule =
         text.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, rule)| rule);
-    let rule = rule.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let rule = rule.replace("\\ ", "\0").replace("\\#", "#").replace("\\:", ":").replace("$$", "$");
     rule.split(' ')
         .filter(|word| !word.is_empty())
         .map(|word| word.replace('\0', " ").into())
@@ -150,30 +156,35 @@ impl Toolchains {
         if let Some(tool) = known.get(&key) {
             return Ok(tool.clone());
         }
-        let wanted = if name.contains('/') { root.join(name) } else { name.into() };
-        let path = find_program(wanted.as_os_str()).with_context(|| {
-            format!("`{name}` is not installed or not on PATH; install it, or name another under [languages.{}] in judge.toml", commands.name)
-        })?;
-        let tool = identify(runner, path, root, commands, rights)?;
+        let wanted =
+            if name.contains(std::path::is_separator) { root.join(name) } else { name.into() };
+        let path =
+            find_program(wanted.as_os_str()).with_context(|| not_installed(name, commands))?;
+        let tool = identify(runner, &program_name(&wanted), path, root, commands, rights)?;
         known.insert(key, tool.clone());
         Ok(tool)
     }
 }
 
+fn not_installed(name: &str, commands: &Commands) -> String {
+    format!("`{name}` is not installed or not on PATH; install it, or name another under [languages.{}] in judge.toml", commands.name)
+}
+
 fn identify(
     runner: &mut Runner,
+    name: &str,
     mut path: PathBuf,
     root: &Path,
     commands: &Commands,
     rights: &Rights,
 ) -> Result<Tool> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut ask = |program: &Path, words: &[&str]| -> Result<String> {
         let launch = Launch {
             directory: Some(root.into()),
             ..Launch::for_build(vec![program.into()], rights.clone())
         };
         let outcome = runner.run(launch.with_arguments(words), None)?;
+        ensure!(outcome.ending != NOT_FOUND, not_installed(name, commands));
         let said = if outcome.ending == Ending::SUCCESS {
             outcome.output.into_bytes()?
         } else {
@@ -181,15 +192,15 @@ fn identify(
         };
         Ok(String::from_utf8_lossy(&said).trim().to_owned())
     };
-    // A version manager's shim is a shell script, whose start would be charged to every case.
+    // A version manager's shim or a launcher has a start of its own, which would be charged to every case.
     let tools = commands.tools();
-    let is_shimmed = tools.interpreters.contains(&name.as_str()) && is_shim(&path);
+    let is_shimmed = tools.interpreters.contains(&name) && is_launcher(&path);
     let real = if is_shimmed { ask(&path, tools.real_path_query)? } else { String::new() };
     if is_executable(real.as_ref()) {
         path = real.into();
     }
-    let family = Family::of(&name);
-    let file = path.canonicalize()?;
+    let family = Family::of(name);
+    let file = path.real_path().unwrap_or_else(|_| path.clone());
     // A JDK states its version in a file, which is far quicker to read than `javac` is to ask.
     let release =
         file.ancestors().nth(2).and_then(|home| fs::read_to_string(home.join("release")).ok());
@@ -203,11 +214,4 @@ fn identify(
     let major = |word: &str| word.split_once('.')?.0.parse().ok();
     let major_version = version.split([' ', '(']).find_map(major).unwrap_or(0);
     Ok(Tool { path, family, major_version, is_clang: version.contains("clang"), identity })
-}
-
-fn is_shim(path: &Path) -> bool {
-    let mut start = [0; 2];
-    path.parent().is_some_and(|folder| folder.ends_with("shims"))
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"#!"
 }

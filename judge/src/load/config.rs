@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::{package, settings};
 use crate::build::Policy;
-use crate::files::shown;
+use crate::files::{shown, RealPath};
 use crate::language::{Entry, LanguageTable};
 use crate::model::Fault;
 
@@ -51,7 +51,7 @@ pub fn load(root: &Path) -> Result<Config> {
     let workspace = read(&workspace_file)?;
 
     let named = own.iter().flat_map(|own| &own.trusted).map(|folder| beside(&own_file, folder));
-    let trusted = named.chain(user_folder()).filter_map(|folder| folder.canonicalize().ok());
+    let trusted = named.chain(user_folder()).filter_map(|folder| folder.real_path().ok());
     let policy = Policy {
         sandbox: own.iter().chain(&workspace).any(|file| file.sandbox).then_some(true),
         trusted: trusted.collect(),
@@ -90,7 +90,7 @@ impl Config {
             true => template.parent() == Some(root) && !self.policy.trusts(root),
             false => !self.is_trusted,
         };
-        let Ok(real) = template.canonicalize() else { return Ok(()) };
+        let Ok(real) = template.real_path() else { return Ok(()) };
         ensure!(
             !is_the_workspaces || real.starts_with(root),
             "the workspace's template is {}, which is outside the workspace {}; {}",
@@ -111,6 +111,5 @@ fn beside(settings: &Path, named: &Path) -> PathBuf {
 }
 
 pub fn user_folder() -> Option<PathBuf> {
-    let named = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(named.or_else(|| Some(env::home_dir()?.join(".config")))?.join("judge"))
+    Some(crate::files::settings_home()?.join("judge"))
 }

@@ -10,6 +10,7 @@
 //! `Resident` a session's, and its `converse` that of a dialogue with a person.
 
 #![allow(unsafe_code)]
+#![allow(dead_code, unused_imports, reason = "not every caller uses the seam yet")]
 
 mod environment;
 pub mod interrupt;
@@ -24,6 +25,8 @@ mod session;
 mod transcript;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub use environment::started_by_cargo;
 pub use job::{Channel, Ending, Launch, Outcome, Output, Refusal, Stream, Tail};
@@ -35,8 +38,11 @@ pub use scratch::Scratch;
 pub use session::Session;
 pub use system::{
     address_space_limit, changed_since, create_private_folder, enter, find_program, free_space,
-    is_executable, is_started_as, make_executable, make_link, private_to_user, stack_ceiling,
-    start_in_background, Stamp,
+    is_executable, is_launcher, is_started_as, join_command, lacks_cpu_time, make_executable,
+    make_link, printable, private_to_user, program_name, reserve_stack, script_command,
+    split_command, stack_ceiling, start_in_background, Stamp, CAN_FORK, END_OF_INPUT,
 };
 #[cfg(unix)]
 use unix as system;
+#[cfg(windows)]
+use windows as system;

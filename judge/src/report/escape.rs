@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::process::join_command;
+
 /// One line of data. Control characters, unusual spaces, combining marks and bytes that are not
 /// UTF-8 become escapes, because they may be the very difference between two outputs.
 pub fn bytes(text: &[u8]) -> String {
@@ -52,23 +54,6 @@ pub fn lines(text: &str) -> String {
 
 /// Words as a command that a shell would split into the same words.
 pub fn command(words: &[String]) -> String {
-    let quote = |word: &String| {
-        let is_plain = !word.is_empty()
-            && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=+:@,".contains(letter));
-        match line(word) {
-            shown if shown != *word => {
-                let byte = |byte: u8| {
-                    if byte.is_ascii_alphanumeric() {
-                        char::from(byte).to_string()
-                    } else {
-                        format!("\\x{byte:02x}")
-                    }
-                };
-                format!("$'{}'", word.bytes().map(byte).collect::<String>())
-            }
-            shown if is_plain => shown,
-            shown => shlex::try_quote(word).map_or(shown, Into::into),
-        }
-    };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+    let is_printable = |letter: char| line(letter.encode_utf8(&mut [0; 4])).chars().eq([letter]);
+    join_command(words, is_printable)
 }

@@ -7,6 +7,7 @@ use super::{debug, escape, failure, words};
 use crate::build::Program;
 use crate::files::shown;
 use crate::grade::{Judgement, Reason};
+use crate::process::END_OF_INPUT;
 
 fn faint(text: &str) -> Page {
     let mut page = Page::default();
@@ -28,10 +29,10 @@ pub fn warnings(program: &Program) -> Page {
 }
 
 pub fn prompt(is_dialogue: bool) -> Page {
-    faint(if is_dialogue {
-        "The program is running. Type its input, and press Ctrl-D at the end."
+    faint(&if is_dialogue {
+        format!("The program is running. Type its input, and press {END_OF_INPUT} at the end.")
     } else {
-        "Type the input, then press Ctrl-D to start the program."
+        format!("Type the input, then press {END_OF_INPUT} to start the program.")
     })
 }
 

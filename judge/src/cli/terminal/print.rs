@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 
+use crate::process::printable;
 use crate::report::{self, Page};
 
 /// The first error in writing a result.
@@ -22,7 +23,7 @@ pub fn check() -> anyhow::Result<()> {
 
 /// Writes data to stdout as it is.
 pub fn data(bytes: &[u8]) -> io::Result<()> {
-    write(io::stdout().lock(), bytes)
+    write(io::stdout().lock(), &printable(bytes))
 }
 
 /// It is not an error if the reader has exited, as `head` does.

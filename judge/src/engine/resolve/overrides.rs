@@ -8,6 +8,7 @@ use super::file;
 use crate::engine::Overrides;
 use crate::files::shown;
 use crate::model::{Case, Comparison, Doubt, Fault, Helper, Judging, MissingHelper, Problem};
+use crate::process::split_command;
 
 impl Overrides {
     /// Whether the user has said how outputs are judged.
@@ -34,7 +35,7 @@ impl Overrides {
     /// The generator's source and its own arguments. A file's name may itself hold spaces.
     pub(in crate::engine) fn generator(&self) -> Result<Option<(PathBuf, Vec<String>)>> {
         let Some(named) = &self.generator else { return Ok(None) };
-        let words = named.to_str().filter(|_| !named.exists()).and_then(shlex::split);
+        let words = named.to_str().filter(|_| !named.exists()).and_then(split_command);
         Ok(Some(match words.as_deref() {
             Some([source, arguments @ ..]) => (file(source.as_ref())?, arguments.to_vec()),
             _ => (file(named)?, Vec::new()),

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 
 use crate::engine::Place;
-use crate::files::shown;
+use crate::files::{shown, RealPath};
 use crate::load::{package, Workspace};
 
 impl Place {
@@ -52,9 +52,8 @@ impl Place {
 }
 
 pub fn folder(named: &Path) -> Result<PathBuf> {
-    let path = named
-        .canonicalize()
-        .with_context(|| format!("cannot open the folder {}", named.display()))?;
+    let path =
+        named.real_path().with_context(|| format!("cannot open the folder {}", named.display()))?;
     ensure!(path.is_dir(), "{} is not a folder", named.display());
     Ok(path)
 }
@@ -72,7 +71,7 @@ pub fn file(named: &Path) -> Result<PathBuf> {
     let found = path.metadata().with_context(|| format!("cannot read {}", shown(&path)))?;
     ensure!(found.is_file(), "{} is not a file", shown(&path));
     Ok(match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => parent.canonicalize()?.join(name),
+        (Some(parent), Some(name)) => parent.real_path()?.join(name),
         _ => path,
     })
 }

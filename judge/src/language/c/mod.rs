@@ -45,8 +45,13 @@ pub(super) const TOOLS: Tools = Tools {
     sanitizer_flags: &[
         "-O1",
         "-g",
-        "-fsanitize=address,undefined",
-        "-fno-sanitize-recover=all",
+        // MinGW has no libraries for sanitizers. Its checks can only stop the program.
+        if cfg!(windows) { "-fsanitize=undefined" } else { "-fsanitize=address,undefined" },
+        if cfg!(windows) {
+            "-fsanitize-undefined-trap-on-error"
+        } else {
+            "-fno-sanitize-recover=all"
+        },
         "-fno-omit-frame-pointer",
         "-D_GLIBCXX_ASSERTIONS",
         "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
@@ -55,7 +60,11 @@ pub(super) const TOOLS: Tools = Tools {
     address_flags: &["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"],
     reads_any_bytes: |_| true,
     bundler: Some(bundle::bundle),
-    advice_when_signaled: Some("run it again with --sanitize to see the line where it goes wrong"),
+    advice_when_signaled: if cfg!(windows) {
+        None
+    } else {
+        Some("run it again with --sanitize to see the line where it goes wrong")
+    },
     ..Tools::PLAIN
 };
 

@@ -34,8 +34,8 @@ const PYPY_ADVICE: &str = "PyPy is often several times faster; to use it, set ru
 const TOOLS: Tools = Tools {
     probes: &[("python3", "--version")],
     reads_any_bytes: declares_encoding,
-    interpreters: &["python", "python3", "pypy", "pypy3"],
-    real_path_query: &["-S", "-c", "import sys; print(sys.executable)"],
+    interpreters: &["python", "python3", "pypy", "pypy3", "py"],
+    real_path_query: &["-S", "-X", "utf8", "-c", "import sys; print(sys.executable)"],
     server: Some(server::command),
     advice_when_slow: Some(("python", PYPY_ADVICE)),
     ..Tools::PLAIN

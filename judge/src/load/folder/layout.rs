@@ -46,7 +46,7 @@ pub struct Guess {
 
 /// `None` for a file that is no part of a case.
 pub fn classify(relative: &Path) -> Option<CaseFile> {
-    let path = files::escaped(relative.as_os_str().as_encoded_bytes());
+    let path = files::with_slashes(files::escaped(relative.as_os_str().as_encoded_bytes()));
     let (bare, is_text) =
         strip_ending(&path, ".txt").map_or((path.as_str(), false), |bare| (bare, true));
     let by_ending = [
@@ -138,7 +138,7 @@ pub fn case_key(path: &Path) -> Option<String> {
 
 /// Where the expected output of this input belongs, in the input's own layout.
 pub fn expected_beside(relative: &Path, name: &str) -> PathBuf {
-    let path = files::escaped(relative.as_os_str().as_encoded_bytes());
+    let path = files::with_slashes(files::escaped(relative.as_os_str().as_encoded_bytes()));
     let ending = path.get(name.len()..).unwrap_or_default().to_lowercase();
     let (_, role_of_folder) = partner_name(name.trim_end_matches(|letter| letter != '/'));
     if ending.starts_with(".in") && role_of_folder.is_none() {

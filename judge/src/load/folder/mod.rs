@@ -162,7 +162,7 @@ impl Cases {
 }
 
 fn is_a_out(path: &Path) -> bool {
-    path.as_os_str().as_encoded_bytes().ends_with(b"/a.out")
+    path.ends_with("a.out")
 }
 
 /// Whether the file is ELF or Mach-O. Otherwise `a.out` is the expected output of `a.in`.
@@ -185,7 +185,11 @@ mod tests {
         }
         let found = discover(folder.path());
         assert!(found.faults.is_empty(), "{:?}", found.faults);
-        let name = |path: &Path| path.strip_prefix(folder.path()).unwrap().display().to_string();
+        let name = |path: &Path| {
+            crate::files::with_slashes(
+                path.strip_prefix(folder.path()).unwrap().display().to_string(),
+            )
+        };
         let pair = |case: &Case| {
             format!(
                 "{}>{}",

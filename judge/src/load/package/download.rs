@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::root_above;
 use crate::cache;
-use crate::files::{self, shown};
+use crate::files::{self, shown, RealPath};
 use crate::model::Problem;
 
 /// Beside a copy of a package's program in the cache: the path of the original.
@@ -48,7 +48,7 @@ pub fn note_origin(copy: &Path, original: &Path) {
 fn cache_entry(part: &str, path: &Path) -> Option<PathBuf> {
     // Most paths are ruled out with no system call.
     path.to_string_lossy().find(part)?;
-    let store = cache::folder(part).ok()?.canonicalize().ok()?;
+    let store = cache::folder(part).ok()?.real_path().ok()?;
     Some(store.iter().chain(path.strip_prefix(&store).ok()?.iter().take(2)).collect())
 }
 
@@ -85,7 +85,7 @@ pub fn outside_file(problem: &Problem, root: &Path) -> Option<String> {
     };
     let check = |path: &Path| {
         let real =
-            path.canonicalize().ok().filter(|real| !real.starts_with(root) && !is_shared(real))?;
+            path.real_path().ok().filter(|real| !real.starts_with(root) && !is_shared(real))?;
         Some(format!("{} leads to {}, which is outside the package", shown(path), real.display()))
     };
     let mut used = used_paths(problem);

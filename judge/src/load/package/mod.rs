@@ -21,7 +21,7 @@ pub use self::download::download_of;
 pub use self::foreign::unused_helpers;
 pub use self::programs::{asks_for_group, headers};
 use super::folder::{discover, is_input_file, natural_key};
-use crate::files::{self, shown};
+use crate::files::{self, shown, RealPath};
 use crate::language::LanguageTable;
 use crate::model::{Case, Cases, Fault, Package, Problem};
 
@@ -102,14 +102,14 @@ pub fn folder_of(named: &Path) -> Result<PathBuf> {
     let mut folder = PathBuf::new();
     // A zip's only folder stands for the zip, and may be named or not.
     let mut entered: VecDeque<OsString> = VecDeque::new();
-    for part in &named.canonicalize().or_else(|_| path::absolute(named))? {
+    for part in &named.real_path().or_else(|_| path::absolute(named))? {
         if entered.pop_front().is_some_and(|name| name == part) && !folder.join(part).exists() {
             continue;
         }
         entered.clear();
         folder.push(part);
         if zip::is_zip(&folder) {
-            let zip = folder.canonicalize()?;
+            let zip = folder.real_path()?;
             folder = zip::unpack(&zip)?;
             while let [only] = &files::entries(&folder)?[..] {
                 if !only.is_dir() || is_root(&folder) {
@@ -125,7 +125,7 @@ pub fn folder_of(named: &Path) -> Result<PathBuf> {
         folder.metadata()?.is_dir(),
         "it is not a folder or a zip; unpack any other kind of archive first"
     );
-    Ok(folder.canonicalize()?)
+    Ok(folder.real_path()?)
 }
 
 fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {

@@ -13,7 +13,7 @@ use anyhow::{bail, ensure, Result};
 use serde::{Deserialize, Serialize};
 
 use super::system;
-use crate::files::shown;
+use crate::files::{shown, RealPath};
 
 /// Variables that toolchains need, by the start of their names. The others may hold secrets.
 const KEPT_VARIABLES: &str = "PATH HOME LANG LC_ TZ LD_LIBRARY_PATH LIBRARY_PATH CPATH C_INCLUDE_PATH \
@@ -84,7 +84,7 @@ impl Sandbox {
         let users =
             [Some(workspace.to_owned()), std::env::current_dir().ok(), std::env::home_dir()];
         let private: Vec<PathBuf> =
-            users.into_iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+            users.into_iter().flatten().filter_map(|path| path.real_path().ok()).collect();
         let readable =
             toolchains::readable(tools, more, &private).into_iter().map(Into::into).collect();
         Self { reason: String::new(), readable, extensions }
@@ -107,7 +107,7 @@ impl Sandbox {
 
     /// Fails if confined programs could read the folder `cases`.
     pub fn check(&self, cases: &Path) -> Result<()> {
-        let real = cases.canonicalize().unwrap_or_default();
+        let real = cases.real_path().unwrap_or_default();
         ensure!(
             !self.shows(&real),
             "{} is among a toolchain's files, which the sandbox lets every program read; move it",

@@ -3,6 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use crate::files::RealPath;
 use crate::process::find_program;
 
 /// What an installation keeps its programs and libraries in.
@@ -40,7 +41,7 @@ pub fn readable(tools: &[PathBuf], mut paths: Vec<PathBuf>, private: &[PathBuf])
     }
 
     let found = tools.iter().filter_map(|name| find_program(name.as_ref()));
-    for program in found.flat_map(|link| [link.canonicalize().ok(), Some(link)]).flatten() {
+    for program in found.flat_map(|link| [link.real_path().ok(), Some(link)]).flatten() {
         match prefix(&program) {
             Some(prefix) if holds_private(&prefix) || shared.contains(&prefix) => {
                 paths.extend(PARTS.map(|part| prefix.join(part)));
@@ -57,8 +58,7 @@ pub fn readable(tools: &[PathBuf], mut paths: Vec<PathBuf>, private: &[PathBuf])
         paths.extend(env::split_paths(&list).filter(|path| path.is_absolute()));
     }
 
-    let mut paths: Vec<PathBuf> =
-        paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let mut paths: Vec<PathBuf> = paths.iter().filter_map(|path| path.real_path().ok()).collect();
     paths.retain(|path| !holds_private(path));
     paths.sort();
     paths.dedup_by(|inner, outer| inner.starts_with(outer));
@@ -69,7 +69,7 @@ pub fn readable(tools: &[PathBuf], mut paths: Vec<PathBuf>, private: &[PathBuf])
 fn prefix(program: &Path) -> Option<PathBuf> {
     let folder =
         program.parent().filter(|folder| folder.ends_with("bin") || folder.ends_with("shims"))?;
-    folder.parent()?.canonicalize().ok()
+    folder.parent()?.real_path().ok()
 }
 
 fn cargo_home(home: &Path) -> PathBuf {

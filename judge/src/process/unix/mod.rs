@@ -14,9 +14,11 @@ mod executor;
 mod os;
 mod programs;
 mod session;
+mod shell;
 mod supervisor;
 mod wire;
 
+use std::borrow::Cow;
 use std::process::ExitCode;
 
 pub use background::start_in_background;
@@ -28,8 +30,27 @@ pub use os::{
     address_space_limit, asked_to_end, changed_since, check_confinement, cores_for,
     describe_signal, pin, private_to_user, stack_ceiling,
 };
-pub use programs::{can_refuse_writes, find_program, is_executable, make_executable, make_link};
+pub use programs::{
+    can_refuse_writes, find_program, is_executable, is_launcher, make_executable, make_link,
+    program_name, reserve_stack,
+};
 pub use session::Resident;
+pub use shell::{join_command, script_command, split_command};
+
+pub const CAN_FORK: bool = true;
+
+/// What a person presses at the end of typed input.
+pub const END_OF_INPUT: &str = "Ctrl-D";
+
+/// Whether the wall clock has had to stand in for a program's CPU time.
+pub fn lacks_cpu_time() -> bool {
+    false
+}
+
+/// Bytes for stdout. A Unix terminal takes any.
+pub fn printable(bytes: &[u8]) -> Cow<'_, [u8]> {
+    bytes.into()
+}
 
 /// Calls `main`, unless this process was started as a supervisor.
 pub fn enter(main: fn() -> ExitCode) -> ExitCode {

@@ -2,6 +2,8 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
@@ -15,6 +17,24 @@ pub fn make_executable(path: &Path) -> std::io::Result<()> {
 
 pub fn make_link(target: &Path, link: &Path) -> std::io::Result<()> {
     std::os::unix::fs::symlink(target, link)
+}
+
+/// The stack's size is set when the program starts, so its file needs no change.
+pub fn reserve_stack(_executable: &Path) -> std::io::Result<()> {
+    Ok(())
+}
+
+/// The name by which a person calls the program at `path`.
+pub fn program_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether this only starts the real program, as the shim of a version manager does.
+pub fn is_launcher(path: &Path) -> bool {
+    let mut start = [0; 2];
+    path.parent().is_some_and(|folder| folder.ends_with("shims"))
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"#!"
 }
 
 /// Where a shell in the caller's folder would find `name`.

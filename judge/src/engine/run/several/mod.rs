@@ -20,7 +20,7 @@ use super::{judge_pair, Placing, ProblemRun, Roster, Run, SkipReason, Skipped};
 use crate::build::{Author, Reach};
 use crate::engine::resolve::catalog::{fold, Catalog};
 use crate::engine::{pairs, resolve, Event, Execution, RunOptions, Subject};
-use crate::files::{self, shown};
+use crate::files::{self, shown, RealPath};
 use crate::grade::{self, Entry, Judge, Pair};
 use crate::load::{package, search, Workspace};
 use crate::model::{Fault, Problem};
@@ -58,7 +58,7 @@ pub(super) fn judge_all(
     let are_named = matches!(request.target.subject, Subject::Files(_));
     let first = named.first().context("name a folder or some files")?;
     let workspace = match request.target.finds_problem && request.target.directory.is_none() {
-        true => request.place.workspace_of(&first.canonicalize().unwrap_or_default())?,
+        true => request.place.workspace_of(&first.real_path().unwrap_or_default())?,
         false => request.place.any_workspace()?,
     };
     let (roots, found) = find(execution, &workspace, named, are_named)?;
@@ -110,8 +110,7 @@ fn find(
     are_named: bool,
 ) -> Result<(Vec<PathBuf>, Vec<Found>)> {
     let languages = &workspace.config.languages;
-    let data =
-        execution.request.target.directory.as_ref().and_then(|data| data.canonicalize().ok());
+    let data = execution.request.target.directory.as_ref().and_then(|data| data.real_path().ok());
     let (mut roots, mut found) = (Vec::new(), Vec::new());
     for path in named {
         let is_source = languages.of(path).is_some() && !path.is_dir();
@@ -152,7 +151,7 @@ impl Batch<'_> {
         // A person who has handed in nothing that can be judged still has a row.
         if let ([root], false) = (roots, owners.is_empty()) {
             let data = self.execution.request.target.directory.as_ref();
-            let data = data.and_then(|data| data.canonicalize().ok());
+            let data = data.and_then(|data| data.real_path().ok());
             let is_idle = |folder: &PathBuf| {
                 folder.is_dir()
                     && Some(folder) != data.as_ref()

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::directives::Line;
-use crate::files::{self, shown};
+use crate::files::{self, shown, RealPath};
 use crate::language::bundle::{Bundle, BundleRequest, Caveat, LeftIn};
 use crate::language::{toolchain, Commands};
 use crate::process::Runner;
@@ -67,7 +67,7 @@ struct Inliner {
 impl Inliner {
     /// False for a file without a guard that includes itself.
     fn inline(&mut self, path: &Path) -> Result<bool> {
-        let real = path.canonicalize().unwrap_or(path.to_owned());
+        let real = path.real_path().unwrap_or(path.to_owned());
         // A copy in another branch may be one that the site's compiler skips.
         let earlier = self.inlined.get(&real).into_iter().flatten();
         if earlier.into_iter().any(|branches| self.branches.starts_with(branches)) {

@@ -1,4 +1,4 @@
-// Reads the judge's token stream, and writes each answer as JSON to descriptor 3, in C and in C++.
+// Reads the judge's token stream, and writes each answer as JSON to the answer channel, in C and in C++.
 // It comes before the solution, out of reach of its macros, and includes little, so that it
 // takes none of the solution's names.
 #include <stdio.h>
@@ -144,8 +144,21 @@ JUDGE_FUNCTION void judge_put_node(const void* node, void (*describe)(void*)) {
     judge_clear(&judge_rows);
 }
 
+#ifdef _WIN32
+// <io.h> would take names such as `read` and `open`.
+#ifdef __cplusplus
+extern "C"
+#endif
+__declspec(dllimport) int _setmode(int, int);
+#endif
+
 JUDGE_FUNCTION int judge_serve(void (*call)(void)) {
+#ifdef _WIN32
+    _setmode(0, 0x8000);  // Binary mode: a string may hold CRLF or Ctrl-Z.
+    judge_json = fopen(getenv("JUDGE_ANSWERS"), "wb");
+#else
     judge_json = fdopen(3, "w");
+#endif
     for (long long calls = judge_integer(); calls > 0; --calls) {
         if (ungetc(getc(stdin), stdin) == EOF) break;
         judge_clear(&judge_pool);

@@ -1,4 +1,4 @@
-// Reads the judge's token stream, and writes each answer as JSON to descriptor 3.
+// Reads the judge's token stream, and writes each answer as JSON to the answer channel.
 // It shares a package with the solution, so every name that it adds starts with "judge".
 package main
 
@@ -176,8 +176,21 @@ func judgePutNode[T interface{}](first *T, describe func(*T)) {
 	judgePut("]}")
 }
 
+// The answer channel is the file that JUDGE_ANSWERS names, or else descriptor 3.
+func judgeAnswers() *judgeos.File {
+	name := judgeos.Getenv("JUDGE_ANSWERS")
+	if name == "" {
+		return judgeos.NewFile(3, "answers")
+	}
+	file, err := judgeos.OpenFile(name, judgeos.O_WRONLY, 0)
+	if err != nil {
+		panic(err)
+	}
+	return file
+}
+
 func main() {
-	answers := judgeos.NewFile(3, "answers")
+	answers := judgeAnswers()
 	for calls := judgeInteger(); calls > 0; calls-- {
 		if _, err := judgeInput.Peek(1); err != nil {
 			break

@@ -16,3 +16,10 @@ for (const name of ["stdout", "stderr"]) {
   };
   Object.defineProperty(process, name, Object.assign({}, original, { get }));
 }
+
+// Solutions for Baekjoon read "/dev/stdin", which Windows does not have.
+if (process.platform === "win32") {
+  const fs = require("fs");
+  const { readFileSync } = fs;
+  fs.readFileSync = (path, ...options) => readFileSync(path === "/dev/stdin" ? 0 : path, ...options);
+}

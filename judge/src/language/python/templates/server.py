@@ -3,8 +3,8 @@
 Each run has new globals and new standard streams. With `fork`, it is also a process of its own.
 
 A request on stdin is a line with the input's length and any further arguments, then the input.
-The reply is a line on descriptor 3: the exit status or minus the signal, what the script wrote to
-DESCRIPTOR, and the end of its stderr. Each text is an `x` and then its bytes in hexadecimal.
+The reply is a line on the answer channel: the exit status or minus the signal, what the script
+wrote to DESCRIPTOR, and the end of its stderr. Each text is an `x` and its bytes in hexadecimal.
 """
 
 from __future__ import annotations
@@ -13,7 +13,6 @@ import atexit
 import builtins
 import gc
 import os
-import resource
 import sys
 import types
 
@@ -39,9 +38,18 @@ def preload(text: str) -> None:
 def unnamed_file() -> int:
     if hasattr(os, "memfd_create"):
         return os.memfd_create("stream")
-    descriptor = os.open("stream", os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
-    os.unlink("stream")
-    return descriptor
+    import tempfile
+
+    with tempfile.TemporaryFile(dir=".") as file:
+        return os.dup(file.fileno())
+
+
+def answer_channel() -> int:
+    """Puts the channel on descriptor 3, where a driver that this server runs then looks for it."""
+    name = os.environ.pop("JUDGE_ANSWERS", None)
+    if name:
+        os.dup2(os.open(name, os.O_WRONLY), 3)
+    return os.dup(3)
 
 
 def open_streams() -> None:
@@ -106,25 +114,32 @@ def run_shared(code: types.CodeType) -> int:
 
 def refill(descriptor: int, content: bytes) -> None:
     os.ftruncate(descriptor, 0)
-    os.pwrite(descriptor, content, 0)
     os.lseek(descriptor, 0, os.SEEK_SET)
+    if content:
+        os.write(descriptor, content)
+        os.lseek(descriptor, 0, os.SEEK_SET)
 
 
 def end_of(descriptor: int, most: int) -> str:
     size = os.fstat(descriptor).st_size
-    return os.pread(descriptor, min(size, most), max(size - most, 0)).hex()
+    os.lseek(descriptor, max(size - most, 0), os.SEEK_SET)
+    text = os.read(descriptor, min(size, most))
+    return text.replace(os.linesep.encode(), b"\n").hex()
 
 
 def serve(mode: str, channel: int, script: str, arguments: list[str]) -> None:
+    replies, requests = open(answer_channel(), "wb"), open(os.dup(0), "rb")
     with open(script, "rb") as file:
         text = file.read()
     code = compile(text, script, "exec", dont_inherit=True)
     preload(text.decode(errors="replace") + (f"\nimport {FOR_DRIVER}" if channel == 3 else ""))
     sys.path[0] = os.path.dirname(os.path.realpath(script))
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(3), "wb")
     stdin, output, stderr = unnamed_file(), unnamed_file(), unnamed_file()
     streams = {0: stdin, 1: stderr, 2: stderr, 3: stderr, channel: output}
-    resource.setrlimit(resource.RLIMIT_FSIZE, (LONGEST_OUTPUT, LONGEST_OUTPUT))
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (LONGEST_OUTPUT, LONGEST_OUTPUT))
     # A collection in a fork would copy every page that holds an object.
     getattr(gc, "freeze", gc.collect)()
     for line in requests:

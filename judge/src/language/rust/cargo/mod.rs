@@ -15,7 +15,7 @@ pub use self::packages::{Binary, Packages};
 use self::record::Record;
 use crate::files::shown;
 use crate::language::blame;
-use crate::process::{find_program, Access, Launch, Outcome, Rights, Runner};
+use crate::process::{find_program, reserve_stack, Access, Launch, Outcome, Rights, Runner};
 
 #[derive(Deserialize)]
 struct Message {
@@ -93,6 +93,9 @@ impl Batch {
         if built.iter().flatten().any(is_stale) {
             runner.run(self.command("clean")?, None)?;
             built = self.compile(runner)?;
+        }
+        for Executable { path, .. } in built.iter().flatten() {
+            reserve_stack(path).with_context(|| format!("cannot write {}", shown(path)))?;
         }
         built.iter().flatten().for_each(Record::save);
         Ok(built)

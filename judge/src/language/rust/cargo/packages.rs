@@ -8,7 +8,7 @@ use serde::Deserialize;
 use walkdir::WalkDir;
 
 use super::{cargo, cargo_failed};
-use crate::files;
+use crate::files::{self, RealPath};
 use crate::language::toolchain;
 use crate::process::{Ending, Rights, Runner};
 
@@ -74,7 +74,7 @@ impl Packages {
         rights: &Rights,
     ) -> Result<Option<Binary>> {
         let is_rust = source.extension().is_some_and(|ending| ending == "rs");
-        let Some(source) = source.canonicalize().ok().filter(|_| is_rust) else { return Ok(None) };
+        let Some(source) = source.real_path().ok().filter(|_| is_rust) else { return Ok(None) };
         let Some(folder) = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())
         else {
             return Ok(None);
@@ -89,8 +89,7 @@ impl Packages {
             Err(_) => return Ok(None),
         };
         let is_it = |target: &&Target| {
-            target.kind == ["bin"]
-                && target.src_path.canonicalize().is_ok_and(|path| path == source)
+            target.kind == ["bin"] && target.src_path.real_path().is_ok_and(|path| path == source)
         };
         Ok(metadata.packages.iter().find_map(|package| {
             let library =

@@ -1,8 +1,7 @@
-// Reads the judge's token stream, and writes each answer as JSON to descriptor 3.
+// Reads the judge's token stream, and writes each answer as JSON to the answer channel.
 
 use std::fmt::Write as _;
 use std::io::{BufRead as _, Read as _, Write as _};
-use std::os::fd::FromRawFd;
 
 pub struct Wire {
     input: std::io::StdinLock<'static>,
@@ -163,11 +162,22 @@ impl<T: Answer> Answer for Vec<T> {
     }
 }
 
+#[cfg(unix)]
+fn answer_channel() -> std::fs::File {
+    // SAFETY: the judge opened descriptor 3 for the answers, and nothing else uses it.
+    unsafe { std::os::fd::FromRawFd::from_raw_fd(3) }
+}
+
+#[cfg(windows)]
+fn answer_channel() -> std::fs::File {
+    let name = std::env::var_os("JUDGE_ANSWERS").unwrap_or_default();
+    std::fs::OpenOptions::new().write(true).open(name).expect("cannot open the answer channel")
+}
+
 pub fn serve(call: fn(&mut Wire)) {
     let (input, line, json) = (std::io::stdin().lock(), String::new(), String::new());
     let mut wire = Wire { input, line, json, pool: Vec::new(), origins: Default::default() };
-    // SAFETY: the judge opened descriptor 3 for the answers, and nothing else uses it.
-    let mut answers = unsafe { std::fs::File::from_raw_fd(3) };
+    let mut answers = answer_channel();
     for _ in 0..wire.read::<usize>() {
         if wire.input.fill_buf().map_or(true, |rest| rest.is_empty()) {
             break;

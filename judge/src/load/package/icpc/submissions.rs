@@ -46,7 +46,7 @@ pub fn read(
         // DOMjudge also takes a submission that is in no folder.
         let sources = if entry.is_dir() { programs::listed(&entry)? } else { vec![entry.clone()] };
         for source in sources {
-            let name = source.strip_prefix(&root)?.display().to_string();
+            let name = files::with_slashes(source.strip_prefix(&root)?.display().to_string());
             let mut demands = demands_of_folder(&kind, manifest.is_legacy);
             if demands.is_empty() {
                 demands.extend(demand_in_source(&source));

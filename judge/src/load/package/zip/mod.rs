@@ -130,7 +130,7 @@ fn below(folder: &Path, name: &str) -> Option<PathBuf> {
         match part {
             "" | "." => {}
             ".." => path.pop().then_some(())?,
-            part => path.push(&*names::shortened(part)),
+            part => path.push(&*names::shortened(&files::storable_name(part))),
         }
     }
     Some(path)
