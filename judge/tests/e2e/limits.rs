@@ -206,7 +206,8 @@ fn javas_old_garbage_is_collected_before_it_breaks_the_limit() {
 #[test]
 fn running_out_of_time_beside_other_cases_is_checked_alone() {
     let fixture = Fixture::new();
-    for name in ["1", "2", "3"] {
+    // A third case could find both cores free, and would then need no second run.
+    for name in ["1", "2"] {
         fixture.pair(name, name, "");
     }
     // Notes each run, and is slow in as many of a case's runs as its argument says.
@@ -216,9 +217,9 @@ fn running_out_of_time_beside_other_cases_is_checked_alone() {
     );
     fixture.file("slow.sh", script);
     let has_two_cores = std::thread::available_parallelism().unwrap().get() > 1;
-    let alone = ("TLE TLE TLE", 3);
+    let alone = ("TLE TLE", 2);
     for (jobs, slow_runs, in_parallel) in
-        [("1", 1, alone), ("2", 1, ("AC AC AC", 6)), ("2", 9, ("TLE TLE TLE", 4))]
+        [("1", 1, alone), ("2", 1, ("AC AC", 4)), ("2", 9, ("TLE TLE", 3))]
     {
         let (verdicts, runs) = if has_two_cores { in_parallel } else { alone };
         let command = format!("sh slow.sh {slow_runs}");

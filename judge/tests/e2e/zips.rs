@@ -127,7 +127,7 @@ fn a_contests_zip_may_hold_a_zip_for_each_problem_within_the_bounds_of_one() {
         .judge(&["-d", "c.zip", "b.sh"])
         .success()
         .stdout(contains("c.zip/B.zip"));
-    fixture.judge(&["list", "c.zip"]).code(2).stderr(contains("put it after -d"));
+    fixture.judge(&["list", "c.zip"]).code(2).stderr(contains("goes after -d"));
     let large = stating(1 << 30, problem("3"));
     fixture.file("c.zip", zip(&[("A.zip", &large), ("B.zip", &large)]));
     fixture.judge(&["list", "-d", "c.zip"]).code(2).stderr(contains("more than 4 GiB"));
