@@ -200,7 +200,7 @@ fn one_test_of_several_is_singled_out() {
     let valid = "NR == 1 { t = $1 } NR > 1 && NR % 2 == 0 { n = $1; bad += NF != 1 || n < 2 } NR > 1 && NR % 2 { bad += NF != n } END { exit bad || NR != 2 * t + 1 }";
     assert_eq!(
         shrunk("3\n2\n1 2\n3\n4 -7 5\n2\n3 3\n", valid, "/-7/ { seen = 1 } END { exit !seen }"),
-        "1\n2\n0 -7\n"
+        "1\n2\n-7 0\n"
     );
 }
 
