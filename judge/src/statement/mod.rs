@@ -25,10 +25,12 @@ mod phrases;
 mod sections;
 mod sentence;
 
+use std::ops::Range;
+
 use self::comparison::Comparing;
 use self::examples::{Example, Found};
 use self::header::Header;
-use self::input::promises;
+use self::input::{promises, prose};
 pub use self::page::normalize;
 use self::page::{Line, Mark};
 use crate::model::{ExampleForm, Site};
@@ -69,7 +71,7 @@ impl Statement {
             false => Comparing::for_program(&sentences, &found.examples, site),
         };
         Self {
-            constraints: constraints(lines, &lines[..first_example], &found),
+            constraints: constraints(lines, start..first_example, end, &found),
             shortfall: (found.read < found.headed).then_some((found.headed, found.read)),
             examples: found.examples,
             unclear_lines: found.unclear_lines,
@@ -80,19 +82,34 @@ impl Statement {
     }
 }
 
-/// The text of the constraints, with what the `legend` before the examples promises of the input.
-fn constraints(lines: &[Line], legend: &[Line], found: &Found) -> Option<String> {
+/// The text of the constraints, with what the rest of the statement promises of the input. The
+/// problem's own text has the `legend` before its examples, and stops at `end`.
+fn constraints(lines: &[Line], legend: Range<usize>, end: usize, found: &Found) -> Option<String> {
+    let (own, legend) = (&lines[legend.start..end], &lines[..legend.end]);
     let is_function = found.form.is_some_and(ExampleForm::is_of_function);
     let mut text = sections::constraints(lines, !is_function)?;
     if let Some(example) = found.examples.first().filter(|_| is_function) {
         let prose: Vec<_> = legend.iter().map(Line::prose).collect();
         let promised = promises::promises(&prose, &example.input, &text);
         text.extend(promised.into_iter().map(|line| line + "\n"));
+        text.extend(prose::about_parameters(&prose, &text).into_iter().map(|line| line + "\n"));
     }
     if !is_function {
         let is_story = |line: &&Line| !matches!(line.mark, Some(Mark::Constraints | Mark::Output));
         let prose: Vec<_> = legend.iter().take_while(is_story).map(Line::prose).collect();
-        let promised = promises::of_stdin(&prose, &text).into_iter().map(|line| line + "\n");
+        let input = text.split_once("\nInput\n").map(|(_, input)| Vec::from_iter(input.lines()));
+        let promised = match input.is_some_and(|input| prose::is_prose(&input)) {
+            true => {
+                let later = own.iter().position(|line| !is_story(&line) || line.is_data);
+                let (story, later) = own.split_at(later.unwrap_or(own.len()));
+                let paragraphs = |lines: &[Line]| {
+                    Vec::from_iter(lines.iter().filter(|line| !line.is_data).map(Line::prose))
+                };
+                prose::promising(&paragraphs(story), &paragraphs(later), &text)
+            }
+            false => promises::of_stdin(&prose, &text),
+        };
+        let promised = promised.into_iter().map(|line| line + "\n");
         text.insert_str(text.find("\nInput\n").unwrap_or(text.len()), &String::from_iter(promised));
     }
     Some(text)

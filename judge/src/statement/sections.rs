@@ -33,13 +33,12 @@ pub fn constraints(lines: &[Line], with_input: bool) -> Option<String> {
     };
     let start = heading.unwrap_or(0);
     let input = inputs(start, lines.len()).or_else(|| inputs(0, start));
-    // Without constraints, only a section that introduces a picture is of use.
-    let picture = input.filter(|_| with_input).map(|at| section(&lines[at..]).join("\n"));
-    match picture.filter(|picture| {
-        rules.is_some() || picture.contains("following format") || picture.contains("形式")
-    }) {
-        Some(picture) => {
-            Some(format!("Constraints\n{}\nInput\n{picture}\n", rules.unwrap_or_default()))
+    // Where the examples are labelled `Input`, that label may head no description.
+    let describes =
+        |&at: &usize| with_input && !lines[at..].iter().take(2).any(|line| line.is_data);
+    match input.filter(describes).map(|at| section(&lines[at..]).join("\n")) {
+        Some(format) => {
+            Some(format!("Constraints\n{}\nInput\n{format}\n", rules.unwrap_or_default()))
         }
         None => rules,
     }

@@ -245,9 +245,11 @@ fn a_java_reference_has_its_assertions_in_force() {
 }
 
 #[test]
-fn a_statement_that_describes_its_input_in_prose_is_shown_how_to_picture_it() {
+fn a_statement_that_describes_its_input_in_prose_needs_no_typed_format() {
     let fixture = Fixture::new();
-    let statement = "입력\n첫째 줄에 N이 주어진다.\n\n예제 입력 1\n3\n예제 출력 1\n3\n";
-    let screen = briefly(fixture.file("mine.txt", statement).file("mine.sh", "cat"), &["mine.sh"]);
-    assert!(screen.contains("A_1 ... A_N") && screen.ends_with("[exit 2]"), "{screen}");
+    let statement = "입력\n첫째 줄에 N이 주어진다. N은 40 이하의 자연수이다.\n\n예제 입력 1\n3\n예제 출력 1\n3\n";
+    fixture.file("mine.txt", statement).file("right.sh", "cat");
+    fixture.file("mine.sh", "read n; echo $((n % 40))");
+    let document = found(&fixture, &["mine.sh", "--reference", "right.sh"]);
+    assert_eq!(document["counterexample"]["input"], "40\n");
 }

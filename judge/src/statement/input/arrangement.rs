@@ -86,6 +86,16 @@ impl Parser<'_> {
         let is_content = self.mentions("<contains>");
         self.need("<distinct>")?;
         self.say("<from_each_other>");
+        if self.say("within row") {
+            for term in subjects {
+                let (item, within) = (
+                    term.place()?.node.clone(),
+                    self.layout[term.place()?.node.column()?].parent()?,
+                );
+                self.add(Rule::Distinct { item, within, unordered: false });
+            }
+            return Some(());
+        }
         // Lone numbers differ from each other, and the elements of arrays among themselves.
         if subjects.len() > 1
             && subjects.iter().all(|term| term.place().is_some_and(|place| is_lone(self, place)))

@@ -74,6 +74,20 @@ impl Parser<'_> {
         self.require_that(&[calls.into()], sign, &[Term::number(count)])
     }
 
+    /// "There is at least one query of type 2 or 3."
+    pub fn query_occurs(&mut self) -> Option<()> {
+        self.need("at least one query type")?;
+        let ((tag, methods), mut values) = (self.methods()?, Vec::new());
+        while values.is_empty() || self.eat("or") {
+            let word = &self.peek()?.lower;
+            values.push(methods.iter().find(|method| method.name == *word)?.variant);
+            self.at += 1;
+        }
+        let times = Range::new(1, Range::FAR);
+        self.add(Rule::Count { column: tag, within: self.layout[tag].parent()?, values, times });
+        Some(())
+    }
+
     /// "pop and top are always called on a non-empty stack."
     pub fn non_empty_calls(&mut self) -> Option<()> {
         let (tag, methods) = self.methods()?;

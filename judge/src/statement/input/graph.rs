@@ -83,6 +83,15 @@ impl Parser<'_> {
     }
 
     pub fn edge_lists(&self) -> Option<Vec<Ends>> {
+        if !self.scope.edges.is_empty() {
+            let end = |name: &str| self.scope.find(self.layout, name, &[])?.pop();
+            return self
+                .scope
+                .edges
+                .iter()
+                .map(|[from, to]| Some([end(from)?, end(to)?]))
+                .collect();
+        }
         let parent = |term: &Term| {
             self.layout[term.place()?.node.column()?]
                 .parent()

@@ -15,6 +15,8 @@ use crate::constraints::Line;
 /// No constraint is this long, and reading one that is would be slow.
 const MOST_TOKENS: usize = 200;
 
+const NOTHING: &str = "nothing more to check";
+
 /// One pass over the sentences that are still unread.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Step {
@@ -105,7 +107,7 @@ impl<'a> LineReader<'a> {
             for promise in &source.promises {
                 promise.declare(&mut self.scope);
                 let parts = match promise {
-                    Promise::Constraint(text) => {
+                    Promise::Constraint(text) | Promise::Likely(text) => {
                         sentences(&phrases::english(&notation::plain(text)))
                     }
                     _ => vec![Vec::new()],
@@ -139,7 +141,11 @@ impl<'a> LineReader<'a> {
                     rules.add(meaning.rules.iter().cloned(), "");
                     examples = self.parse_examples(&rules);
                 }
-                let checked = self.resolve(sentence, options, meaning, &examples);
+                let mut checked = self.resolve(sentence, options, meaning, &examples);
+                let is_refuted = checked.breakers.iter().any(Option::is_some);
+                if is_refuted && matches!(sentence.promise, Promise::Likely(_)) {
+                    checked = Checked { meaning: Meaning::default(), breakers: Vec::new() };
+                }
                 sentence.reading = Some(self.accept(checked, &sources[sentence.line].text));
             }
         }
@@ -148,7 +154,7 @@ impl<'a> LineReader<'a> {
             let readings: Result<Vec<_>, _> = own
                 .map(|each| each.reading.clone().unwrap_or_else(|| Err(each.promise.why_unread())))
                 .collect();
-            Line { text: source.text.clone(), reading: readings.map(|all| all.join("; ")) }
+            Line { text: source.text.clone(), reading: readings.map(joined) }
         };
         sources.iter().enumerate().map(line).collect()
     }
@@ -220,8 +226,7 @@ impl<'a> LineReader<'a> {
         parts.extend(names.iter().filter_map(|name| {
             Some(format!("{} is {}", name.word, layout.whole(name.term.place()?.node.column()?)))
         }));
-        let mut words =
-            if parts.is_empty() { "nothing more to check".to_owned() } else { parts.join(", ") };
+        let mut words = if parts.is_empty() { NOTHING.to_owned() } else { parts.join(", ") };
         let restored = without_repeats(restored);
         if !restored.is_empty() {
             words += &format!(" (read {})", restored.join(", "));
@@ -251,8 +256,10 @@ fn sentences(line: &str) -> Vec<Vec<Token>> {
         .trim_start_matches("* ")
         .replace("n't", " not")
         .replace("cannot", "can not")
-        .replace("(s)", "s")
         .replace("and/or", "or");
+    // The `(s)` of "value(s)" is a plural, and that of `len(s)` an argument.
+    let is_call = ["len(s)", "sum(s)", "abs(s)"].iter().any(|call| line.contains(call));
+    let line = if is_call { line } else { line.replace("(s)", "s") };
     let line = line.trim_end();
     // In "consisting of # and ." the stop is a letter.
     let is_letter = ["and .", "or .", ", ."].iter().any(|end| line.ends_with(end));
@@ -281,4 +288,14 @@ fn sentences(line: &str) -> Vec<Vec<Token>> {
         }
     }
     sentences
+}
+
+/// The readings of one line's promises, each once.
+fn joined(readings: Vec<String>) -> String {
+    let rules = without_repeats(readings.into_iter().filter(|each| each != NOTHING).collect());
+    if rules.is_empty() {
+        NOTHING.to_owned()
+    } else {
+        rules.join("; ")
+    }
 }

@@ -3,7 +3,8 @@
 //! [`read`] takes these steps:
 //! 1. It splits the text into its sections: `Constraints`, `Description` and `Input`.
 //! 2. It builds an `Outline`, the columns of the input and their names: from a function's types
-//!    (`signature`), or from the input format of a stdin problem (`picture/`).
+//!    (`signature`), or from the input format of a stdin problem (`picture/`). If the format is
+//!    described in sentences, `prose/` first turns them into a picture and lines of constraints.
 //! 3. `promises/` finds what the sentences of the description promise.
 //! 4. `lines` reads each line into rules, and checks them against the examples. A `Parser` works
 //!    on one sentence; `sentence` lists its forms, and one file holds each family of forms.
@@ -31,6 +32,7 @@ mod phrases;
 mod picture;
 mod predicate;
 pub(super) mod promises;
+pub(super) mod prose;
 mod reference;
 mod scope;
 mod sentence;
@@ -48,16 +50,19 @@ use anyhow::{ensure, Result};
 pub use self::examples::constraints_of;
 use self::lines::{LineReader, Source};
 use self::promises::{Context, Promise};
+use self::prose::Described;
 use self::scope::Scope;
 pub use self::sketch::sketches;
 pub use self::stored::for_manifest;
 use crate::constraints::format::Format;
 use crate::constraints::model::Rule;
 use crate::constraints::rules::{Rules, Stated};
-use crate::constraints::{Constraints, Reading};
+use crate::constraints::{Constraints, Line, Reading};
 use crate::interface::Interface;
 
 const MOST_LINES: usize = 200;
+/// How many sentences of prose may be set aside for contradicting the others.
+const MOST_MISREAD: usize = 4;
 /// A longer line is listed as unchecked, and is not read.
 const LONGEST_LINE: usize = 2000;
 
@@ -65,6 +70,7 @@ const LONGEST_LINE: usize = 2000;
 type Examples = [Vec<u8>];
 
 /// The layout of an input and the names of its parts, before any constraint is read.
+#[derive(Clone)]
 struct Outline {
     rules: Rules,
     scope: Scope,
@@ -81,7 +87,8 @@ struct Sections<'a> {
 
 /// Without an interface the input is on stdin, and the text must have its format.
 pub fn read(text: &str, interface: Option<&Interface>, examples: &Examples) -> Result<Constraints> {
-    let Sections { constraints, description, input } = Sections::split(text)?;
+    let sections = Sections::split(text)?;
+    let Sections { constraints, description, input } = &sections;
     let first = examples
         .first()
         .map(|example| String::from_utf8_lossy(&example[..example.len().min(10_000)]))
@@ -100,16 +107,73 @@ pub fn read(text: &str, interface: Option<&Interface>, examples: &Examples) -> R
         .map(constraint)
         .chain(described.filter(|source| !source.promises.is_empty()))
         .collect();
-    let outline = match interface {
-        Some(interface) => function_outline(interface, &first, &sources, examples)?,
-        None => {
-            let (outline, prose) = picture::outline(&input, &constraints, examples)?;
-            sources.extend(prose.into_iter().map(constraint));
-            outline
-        }
+    let Some(interface) = interface else {
+        return match picture::outline(input, constraints, examples) {
+            Ok((outline, prose)) => {
+                sources.extend(prose.into_iter().map(constraint));
+                with_rules(outline, &sources, None, examples)
+            }
+            Err(error) if !prose::is_prose(input) => Err(error),
+            Err(_) => {
+                let Described { outline, sources, layout } = prose::read(&sections, examples)?;
+                without_misread(sources, &|sources| {
+                    with_rules(outline.clone(), sources, Some(layout.clone()), examples)
+                })
+            }
+        };
     };
+    let read_with = |sources: &[Source]| {
+        with_rules(function_outline(interface, &first, sources, examples)?, sources, None, examples)
+    };
+    let read = read_with(&sources)?;
+    let Interface::Function(function) = interface else { return Ok(read) };
+    // The grammar of prose takes the Korean lines that are still unread.
+    let names = promises::parameter_names(&first, interface);
+    let mut is_changed = false;
+    for other in prose::parameters::read(&sections, &names, &function.parameters) {
+        match sources.iter().position(|source| source.text == other.text) {
+            Some(at) if read.lines().get(at).is_none_or(|line| line.reading.is_ok()) => continue,
+            Some(at) => sources[at] = other,
+            None if other.promises == [Promise::Nothing] => continue,
+            None => sources.push(other),
+        }
+        is_changed = true;
+    }
+    if is_changed {
+        without_misread(sources, &read_with)
+    } else {
+        Ok(read)
+    }
+}
+
+/// Sets aside the sentences of prose whose rules contradict the others, since those were misread.
+fn without_misread(
+    mut sources: Vec<Source>,
+    read: &dyn Fn(&[Source]) -> Result<Constraints>,
+) -> Result<Constraints> {
+    for _ in 0..MOST_MISREAD {
+        let error = match read(&sources) {
+            Err(error) => error,
+            constraints => return constraints,
+        };
+        let message = error.to_string();
+        let is_blamed = |source: &&mut Source| {
+            source.promises != [Promise::Unknown] && message.contains(&format!("`{}`", source.text))
+        };
+        sources.iter_mut().rfind(is_blamed).ok_or(error)?.promises = vec![Promise::Unknown];
+    }
+    read(&sources)
+}
+
+/// `layout` says how the outline was read from prose.
+fn with_rules(
+    outline: Outline,
+    sources: &[Source],
+    layout: Option<Line>,
+    examples: &Examples,
+) -> Result<Constraints> {
     let mut reader = LineReader::new(outline, examples);
-    let lines = reader.read(&sources);
+    let lines = layout.into_iter().chain(reader.read(sources)).collect();
     let data = reader.example_data();
     let LineReader { rules: stated, format, refuted, mut restored, notes, .. } = reader;
     check_consistent(&stated, &refuted)?;

@@ -167,6 +167,7 @@ impl Parser<'_> {
     }
 
     pub fn count(&mut self, subjects: &[Term], counted: &Value, times: Range) -> Option<()> {
+        let is_overall = self.say("overall");
         for leaf in self.all_leaves(subjects) {
             let (place, is_char) = (leaf.place()?, leaf.kind(self.layout)? == Kind::Char);
             let column = place.node.column()?;
@@ -190,7 +191,7 @@ impl Parser<'_> {
                 }
                 _ => return None,
             };
-            let within = place.within.or(self.layout[column]
+            let within = place.within.filter(|_| !is_overall).or(self.layout[column]
                 .ancestors
                 .get(self.layout.unnamed_levels(column))
                 .copied())?;

@@ -50,6 +50,8 @@ pub struct Scope {
     pub conventions: Conventions,
     /// The task is to find two elements with a given sum, so "one answer" means one such pair.
     pub seeks_pair: bool,
+    /// The names of the two ends in each list of edges, if the prose showed which lists those are.
+    pub edges: Vec<[String; 2]>,
 }
 
 /// The habits of notation in which statements about functions and about stdin differ.

@@ -8,7 +8,8 @@ use crate::constraints::model::{Cell, Expr, Kind, Range, Rule, Spelling, Variabl
 impl Parser<'_> {
     pub fn sentence(mut self) -> Option<Meaning> {
         self.say("<opening>");
-        let forms: [fn(&mut Self) -> Option<()>; 6] = [
+        let forms: [fn(&mut Self) -> Option<()>; 7] = [
+            Self::query_occurs,
             Self::call_count,
             Self::non_empty_calls,
             Self::one_pair,

@@ -11,6 +11,8 @@ pub fn for_manifest(text: &str, example: &str) -> String {
     let context = Context::new(stated, Some(names_in(example)));
     let (mut rules, mut kept) = (vec![stated.to_owned()], vec!["Description".to_owned()]);
     for sentence in description.lines() {
+        // A Korean sentence also ties nouns to parameters.
+        kept.extend(sentence.contains(super::prose::is_hangul).then(|| sentence.to_owned()));
         for promise in context.promises(sentence) {
             match line(&promise, sentence) {
                 Some(line) => rules.push(line),

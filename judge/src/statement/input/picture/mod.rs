@@ -11,7 +11,8 @@ use std::collections::{HashMap, VecDeque};
 
 use anyhow::{anyhow, bail, ensure, Result};
 
-use self::build::{is_placeholder, Builder, Guess};
+pub use self::build::Guess;
+use self::build::{is_placeholder, Builder};
 use self::fold::Part;
 use self::items::Item;
 use super::scope::{Conventions, Scope};
@@ -36,15 +37,34 @@ pub fn outline<'a>(
     examples: &Examples,
 ) -> Result<(Outline, Vec<&'a str>)> {
     let (blocks, prose) = blocks(input)?;
+    let hints = hints(constraints.iter().chain(&prose).copied());
+    Ok((fit(&fold_all(blocks)?, &hints, examples)?, prose))
+}
+
+/// The outline of a picture that was written from prose, which also gave the kinds of its variables.
+pub fn described(lines: &[String], kinds: &Guesses, examples: &Examples) -> Result<Outline> {
+    let (blocks, _) = blocks(&lines.iter().map(String::as_str).collect::<Vec<_>>())?;
+    fit(&fold_all(blocks)?, kinds, examples)
+}
+
+/// Whether no line is part of a picture.
+pub fn is_absent(input: &[&str]) -> bool {
+    blocks(input).is_ok_and(|(blocks, _)| blocks.is_empty())
+}
+
+/// Whether the notation gives this word a meaning, so that no variable can have it as its name.
+pub fn is_reserved(word: &str) -> bool {
+    is_placeholder(word) || word == "until"
+}
+
+fn fold_all(blocks: Vec<Block>) -> Result<Vec<Vec<Part>>> {
     let fold = |mut block: Block| {
         items::restore_subscripts(&mut block);
         fold::fold(&block).ok_or_else(|| {
             anyhow!("cannot tell what the dots in the input format repeat; {ADVICE}")
         })
     };
-    let pictures = blocks.into_iter().map(fold).collect::<Result<Vec<_>>>()?;
-    let hints = hints(constraints.iter().chain(&prose).copied());
-    Ok((fit(&pictures, &hints, examples)?, prose))
+    blocks.into_iter().map(fold).collect()
 }
 
 /// Builds the columns with the first kinds of variables under which every example parses. The first

@@ -24,9 +24,13 @@ impl Promise {
     /// `parser` holds the tokens of a `Constraint`, and none for any other promise.
     pub fn meaning(&self, mut parser: Parser) -> Option<Meaning> {
         match self {
-            Self::Constraint(_) => return parser.sentence(),
+            Self::Constraint(_) | Self::Likely(_) => return parser.sentence(),
             Self::Graph(property) => {
                 parser.edge_lists()?.iter().try_for_each(|ends| parser.shaped(ends, *property))?
+            }
+            Self::Alphabet { name, letters } => {
+                let leaves = parser.all_leaves(&parser.scope.find(parser.layout, name, &[])?);
+                parser.one_of(&leaves, letters.iter().map(|&letter| letter as i64).collect())?
             }
             Self::SimpleGraph => parser.forbid_edges(&parser.edge_lists()?, true, true)?,
             Self::Quality { names, quality } => {
@@ -34,7 +38,7 @@ impl Promise {
                 let subjects = names.iter().map(find).collect::<Option<Vec<_>>>()?.concat();
                 quality.require(&mut parser, &subjects)?;
             }
-            Self::PairIsSought | Self::Parameters { .. } => {}
+            Self::PairIsSought | Self::Parameters { .. } | Self::Nothing => {}
             Self::Unknown | Self::TooLong => return None,
         }
         Some(parser.finish())

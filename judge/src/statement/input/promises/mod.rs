@@ -19,6 +19,13 @@ const MOST_SENTENCES: usize = 50;
 pub enum Promise {
     /// A formula or a sentence that is read like any line of the constraints.
     Constraint(String),
+    /// Like `Constraint`, but only suggested: it is dropped if an example breaks it.
+    Likely(String),
+    /// The string has only these characters.
+    Alphabet {
+        name: String,
+        letters: Vec<char>,
+    },
     /// The edges of the input form such a graph.
     Graph(Property),
     /// The graph has no loops and no repeated edges.
@@ -34,6 +41,8 @@ pub enum Promise {
         method: String,
         names: Vec<String>,
     },
+    /// The sentence asks nothing of an input.
+    Nothing,
     /// The sentence promises something for which there is no rule.
     Unknown,
     TooLong,

@@ -1,0 +1,689 @@
+//! Turns what the sentences say of the values into lines that the reader of constraints knows.
+//!
+//! A clause counts as read only if its subject is a known value and no restricting word is left
+//! over. Every other clause that may restrict the input becomes `Promise::Unknown`.
+
+use std::collections::HashSet;
+
+use super::alphabet::Alphabets;
+use super::declare::Part;
+use super::formula::{self, is_constant};
+use super::grammar::{self, Role, Tag};
+use super::pieces::is_hangul;
+use super::subject::Subject;
+use super::values::{candidates, leaf, rewrite, with_products, Value};
+use super::{Origin, Sentence};
+use crate::statement::input::picture::Guess;
+use crate::statement::input::promises::Promise;
+
+/// The rules that say how the elements of a sequence relate.
+const ARRANGEMENTS: [&str; 3] = ["distinct", "permutation", "sorted"];
+
+#[derive(Default)]
+pub struct Claims<'a> {
+    pub values: &'a [Value],
+    pub has_tests: bool,
+    pub has_edges: bool,
+    /// The name for the word that starts a query. The layout already obeys its bounds.
+    pub query_key: Option<String>,
+    /// Whether the layout has a terminator line, or runs to the end of the file.
+    pub is_open: bool,
+    pub alphabets: Alphabets,
+    /// For each value, whether a bound on it, or on its length, has been read.
+    pub is_bounded: Vec<bool>,
+    /// What the previous clause was about.
+    pub topic: Vec<usize>,
+    /// The sentence being read, if it is part of the Input section.
+    pub position: Option<usize>,
+    pub promises: Vec<Promise>,
+}
+
+fn has(tags: &[Tag], roles: &[Role]) -> bool {
+    tags.iter().any(|tag| roles.contains(&tag.role))
+}
+
+fn is_arrangement(tag: &Tag) -> bool {
+    tag.role == Role::Rule && ARRANGEMENTS.iter().any(|word| tag.text.contains(word))
+}
+
+fn is_equation(tag: &Tag) -> bool {
+    tag.role == Role::Formula && !tag.text.contains(['<', '>', '!'])
+}
+
+impl<'a> Claims<'a> {
+    pub fn new(values: &'a [Value]) -> Self {
+        Self { values, is_bounded: vec![false; values.len()], ..Self::default() }
+    }
+
+    /// The promises of each sentence.
+    pub fn read_all(&mut self, sentences: &[Sentence]) -> Vec<Vec<Promise>> {
+        let mut all: Vec<_> = sentences
+            .iter()
+            .enumerate()
+            .map(|(index, sentence)| self.read(index, sentence))
+            .collect();
+        for (index, rule) in self.alphabets.rules(self.values) {
+            all[index].push(rule);
+        }
+        // The story often repeats a rule.
+        let mut seen = HashSet::new();
+        for promises in &mut all {
+            promises.retain(|promise| match promise {
+                Promise::Constraint(text) => seen.insert(text.clone()) | true,
+                Promise::Likely(text) => seen.insert(text.clone()),
+                _ => true,
+            });
+        }
+        all
+    }
+
+    fn read(&mut self, index: usize, sentence: &Sentence) -> Vec<Promise> {
+        self.position = (sentence.origin == Origin::Input).then_some(index);
+        self.alphabets.sentence = index;
+        let tags = &sentence.tags[..];
+        let is_end = has(tags, &[Role::Until, Role::EndOfFile]) && sentence.parts.is_empty();
+        let has_rule = tags.iter().any(|tag| {
+            tag.role == Role::Guarantee || tag.role == Role::Rule && tag.text.contains('<')
+        });
+        let is_remark =
+            tags.iter().any(|tag| tag.role == Role::Remark && (!has_rule || tag.text == "scoring"));
+        match sentence.origin {
+            _ if is_remark && sentence.parts.is_empty() => {}
+            Origin::Story if !sentence.guarantees() => self.story(sentence.setting()),
+            _ if is_end && self.is_open && !has(tags, &[Role::Rule]) => {}
+            _ if is_end && !self.is_open => self.unknown(),
+            _ if sentence.parts.is_empty() => self.clauses(tags, false),
+            _ => self.declaration(tags, &sentence.parts),
+        }
+        self.promises.dedup();
+        std::mem::take(&mut self.promises)
+    }
+
+    fn unknown(&mut self) {
+        self.promises.push(Promise::Unknown);
+    }
+
+    fn require(&mut self, lines: Option<Vec<String>>) {
+        match lines {
+            Some(lines) => self.promises.extend(lines.into_iter().map(Promise::Constraint)),
+            None => self.unknown(),
+        }
+    }
+
+    fn suppose(&mut self, lines: Option<Vec<String>>) {
+        self.promises.extend(lines.into_iter().flatten().map(Promise::Likely));
+    }
+
+    fn declaration(&mut self, tags: &[Tag], parts: &[Part]) {
+        let mut start = 0;
+        for run in parts.chunk_by(|one, other| one == other) {
+            let own = &tags[start..start + run.len()];
+            start += run.len();
+            let (Part::Head(group) | Part::Gloss(group)) = &run[0] else {
+                self.clauses(own, true);
+                continue;
+            };
+            let members: Vec<_> = (0..self.values.len())
+                .filter(|&id| group.contains(&self.values[id].group))
+                .collect();
+            if !members.is_empty() {
+                self.topic = members;
+            }
+            let is_gloss = matches!(run[0], Part::Gloss(_));
+            // A later clause with a rule has a subject of its own.
+            let ends = |at: &usize| {
+                is_gloss
+                    && own[*at].is(",")
+                    && has(
+                        own[at + 1..].split(|tag| tag.is(",")).next().unwrap_or_default(),
+                        &[Role::Rule],
+                    )
+            };
+            let (own, later) = own.split_at((0..own.len()).find(ends).unwrap_or(own.len()));
+            self.phrase(own, is_gloss);
+            if !later.is_empty() {
+                self.clauses(later, true);
+            }
+        }
+    }
+
+    /// Reads the words that declare the topic, or that say what it means.
+    fn phrase(&mut self, tags: &[Tag], is_gloss: bool) {
+        let subject = Subject {
+            values: self.topic.clone(),
+            is_absolute: has(tags, &[Role::Absolute]),
+            ..Subject::default()
+        };
+        let are_scalars = subject
+            .values
+            .iter()
+            .all(|&id| self.values[id].place.depth == 0 && !self.values[id].is_text());
+        self.alphabets.add(self.values, &subject.values, tags);
+        for (at, tag) in tags.iter().enumerate() {
+            match tag.role {
+                Role::Formula if is_gloss && is_equation(tag) => {}
+                Role::Formula => self.formula(tag),
+                Role::Graph if is_gloss => self.suppose(self.graph(&tag.text)),
+                Role::Graph => self.require(self.graph(&tag.text)),
+                // In "n — the number of distinct colors", the adjective is about something else.
+                Role::Rule
+                    if is_gloss
+                        && !tag.text.contains('<')
+                        && (are_scalars
+                            || !is_arrangement(tag)
+                                && !tag.text.contains("bracket")
+                                && !tag.text.starts_with("len")) => {}
+                Role::Rule if is_gloss => {
+                    let lines = self.rule(&subject, &tags[at..]);
+                    if is_arrangement(tag) || tag.text.starts_with("len") {
+                        self.suppose(lines)
+                    } else {
+                        self.require(lines)
+                    }
+                }
+                Role::Rule => {
+                    let lines = self.rule(&subject, &tags[at..]);
+                    self.require(lines);
+                }
+                Role::Cue
+                    if is_gloss && (are_scalars || !tag.text.is_empty())
+                        || tag.text == "weak"
+                        || tag.text == "soft" => {}
+                Role::Cue
+                    if tag.text == "negation"
+                        && !tag.word.is_ascii()
+                        && tags.get(at + 1).is_some_and(|next| next.role == Role::Noun) => {}
+                Role::Cue
+                    if tag.text == "negation"
+                        && subject.values.iter().all(|&id| {
+                            self.values[id].key.is_empty() && !self.values[id].is_number
+                        })
+                        && !has(tags, &[Role::Type]) => {}
+                Role::States => self.require(Some(vec![tag.text.clone()])),
+                Role::Cue | Role::Guarantee => self.unknown(),
+                Role::If if !is_gloss && !has(tags, &[Role::Quote, Role::Explains]) => {
+                    self.unknown()
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A story tells of much besides the input, so a rule from it holds only if the examples agree.
+    fn story(&mut self, tags: &[Tag]) {
+        let is_setup = has(tags, &[Role::Setup]);
+        for (at, tag) in tags.iter().enumerate() {
+            match tag.role {
+                Role::Graph if !has(tags, &[Role::Liberty]) => self.suppose(self.graph(&tag.text)),
+                Role::Formula
+                    if !is_equation(tag)
+                        && tag.text.rsplit(' ').next().is_some_and(is_constant)
+                        || at > 0 && tags[at - 1].is("(") && tag.role == Role::Formula =>
+                {
+                    let named = formula::names(&tag.text)
+                        .iter()
+                        .flat_map(|name| candidates(self.values, name))
+                        .collect::<Vec<_>>();
+                    if named.iter().any(|&id| !self.is_bounded[id]) {
+                        let lines = self.formula_lines(&tag.text);
+                        self.suppose(lines);
+                    }
+                }
+                Role::Rule if is_arrangement(tag) && is_setup => {
+                    let subject = Subject::mentioned(self, tags, tag.text == "permutation");
+                    let lines = self.rule(&subject, &tags[at..]);
+                    self.suppose(lines);
+                }
+                _ => {}
+            }
+        }
+        // A bound in words counts only for a value that has no other.
+        if has(tags, &[Role::Rule, Role::Letters]) {
+            let (found, was_bounded) =
+                (std::mem::take(&mut self.promises), self.is_bounded.clone());
+            self.topic.clear();
+            self.alphabets.is_in_story = true;
+            self.clauses(tags, false);
+            self.alphabets.is_in_story = false;
+            let read = std::mem::replace(&mut self.promises, found);
+            if read.contains(&Promise::Unknown) || self.is_bounded == was_bounded {
+                self.is_bounded = was_bounded;
+                return;
+            }
+            self.promises.extend(read.into_iter().map(|promise| match promise {
+                Promise::Constraint(text) => Promise::Likely(text),
+                other => other,
+            }));
+        }
+    }
+
+    /// Splits after a rule, wherever another subject with a rule of its own starts.
+    fn clauses(&mut self, tags: &[Tag], is_aside: bool) {
+        let says = |tags: &[Tag]| {
+            has(tags, &[Role::Rule, Role::Formula, Role::Graph])
+                || has(tags, &[Role::Letters])
+                    && tags.iter().skip(2).any(|tag| {
+                        matches!(tag.role, Role::Topic | Role::Consists | Role::Particle)
+                    })
+        };
+        let mut start = 0;
+        for at in 1..=tags.len() {
+            let starts_subject = |tag: &Tag| match tag.role {
+                Role::Math
+                | Role::Noun
+                | Role::Length
+                | Role::Sum
+                | Role::Amount
+                | Role::Position
+                | Role::Absolute
+                | Role::All
+                | Role::Type => {
+                    let is_joined = matches!(tags[at - 1].role, Role::And | Role::Break)
+                        || tags[at - 1].is(",")
+                        || tags[at - 1].is(";");
+                    let is_topic = tags.get(at + 1).is_some_and(|next| next.role == Role::Topic);
+                    let is_letter =
+                        tag.role == Role::Math && !has(&tags[at..], &[Role::Rule, Role::Formula]);
+                    (is_joined && !is_letter || is_topic && tags[at - 1].role != Role::Rule)
+                        && says(&tags[start..at])
+                        && says(&tags[at..])
+                }
+                _ => false,
+            };
+            // A clause with no rule may still have a subject of its own.
+            let has_topic = |tags: &[Tag]| has(tags, &[Role::Topic]);
+            let follows_clause = tags[at - 1].is(",")
+                && at > 1
+                && tags[at - 2].role != Role::Math
+                && (says(&tags[start..at]) || has_topic(&tags[start..at]));
+            let is_other = follows_clause
+                && (has_topic(&tags[at..])
+                    || has(&tags[at..], &[Role::Liberty, Role::Particle])
+                        && has(&tags[at..], &[Role::Noun])
+                        && !says(&tags[at..]))
+                && !has(&tags[start..], &[Role::Quote, Role::Consists]);
+            if is_other && at < tags.len() || tags.get(at).is_none_or(starts_subject) {
+                self.clause(&tags[start..at], tags, is_aside);
+                start = at;
+            }
+        }
+    }
+
+    fn clause(&mut self, tags: &[Tag], sentence: &[Tag], is_aside: bool) {
+        let is_guarantee = has(sentence, &[Role::Guarantee]);
+        let is_conditional = has(sentence, &[Role::If]);
+        let is_liberty = has(tags, &[Role::Liberty]) && !is_guarantee;
+        let is_allowed = |at: usize| {
+            let start = tags[..at].iter().rposition(|tag| tag.is(",")).map_or(0, |comma| comma + 1);
+            let segment = tags[start..].split(|tag| tag.is(",")).next().unwrap_or_default();
+            is_liberty && (has(segment, &[Role::Liberty]) || has(&tags[..at], &[Role::Liberty]))
+        };
+        let explains =
+            !is_guarantee && (is_conditional || has(sentence, &[Role::Explains, Role::Gloss]));
+        let subject = Subject::of(self, tags, sentence);
+        let topic = subject.as_ref().map_or(&self.topic, |subject| &subject.values);
+        let lists_letters = (subject.is_some()
+            || explains
+            || !is_guarantee && has(tags, &[Role::Quote]) && !has(tags, &[Role::Rule]))
+            && self.alphabets.add(self.values, topic, tags);
+        let has_graph = has(tags, &[Role::Graph, Role::States]);
+        let mut is_read = lists_letters
+            || is_liberty
+            || tags.last().is_some_and(|tag| tag.word == ":") && !has(tags, &[Role::Cue])
+            || (explains || is_aside) && !is_guarantee;
+        for (at, tag) in tags.iter().enumerate() {
+            match tag.role {
+                Role::Formula
+                    if explains
+                        && (is_equation(tag) || at > 0 && tags[at - 1].role == Role::If) =>
+                {
+                    continue
+                }
+                Role::Rule
+                    if explains
+                        && is_conditional
+                        && !tag.text.contains('<')
+                        && !is_arrangement(tag) =>
+                {
+                    continue
+                }
+                Role::Cue
+                    if tag.text == "formula"
+                        && tags.iter().any(|tag| tag.word.contains(is_hangul)) =>
+                {
+                    continue
+                }
+                Role::Cue
+                    if ["weak", "negation", "relation"].contains(&tag.text.as_str())
+                        && (explains || has_graph || is_aside && tag.text == "weak") =>
+                {
+                    continue
+                }
+                Role::States if !is_conditional => self.require(Some(vec![tag.text.clone()])),
+                Role::Rule | Role::Graph
+                    if is_allowed(at) && !tag.word.contains(char::is_numeric) =>
+                {
+                    continue
+                }
+                Role::Cue
+                    if tag.text == "soft"
+                        && !explains
+                        && (lists_letters
+                            || has(
+                                tags,
+                                &[Role::Rule, Role::Formula, Role::Graph, Role::States, Role::Type],
+                            )) =>
+                {
+                    continue
+                }
+                Role::Cue if tag.text == "soft" => self.unknown(),
+                // In "has no loops and is a cactus", the last noun promises more.
+                Role::Noun
+                    if is_guarantee
+                        && !has(tags, &[Role::Rule])
+                        && !grammar::is_of_graph(&tag.word)
+                        && !self.values.iter().any(|value| value.has_noun(&tag.word)) =>
+                {
+                    self.unknown()
+                }
+                Role::Formula if !is_conditional || at > 0 && tags[at - 1].is("(") => {
+                    self.formula(tag)
+                }
+                Role::Formula | Role::Rule | Role::Graph if is_conditional => self.unknown(),
+                Role::Graph => self.require(self.graph(&tag.text)),
+                Role::Rule => {
+                    let is_text = subject.as_ref().is_some_and(|subject| {
+                        subject.values.iter().all(|&id| self.values[id].has_letters())
+                    });
+                    let own = self
+                        .implied_subject(&tag.text)
+                        .filter(|_| !is_text || tag.text.starts_with("distinct"));
+                    let lines = own
+                        .as_ref()
+                        .or(subject.as_ref())
+                        .and_then(|subject| self.rule(subject, &tags[at..]));
+                    self.require(lines);
+                }
+                Role::Count
+                    if tags
+                        .get(at + 1)
+                        .is_some_and(|next| next.role == Role::Letters || next.text == "char")
+                        && has(tags, &[Role::Consists, Role::Given]) =>
+                {
+                    let length = [Tag { text: format!("len(@) = {}", tag.text), ..tag.clone() }];
+                    let lines = subject.as_ref().and_then(|subject| self.rule(subject, &length));
+                    self.require(lines);
+                }
+                Role::Cue if !is_liberty => self.unknown(),
+                _ => continue,
+            }
+            is_read = true;
+        }
+        // "All numbers are integers" says nothing new, and "the numbers form a polygon" does.
+        let is_new = |tag: &Tag| {
+            tag.role == Role::Noun
+                && (is_guarantee || !self.values.iter().any(|value| value.has_noun(&tag.word)))
+        };
+        let has_content = tags.iter().any(is_new)
+            || has(
+                tags,
+                &[Role::Quote, Role::Letters, Role::Sum, Role::Length, Role::Amount, Role::Math],
+            );
+        let is_gloss = subject.is_some()
+            && !is_guarantee
+            && tags.first().is_some_and(|tag| tag.role == Role::Math)
+            && !has(tags, &[Role::Quote, Role::Consists])
+            && !tags.iter().any(|tag| tag.role == Role::Math && is_constant(&tag.text));
+        if !is_read && (has_content || is_guarantee && !has(tags, &[Role::Type])) && !is_gloss {
+            self.unknown();
+        }
+        if let Some(subject) = subject {
+            self.topic = subject.values;
+        }
+    }
+
+    /// The subject of a rule whose phrase says what it is about.
+    fn implied_subject(&self, template: &str) -> Option<Subject> {
+        let text = (0..self.values.len()).rfind(|&id| {
+            self.values[id].has_letters()
+                && self.position.is_none_or(|at| self.values[id].sentence <= at)
+        });
+        match template {
+            "distinct items" | "distinct points" => {
+                Some(Subject::items(self, template.ends_with("points")).unwrap_or_default())
+            }
+            _ if template.starts_with("There is")
+                || template.ends_with(" space")
+                || template.ends_with(" spaces") =>
+            {
+                Some(Subject { values: text.into_iter().collect(), ..Subject::default() })
+            }
+            _ => None,
+        }
+    }
+
+    fn formula(&mut self, tag: &Tag) {
+        if formula::names(&tag.text).iter().all(|name| {
+            Some(name.key()) == self.query_key && candidates(self.values, name).is_empty()
+        }) {
+            return;
+        }
+        let lines = self.formula_lines(&tag.text);
+        self.require(lines);
+    }
+
+    fn formula_lines(&mut self, text: &str) -> Option<Vec<String>> {
+        if let Some((bounds, name, sign)) = formula::ordered_series(text) {
+            let order = [
+                ("<", "strictly increasing"),
+                ("<=", "non-decreasing"),
+                (">", "strictly decreasing"),
+                (">=", "non-increasing"),
+            ];
+            let (_, order) = order.iter().find(|(own, _)| *own == sign)?;
+            let mut lines = if bounds == name { Vec::new() } else { self.formula_lines(&bounds)? };
+            lines.push(format!(
+                "{} is sorted in {order} order",
+                rewrite(self.values, name, self.position)?.pop()?
+            ));
+            return Some(lines);
+        }
+        let mut text = with_products(self.values, text);
+        // A name that no value has, beside a string, is the length of that string.
+        let string = self.topic.iter().map(|&id| &self.values[id]).find(|value| {
+            value.is_text() && self.position.is_some_and(|at| at <= value.sentence + 1)
+        });
+        let mut unknown = formula::names(&text)
+            .into_iter()
+            .filter(|name| !name.is_index() && candidates(self.values, name).is_empty());
+        if let (Some(name), None, Some(string)) = (unknown.next(), unknown.next(), string) {
+            let span = name.span.clone();
+            text.replace_range(span, "len(@)");
+            let lines = rewrite(self.values, &text.replace("|len(@)|", "len(@)"), self.position)?;
+            return Some(lines.iter().map(|line| line.replace('@', &string.name)).collect());
+        }
+        let lines = rewrite(self.values, &text, self.position)?;
+        for line in &lines {
+            let before_last = line.rsplit_once('<').map_or(&line[..], |(before, _)| before);
+            let words: Vec<_> = before_last.split(|sign: char| !sign.is_alphanumeric()).collect();
+            for (value, is_bounded) in self.values.iter().zip(&mut self.is_bounded) {
+                *is_bounded |= words.contains(&value.name.as_str());
+            }
+        }
+        Some(
+            lines
+                .into_iter()
+                .flat_map(|line| self.as_digits(&line).unwrap_or(vec![line]))
+                .collect(),
+        )
+    }
+
+    /// `1 <= n <= 10^100`, for a number that is held as its digits.
+    fn as_digits(&self, line: &str) -> Option<Vec<String>> {
+        let [low @ ("0" | "1"), "<=" | "<", names @ .., "<=" | "<", high] =
+            &line.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let digits = high.strip_prefix("10^")?;
+        let rules = |name: &&str| {
+            self.values.iter().find(|value| value.name == *name && value.is_text())?;
+            let start = if *low == "1" || line.starts_with("0 < ") {
+                format!("{name}[1] != '0'")
+            } else {
+                format!("{name} has no leading zeros")
+            };
+            Some([format!("len({name}) <= {digits}"), format!("{name} consists of digits"), start])
+        };
+        Some(
+            names
+                .iter()
+                .filter(|name| **name != ",")
+                .map(rules)
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+        )
+    }
+
+    fn graph(&self, properties: &str) -> Option<Vec<String>> {
+        if self.has_edges {
+            return Some(
+                properties.split("; ").map(|property| format!("The graph {property}")).collect(),
+            );
+        }
+        let is_parents = |value: &&Value| {
+            let count = value.count.as_ref().or(value.place.times.as_ref());
+            value.kind == Some(Guess::Integer)
+                && value.place.depth == 1
+                && (value.first == Some(2)
+                    || count.is_some_and(|count| count.ends_with("-1"))
+                    || value.has_noun("parent")
+                    || value.has_noun("부모"))
+        };
+        let parents = self
+            .values
+            .iter()
+            .find(is_parents)
+            .filter(|_| properties.contains("tree") || properties.contains("connected"))?;
+        Some(vec![format!("{} represents a tree", parents.name)])
+    }
+
+    /// The lines for the rule that `tags` starts with.
+    fn rule(&mut self, subject: &Subject, tags: &[Tag]) -> Option<Vec<String>> {
+        let template = tags[0].text.as_str();
+        let values: Vec<_> = subject.values.iter().map(|&id| &self.values[id]).collect();
+        if let Some(part) = Some(template).filter(|_| !subject.terms.is_empty()) {
+            let text = |term: &String| {
+                part.replace(
+                    '@',
+                    &if subject.is_sum { format!("sum({term})") } else { format!("({term})") },
+                )
+            };
+            let each = subject
+                .terms
+                .iter()
+                .map(|term| rewrite(self.values, &text(term), self.position))
+                .collect::<Option<Vec<_>>>()?;
+            return part.contains('@').then(|| each.concat()).filter(|_| values.is_empty());
+        }
+        values.first()?;
+        if template == "same length" {
+            let first = &values[0].name;
+            let rule = |(at, value): (usize, &&Value)| {
+                if at > 0 {
+                    Some(format!("len({}) = len({first})", value.name))
+                } else {
+                    (value.place.depth > 0).then(|| format!("{first} has the same length"))
+                }
+            };
+            return Some(Vec::from_iter(values.iter().enumerate().filter_map(rule)))
+                .filter(|lines| !lines.is_empty());
+        }
+        if template.starts_with("distinct") || template == "permutation" {
+            return (!subject.is_sum && !subject.is_length)
+                .then(|| subject.distinct(self, template == "permutation"))?;
+        }
+        let counts_letters =
+            tags[1..].iter().find(|tag| tag.role != Role::Rule).is_some_and(|tag| {
+                tag.role == Role::Letters || tag.role == Role::Type && tag.text == "char"
+            });
+        let mut lines = Vec::new();
+        for part in template.split("; ") {
+            let is_formula = part.contains(['<', '>', '=']) && !part.contains('\'');
+            let part = match is_formula && !is_constant(part) {
+                true => rewrite(self.values, part, self.position)?.pop()?,
+                false => part.to_owned(),
+            };
+            for &id in &subject.values {
+                let is_measured = part.contains("len(@)");
+                let is_counted = self.values[id].element.is_some()
+                    && !counts_letters
+                    && grammar::has_counter(&tags[0].word);
+                let is_of_list = !counts_letters
+                    && (subject.is_length || is_measured || is_counted || !is_formula);
+                let id = if is_of_list { id } else { leaf(self.values, id) };
+                let (value, name) = (&self.values[id], &self.values[id].name);
+                let is_length = is_counted
+                    || subject.is_length && (value.is_text() || value.place.depth > 0)
+                    || value.is_text() && is_formula && (counts_letters || !value.is_number);
+                let mut term = match () {
+                    () if is_measured => name.clone(),
+                    () if is_length => format!("len({name})"),
+                    () if subject.is_absolute && part.starts_with("@ <") => {
+                        lines.push(format!(
+                            "-({}) {} {name}",
+                            part.rsplit(' ').next()?,
+                            part.split(' ').nth(1)?
+                        ));
+                        name.clone()
+                    }
+                    () if subject.is_absolute && part.contains('<') => format!("abs({name})"),
+                    () => name.clone(),
+                };
+                if subject.is_sum {
+                    term = if self.has_tests && subject.is_over_tests {
+                        format!("the sum of {term} over all tests")
+                    } else {
+                        format!("sum({term})")
+                    };
+                } else {
+                    self.is_bounded[id] |=
+                        part.contains("@ <") || part.contains("@) <") || part.contains("@) =");
+                }
+                let digits = part
+                    .strip_prefix("@ <= ")
+                    .filter(|_| counts_letters)
+                    .or(part.strip_prefix("len(@) <= ").filter(|_| value.place.depth == 0));
+                lines.push(
+                    match digits.filter(|_| value.kind == Some(Guess::Integer) && !subject.is_sum) {
+                        Some(digits) => format!("{name} < 10^({digits})"),
+                        None if part.starts_with("len(@) = ")
+                            && is_constant(&part)
+                            && value.kind == Some(Guess::Integer)
+                            && value.place.depth == 0 =>
+                        {
+                            format!("10^({0}-1) <= {name} < 10^({0})", &part["len(@) = ".len()..])
+                        }
+                        None if value.is_text()
+                            && !is_formula
+                            && part.starts_with("@ is ")
+                            && part[5..].starts_with(char::is_numeric) =>
+                        {
+                            part.replace("@ is", &format!("{name} consists of"))
+                        }
+                        None if value.is_text() && part == "@ >= 1" && value.is_number => {
+                            format!("{name}[1] != '0'")
+                        }
+                        None if value.is_text() && part == "@ >= 0"
+                            || !value.is_text() && part.contains("leading") =>
+                        {
+                            continue
+                        }
+                        None => part.replace('@', &term),
+                    },
+                );
+            }
+        }
+        Some(lines)
+    }
+}

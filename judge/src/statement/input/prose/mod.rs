@@ -1,0 +1,331 @@
+//! Reads an input that a statement describes in sentences, in English or Korean.
+//!
+//! The result is what a user could have typed: an input format in the notation of `picture`, and
+//! lines of constraints. The steps are:
+//!
+//! 1. `sentence` splits the text. `pieces` and `formula` find the words and formulas of a sentence,
+//!    and `grammar` tags its phrases with their roles, from the data files of both languages.
+//! 2. `declare` proposes the values on each line.
+//! 3. `search` finds the `Plan` nearest to that proposal that the examples follow. If there is none,
+//!    it infers a plan from the examples alone. `confirm` then describes each value of the plan.
+//! 4. `claims` turns the remaining phrases into rules, with `subject` and `alphabet`. A sentence
+//!    that may restrict the input and gave no rule is listed as unchecked.
+
+mod alphabet;
+mod claims;
+mod confirm;
+mod declare;
+mod formula;
+mod grammar;
+pub(super) mod parameters;
+mod pieces;
+mod plan;
+mod search;
+mod sentence;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::HashSet;
+
+use anyhow::{anyhow, Result};
+
+use self::claims::Claims;
+use self::declare::Proposal;
+use self::grammar::Role;
+pub(super) use self::pieces::is_hangul;
+use self::plan::{Count, Extent, Plan, Sample};
+use self::search::Found;
+use self::sentence::{Origin, Sentence};
+use self::values::Value;
+use super::lines::Source;
+use super::picture::{self, Guess};
+use super::promises::Promise;
+use super::{Examples, Outline, Sections};
+use crate::constraints::Line;
+
+/// The most sentences of a story that are kept.
+const MOST_STORY: usize = 40;
+/// From this cost on, a step of the search is a guess that the user should check.
+const DOUBTFUL: usize = 3;
+
+pub(super) struct Described {
+    pub outline: Outline,
+    pub sources: Vec<Source>,
+    /// The layout, as read or as guessed.
+    pub layout: Line,
+}
+
+/// The sentences of these paragraphs that may say something of the input. Those of the story count
+/// if they have any rule, and `later` ones only if they guarantee something.
+pub fn promising(story: &[String], later: &[String], stated: &str) -> Vec<String> {
+    let (mut kept, stated) = (Vec::new(), HashSet::<&str>::from_iter(stated.lines()));
+    for (paragraphs, is_story) in [(story, true), (later, false)] {
+        for text in texts(
+            Origin::Story,
+            &Vec::from_iter(
+                paragraphs.iter().map(String::as_str).filter(|line| !stated.contains(line)),
+            ),
+        ) {
+            let (tagged, _) = sentence::tag(vec![text], &[]);
+            let is_promising = |sentence: &Sentence| {
+                let says = sentence.setting().iter().any(|tag| match tag.role {
+                    Role::Rule => sentence.has(Role::Setup) || tag.text.contains('<'),
+                    Role::Letters => sentence.has(Role::Consists),
+                    Role::Formula => tag.text.contains('<'),
+                    role => role == Role::Graph,
+                });
+                let is_form =
+                    sentence.forms.iter().any(|form| form.len() > 1 || sentence.text.contains(':'));
+                sentence.guarantees() || is_story && (says || is_form)
+            };
+            let is_wanted = |sentence: &Sentence| {
+                is_promising(sentence)
+                    && (kept.len() < MOST_STORY || sentence.guarantees())
+                    && !kept.contains(&sentence.text)
+            };
+            let wanted: Vec<_> =
+                tagged.into_iter().filter(is_wanted).map(|sentence| sentence.text).collect();
+            kept.extend(wanted.into_iter().take((2 * MOST_STORY).saturating_sub(kept.len())));
+        }
+    }
+    if !kept.is_empty() {
+        kept.insert(0, "Description".to_owned());
+    }
+    kept
+}
+
+/// The Korean sentences of a function's story that give the nouns for its parameters, or that
+/// guarantee something.
+pub fn about_parameters(story: &[String], stated: &str) -> Vec<String> {
+    let is_wanted = |text: &String| {
+        let (tagged, _) = sentence::tag(vec![(Origin::Story, text.clone())], &[]);
+        let has_name = tagged[0]
+            .tags
+            .iter()
+            .any(|tag| tag.role == Role::Math && formula::lone_name(&tag.text).is_some());
+        tagged[0].guarantees()
+            || has_name && (tagged[0].has(Role::Setup) || tagged[0].has(Role::Given))
+    };
+    let korean = story.iter().filter(|paragraph| paragraph.contains(is_hangul));
+    let stated = HashSet::<&str>::from_iter(stated.lines());
+    let korean = korean.filter(|paragraph| !stated.contains(paragraph.as_str()));
+    let sentences = korean
+        .flat_map(|paragraph| sentence::split(paragraph))
+        .filter(|text| !stated.contains(text.as_str()));
+    let mut kept: Vec<_> = sentences.filter(is_wanted).take(MOST_STORY).collect();
+    if !kept.is_empty() && !stated.contains("Description") {
+        kept.insert(0, "Description".to_owned());
+    }
+    kept
+}
+
+/// Whether the lines of an Input section describe the input in sentences.
+pub fn is_prose(input: &[&str]) -> bool {
+    let is_sentence =
+        |line: &&str| line.is_empty() || line.split(' ').count() > 6 && !line.contains('_');
+    let has_text = input.iter().any(|line| !line.is_empty());
+    has_text && (picture::is_absent(input) || input.iter().all(is_sentence)) || {
+        let (mut sentences, bounded) = sentence::tag(texts(Origin::Input, input).collect(), &[]);
+        let proposal = declare::declare(&mut sentences, &bounded, &[]);
+        proposal.blocks.first().is_some_and(|block| !block.may_continue)
+            && proposal.values.iter().any(|value| !value.key.is_empty())
+    }
+}
+
+fn texts<'a>(origin: Origin, lines: &'a [&str]) -> impl Iterator<Item = (Origin, String)> + 'a {
+    // A comment or a TeX file wraps its sentences.
+    let mut paragraphs: Vec<String> = Vec::new();
+    let mut is_open = false;
+    for line in lines {
+        let goes_on = line.starts_with(char::is_lowercase) && line.split(' ').count() > 1
+            || line.starts_with('(');
+        match paragraphs.last_mut().filter(|last| {
+            is_open
+                && (goes_on
+                    || last.len() > 60
+                        && last.ends_with(|end: char| end.is_ascii_lowercase() || end == ',')
+                        && origin == Origin::Input)
+        }) {
+            Some(last)
+                if origin != Origin::Constraints && !line.is_empty() && last.len() < 1000 =>
+            {
+                last.extend([" ", line])
+            }
+            _ => paragraphs.push((*line).to_owned()),
+        }
+        is_open = !line.is_empty() && !line.ends_with(['.', ':', ';']);
+    }
+    paragraphs
+        .into_iter()
+        .flat_map(|paragraph| sentence::split(&paragraph))
+        .map(move |text| (origin, text))
+}
+
+pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described> {
+    let all = texts(Origin::Input, &sections.input)
+        .chain(texts(Origin::Constraints, &sections.constraints))
+        .chain(texts(Origin::Story, &sections.description));
+    let (mut sentences, bounded) = sentence::tag(all.collect(), &[]);
+    let texts: Vec<_> = examples.iter().map(|example| String::from_utf8_lossy(example)).collect();
+    let words = |line| str::split_whitespace(line).collect::<Vec<_>>();
+    let samples: Vec<Sample> = texts
+        .iter()
+        .map(|text| text.lines().map(words).filter(|line| !line.is_empty()).collect())
+        .collect();
+    let first_words: Vec<_> = samples
+        .iter()
+        .flat_map(|sample| sample.iter().skip(1).take(200))
+        .map(|line| line[0])
+        .collect();
+    let mut proposal = declare::declare(&mut sentences, &bounded, &first_words);
+
+    let (Found { plan, doubt, rival }, obstacle) = match search::search(&proposal, &samples) {
+        Ok(found) => (
+            found,
+            proposal
+                .blocks
+                .is_empty()
+                .then(|| "no sentence describes a line of the input".to_owned()),
+        ),
+        Err(reached) => {
+            let block = proposal.blocks.get(reached).or(proposal.blocks.last());
+            let obstacle =
+                block.map_or("no sentence describes a line of the input".to_owned(), |block| {
+                    format!(
+                        "the examples do not fit the sentence `{}`",
+                        sentences[block.sentence].text
+                    )
+                });
+            let draft = search::as_stated(&proposal).picture().join("\n");
+            proposal = Proposal {
+                has_terminator: proposal.has_terminator,
+                ends_with_file: proposal.ends_with_file,
+                ..Proposal::default()
+            };
+            sentences.iter_mut().for_each(|sentence| sentence.parts.clear());
+            let found = search::search(&proposal, &samples).ok().filter(|_| !samples.is_empty());
+            (found.ok_or_else(|| failure(&obstacle, &draft))?, Some(obstacle))
+        }
+    };
+    let values = confirm::values(&plan, &proposal.values, &samples, &sentences);
+    let picture = plan.picture();
+    let kinds = values.iter().filter_map(|value| Some((value.name.clone(), value.kind?))).collect();
+    let mut outline = picture::described(&picture, &kinds, examples)
+        .map_err(|error| failure(&error.to_string(), &picture.join("\n")))?;
+    let edges = confirm::edges(&values, &sentences);
+    outline.scope.edges = edges.iter().map(|ends| ends.map(|id| values[id].name.clone())).collect();
+
+    let shown = |plan: &Plan| plan.picture().join(" / ").replace("/  /", "//");
+    let reading = match (obstacle, rival) {
+        (Some(obstacle), _) => Err(format!("inferred from the examples alone, since {obstacle}")),
+        (None, Some(rival)) => Err(format!("the examples also fit `{}`", shown(&rival))),
+        (None, None) if doubt >= DOUBTFUL => Err("partly inferred from the examples".to_owned()),
+        (None, None) => Ok("read from the sentences, and confirmed by the examples".to_owned()),
+    };
+    let layout = Line { text: format!("the input format `{}`", shown(&plan)), reading };
+    Ok(Described {
+        outline,
+        sources: sources(&plan, &values, &edges, &sentences, proposal.query_key),
+        layout,
+    })
+}
+
+fn failure(obstacle: &str, draft: &str) -> anyhow::Error {
+    let draft = if draft.is_empty() { "n\na_1 ... a_n" } else { draft };
+    anyhow!("cannot read the input format: {obstacle}\nCorrect this draft and put it above the statement (see docs/constraints.md), or name a generator with --generator FILE:\n\nInput\n{draft}")
+}
+
+fn sources(
+    plan: &Plan,
+    values: &[Value],
+    edges: &[[usize; 2]],
+    sentences: &[Sentence],
+    query_key: Option<String>,
+) -> Vec<Source> {
+    let is_open = |count: &Count| !matches!(count, Count::Of(_));
+    let mut claims = Claims {
+        has_tests: plan.cases.is_some(),
+        has_edges: !edges.is_empty(),
+        is_open: plan.sizes().into_iter().any(is_open),
+        query_key,
+        ..Claims::new(values)
+    };
+    let source =
+        |(promises, sentence): (_, &Sentence)| Source { text: sentence.text.clone(), promises };
+    let mut sources: Vec<_> =
+        claims.read_all(sentences).into_iter().zip(sentences).map(source).collect();
+    // The reader of constraints knows sentences that the grammar does not.
+    let is_renamed = values.iter().any(|value| !value.key.is_empty() && value.key != value.name);
+    for (source, sentence) in sources.iter_mut().zip(sentences) {
+        let is_known =
+            |name: &formula::Name| name.is_index() || !values::candidates(values, name).is_empty();
+        let has_known_names = sentence
+            .tags
+            .iter()
+            .filter(|tag| matches!(tag.role, Role::Math | Role::Formula))
+            .all(|tag| formula::names(&tag.text).iter().all(is_known));
+        if !is_renamed && has_known_names && sentence.parts.is_empty() {
+            source
+                .promises
+                .iter_mut()
+                .filter(|promise| **promise == Promise::Unknown)
+                .for_each(|promise| *promise = Promise::Constraint(sentence.text.clone()));
+        }
+    }
+    sources.retain(|source| !source.promises.is_empty());
+
+    let mut implied = Vec::new();
+    for (id, value) in values.iter().enumerate() {
+        let name = &value.name;
+        let is_stated = plan
+            .fields()
+            .any(|field| field.name == *name && matches!(field.extent, Extent::Letters(_)));
+        if let Some(length) = value
+            .place
+            .length
+            .as_ref()
+            .filter(|_| value.is_text() && (is_stated || !claims.is_bounded[id]))
+        {
+            implied.push(format!("len({name}) = {length}"));
+        }
+        if value.kind == Some(Guess::Line) {
+            implied.extend(
+                ["no leading or trailing spaces", "no two consecutive spaces"]
+                    .map(|rule| format!("{name} has {rule}")),
+            );
+        }
+        if value.first == Some(2)
+            && edges.is_empty()
+            && value.kind == Some(Guess::Integer)
+            && !claims.is_bounded[id]
+        {
+            implied.push(format!("{name} represents a tree"));
+        }
+        // The number of a city lies between 1 and the number of cities.
+        let is_end = edges.iter().flatten().any(|&end| end == id);
+        let counts_it = |count: &&Value| {
+            count.is_amount
+                && count.place.depth == 0
+                && !count.counts_tests
+                && (is_end || count.nouns.iter().any(|noun| value.has_noun(noun)))
+        };
+        if let Some(count) = values[..id].iter().find(counts_it).filter(|_| {
+            value.is_position && value.kind == Some(Guess::Integer) && !claims.is_bounded[id]
+        }) {
+            implied.push(format!("1 <= {name} <= {}", count.name));
+        }
+    }
+    let is_tree = edges.first().is_some_and(|[from, _]| {
+        values[*from].place.times.as_ref().is_some_and(|times| times.ends_with("-1"))
+    });
+    let is_tree = is_tree && !sources.iter().flat_map(|source| &source.promises).any(|promise| matches!(promise, Promise::Constraint(text) | Promise::Likely(text) if text.ends_with("a tree")));
+    implied.extend(is_tree.then(|| "The graph is a tree".to_owned()));
+    sources.extend(
+        implied
+            .into_iter()
+            .map(|text| Source { promises: vec![Promise::Likely(text.clone())], text }),
+    );
+    sources
+}
