@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Measures runs a second of `judge stress`, against a shell loop that starts a generator, the
-solution and the reference for each input. Prints a Markdown table.
+"""Measures tests a second of `judge stress`, against a shell loop that starts a generator, the
+solution and the reference for each test. Prints a Markdown table.
 
+A run is one test, except in the problem with many tests, where the judge packs them into one input.
 Both sides get one job. The judge's time is all that it took, with its start and its worst cases.
 """
 
 import argparse
-import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -21,7 +22,7 @@ SOURCES = ROOT / "scripts/stress"
 SHELL_LOOP = """
 runs=0
 while [ ! -e stop ]; do
-    {python} generate.py "$runs" 10 > input
+    {python} {generator} "$runs" 10 > input
     {solution} < input > actual
     {reference} < input > expected
     cmp -s expected actual || exit 1
@@ -40,6 +41,8 @@ class Entry:
     # Starts the same solution as a whole program.
     whole: str
     options: tuple[str, ...] = ()
+    # The shell loop's generator.
+    generator: str = "generate.py"
 
 
 # The interpreter itself: a version manager's shim would slow the loop unfairly.
@@ -54,12 +57,15 @@ ENTRIES = [
     Entry(
         "the same, with a generator", "program.py", "program.py", "program.txt", PYTHON, GENERATOR
     ),
+    Entry("C++, many tests", "tests.cpp", "tests.cpp", "tests.txt", "./tests", (), "one_test.py"),
 ]
 
 
 def loop_rate(entry: Entry, folder: Path, seconds: float) -> float:
     (folder / "stop").unlink(missing_ok=True)
-    script = SHELL_LOOP.format(python=INTERPRETER, solution=entry.whole, reference=entry.whole)
+    script = SHELL_LOOP.format(
+        python=INTERPRETER, generator=entry.generator, solution=entry.whole, reference=entry.whole
+    )
     started = time.perf_counter()
     with subprocess.Popen(["sh", "-c", script], cwd=folder, stdout=subprocess.PIPE) as loop:
         time.sleep(seconds)
@@ -70,12 +76,17 @@ def loop_rate(entry: Entry, folder: Path, seconds: float) -> float:
 
 def judge_rate(judge: Path, entry: Entry, folder: Path, seconds: float) -> float:
     command = [str(judge), "stress", entry.solution, "--reference", entry.reference, *entry.options]
-    command += ["--statement", entry.statement, "-j", "1", "--format", "json", "--seconds"]
+    command += ["--statement", entry.statement, "-j", "1", "--seconds"]
     # Builds the programs, so that the timed search does not.
     subprocess.run([*command, "0.001"], cwd=folder, capture_output=True, check=True)
     started = time.perf_counter()
     result = subprocess.run([*command, str(seconds)], cwd=folder, capture_output=True, check=True)
-    return int(json.loads(result.stdout)["runs"]) / (time.perf_counter() - started)
+    elapsed = time.perf_counter() - started
+    # The report says "in 10 runs", or "in 10 runs with 300 test cases".
+    counts = re.search(r" in ([\d,]+) runs?(?: with ([\d,]+) test)?", result.stdout.decode())
+    if counts is None:
+        sys.exit(f"the report has no count of runs: {result.stdout.decode()}")
+    return int((counts[2] or counts[1]).replace(",", "")) / elapsed
 
 
 def main() -> None:
@@ -83,11 +94,12 @@ def main() -> None:
     parser.add_argument("--judge", type=Path, default=ROOT / "target/release/judge")
     parser.add_argument("--seconds", type=float, default=8, help="for each search")
     options = parser.parse_args()
-    print("| solution and reference | shell loop, runs/s | judge stress, runs/s | ratio |")
+    print("| solution and reference | shell loop, tests/s | judge stress, tests/s | ratio |")
     print("|---|---|---|---|")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(shutil.copytree(SOURCES, Path(temporary) / "stress"))
         subprocess.run(["javac", "Main.java", "Solution.java"], cwd=folder, check=True)
+        subprocess.run(["g++", "-O2", "-o", "tests", "tests.cpp"], cwd=folder, check=True)
         for entry in ENTRIES:
             loop = loop_rate(entry, folder, options.seconds / 4)
             judge = judge_rate(options.judge.resolve(), entry, folder, options.seconds)

@@ -16,6 +16,8 @@ use crate::process::{Channel, Ending, Launch, Runner, Session};
 
 /// Tells a driver to serve calls until its input ends.
 const ENDLESS: &[u8] = b"4294967295\n";
+/// A driver that serves calls endlessly writes this line in place of an answer, and goes on.
+const FAILED_ASSERTION: &[u8] = b"!assertion\n";
 /// A shared process that ends within this many runs, time after time, is slower than forks.
 const RUNS_WORTH_A_START: u64 = 6;
 
@@ -139,7 +141,10 @@ impl Warm {
         let mut lines = text.split_inclusive(|&byte| byte == b'\n');
         let answer = |&count: &usize| {
             let answer: Vec<&[u8]> = lines.by_ref().take(count).collect();
-            (answer.len() == count).then(|| Ok(answer.concat()))
+            (answer.len() == count).then(|| match answer.contains(&FAILED_ASSERTION) {
+                true => Err(Stop { ending: Ending::Exited(1), stderr: "assertion failed".into() }),
+                false => Ok(answer.concat()),
+            })
         };
         let mut replies: Vec<Reply> = counts.iter().map_while(answer).collect();
         let runs = self.shared_runs.fetch_add(replies.len() as u64, Relaxed);

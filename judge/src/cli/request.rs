@@ -26,9 +26,11 @@ pub fn from_arguments(cli: Cli) -> Result<(Request, Display)> {
             ensure!(!display.is_csv, "--format csv is for run and audit; stress has json");
             stress(arguments)
         }
-        Command::List { verbose, problems, directory } => {
-            display.verbose = verbose;
-            plain(Action::List, Target { problems, directory, ..Target::default() })
+        Command::List { verbose, problems, directory, statement, format } => {
+            ensure!(format != Format::Csv, "--format csv is for run and audit; list has json");
+            display = Display::new(format, verbose);
+            let statement = statement.map(StatementSource::new);
+            plain(Action::List, Target { problems, directory, statement, ..Target::default() })
         }
         Command::New { id, statement } => {
             let statement = statement.map(StatementSource::new);
@@ -118,10 +120,11 @@ fn input(named: PathBuf) -> Input {
 }
 
 fn stress(arguments: args::Stress) -> Request {
-    let args::Stress { reference, seconds, seed, save, generator, validator, .. } = arguments;
+    let args::Stress { reference, seconds, seed, save, constraints, generator, validator, .. } =
+        arguments;
     let (overrides, build) = judging(arguments.judging);
     Request {
-        action: Action::Stress(StressOptions { reference, time: seconds, seed, save }),
+        action: Action::Stress(StressOptions { reference, time: seconds, seed, constraints, save }),
         place: Place::default(),
         target: Target {
             problems: Vec::from_iter(arguments.problem),

@@ -24,7 +24,7 @@ use self::format::Format;
 use self::make::InputMaker;
 pub use self::make::Shape;
 use self::model::{Data, Range, Rule};
-use self::rules::Rules;
+use self::rules::{Assumption, Rules};
 
 pub struct Constraints {
     format: Format,
@@ -85,6 +85,10 @@ impl Constraints {
         &self.notes
     }
 
+    pub fn assumptions(&self) -> &[Assumption] {
+        &self.maker.rules.assumptions
+    }
+
     /// `size` is about the number of elements in the largest sequence, or the magnitude of an
     /// input that is only numbers.
     pub fn make(&self, seed: u64, size: u64, shape: Shape) -> Result<Vec<u8>> {
@@ -100,6 +104,12 @@ impl Constraints {
     /// Whether an input is a list of independent test cases.
     pub fn has_tests(&self) -> bool {
         self.maker.capacity.tests.is_some()
+    }
+
+    /// How many test cases an input holds.
+    pub fn tests(&self, input: &[u8]) -> u64 {
+        let count = |tests| Some(self.parse(input).ok()?.first()?.get(tests, 0) as u64);
+        self.maker.capacity.tests.and_then(count).unwrap_or(1)
     }
 
     pub fn largest(&self) -> u64 {

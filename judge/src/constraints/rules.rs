@@ -14,6 +14,16 @@ const ROUNDS: usize = 12;
 pub struct Rules {
     pub layout: Layout,
     pub stated: Vec<Stated>,
+    /// The notable rules among them that no line states.
+    pub assumptions: Vec<Assumption>,
+}
+
+/// A rule that was inferred from the examples, because the constraints say nothing.
+#[derive(Clone, Debug)]
+pub struct Assumption {
+    pub text: String,
+    /// It keeps values as small as those of the examples, which may be far below the real bound.
+    pub caps_values: bool,
 }
 
 /// A rule, and the line of the constraints that messages quote for it.

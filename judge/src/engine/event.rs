@@ -7,8 +7,9 @@ use super::bench::Bench;
 use super::generate::Generated;
 use super::import;
 use super::new::Draft;
+use super::reading::Reading;
 use super::run::{ProblemRun, Roster, Run};
-use super::stress::{Failure, Stress};
+use super::stress::{Counterexample, Counts, Stress};
 use crate::grade::{Judgement, Pair, Readiness};
 use crate::language::Bundle;
 use crate::load::Workspace;
@@ -73,8 +74,11 @@ pub enum Event<'a> {
     /// The round is over, and the engine waits for a file to be saved.
     Watching,
 
-    /// The first failing input of a stress test, before it is shrunk.
-    CounterexampleFound(&'a [u8], &'a Failure),
+    /// The totals of a stress test so far. They are sent after each batch of runs.
+    Searched(Counts),
+    /// The first failing input of a stress test, before it is shrunk. `StressFinished` decides: a
+    /// sanitizer's error is dropped if the answer turns out to be right.
+    CounterexampleFound(&'a Counterexample),
     StressFinished(&'a Problem, Box<Stress>),
 
     Audited(Audit),
@@ -82,6 +86,7 @@ pub enum Event<'a> {
     Benched(&'a Problem, Bench),
     Bundled(Bundle),
     Listed(&'a [&'a Problem]),
+    StatementRead(&'a Reading),
     /// The importer listens on this port.
     Listening(u16),
     Imported(import::Event),

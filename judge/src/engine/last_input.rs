@@ -9,6 +9,7 @@ use anyhow::{bail, ensure, Context, Result};
 
 use crate::build::cache;
 use crate::files::{self, pair, shown};
+use crate::load::beside;
 use crate::model::{Doubt, Problem};
 use crate::process::Output;
 
@@ -63,18 +64,19 @@ pub fn new_case(problem: &Problem, source: Option<&Path>, name: &str) -> Result<
             && problem.checking.doubt != Some(Doubt::Interactive),
         "a dialogue cannot be a case: an interactive problem's input is for its interactor"
     );
+    unused_case(problem, &folder_for_new_cases(problem, source)?, name)
+}
+
+/// The judge never edits a statement. A new case of such a problem goes to the solution's own
+/// folder under `tests/`, where `run` finds it beside the examples.
+pub fn folder_for_new_cases(problem: &Problem, source: Option<&Path>) -> Result<PathBuf> {
     ensure!(!problem.is_published(), "a package is never written to, so it cannot get a case");
-    let is_extracted = problem.cases_copied_from().is_some();
-    let folder = match source {
-        _ if is_extracted && !problem.cases.list.is_empty() => bail!(
-            "the cases come from {}, which the judge does not edit; add this one there, or keep them all with `judge new ID --statement FILE`",
-            problem.name()
-        ),
-        _ if !is_extracted && problem.cases.folder.is_absolute() => problem.cases.folder.clone(),
-        Some(source) => source.with_file_name("tests").join(source.file_stem().unwrap_or_default()),
+    let has_folder = problem.cases_copied_from().is_none() && problem.cases.folder.is_absolute();
+    match source {
+        _ if has_folder => Ok(problem.cases.folder.clone()),
+        Some(source) => Ok(beside::own_folder(source)),
         None => bail!("there is no folder to save a case in; name a problem, or give -d DIR"),
-    };
-    unused_case(problem, &folder, name)
+    }
 }
 
 /// The files `NAME.in` and `NAME.out`, unless the name is taken. A lone `NAME.in` may be left from

@@ -19,6 +19,7 @@ mod input;
 mod last_input;
 pub mod new;
 mod pairs;
+pub mod reading;
 mod request;
 mod resolve;
 pub mod run;
@@ -79,7 +80,10 @@ impl Execution<'_> {
             Action::Bundle => actions::bundle(self),
             Action::Import { port } => actions::import(self, *port),
             Action::New(word) => actions::new(self, word),
-            Action::List => actions::list(self),
+            Action::List => match &self.request.target.statement {
+                Some(statement) => reading::execute(self, statement),
+                None => actions::list(self),
+            },
         }
     }
 

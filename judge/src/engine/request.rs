@@ -50,6 +50,7 @@ pub enum Action {
     },
     /// Start the problem with this id or URL.
     New(String),
+    /// List the problems. With a statement in the target, show how that was read instead.
     #[default]
     List,
 }
@@ -82,6 +83,8 @@ pub struct StressOptions {
     pub reference: Option<PathBuf>,
     pub time: Duration,
     pub seed: u64,
+    /// Lines that add rules to the constraints. The examples need not obey them.
+    pub constraints: Vec<String>,
     /// Keep the counterexample as a case of this name.
     pub save: Option<String>,
 }

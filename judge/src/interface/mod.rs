@@ -29,6 +29,7 @@ mod answer;
 mod arguments;
 mod compare;
 mod declared;
+mod implied;
 mod infer;
 mod kind;
 mod lower;

@@ -21,6 +21,17 @@ pub struct Beside {
     pub has_other_solutions: bool,
 }
 
+/// The folder of cases that belongs to this source file alone.
+pub fn own_folder(source: &Path) -> PathBuf {
+    source.with_file_name("tests").join(source.file_stem().unwrap_or_default())
+}
+
+/// The cases in [`own_folder`], where `--save` puts them.
+pub fn saved_cases(source: &Path) -> Option<Problem> {
+    let folder = Some(own_folder(source)).filter(|folder| folder.is_dir())?;
+    problems(vec![folder::discover(&folder)]).pop()
+}
+
 pub fn cases(source: &Path, languages: &LanguageTable) -> Beside {
     let (Some(home), Some(stem)) = (source.parent(), source.file_stem()) else {
         return Beside::default();

@@ -15,7 +15,7 @@
 //! A loader runs no program and never writes to what it reads. If it skips something that looks
 //! like a case, or a setting that could change a verdict, it adds a warning to the problem.
 
-mod beside;
+pub mod beside;
 pub mod companion;
 pub mod config;
 mod cph;

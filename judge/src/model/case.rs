@@ -19,6 +19,11 @@ impl Case {
         self.input.metadata().map_or(0, |file| file.len())
     }
 
+    /// Whether its name says that it comes from the statement.
+    pub fn is_example(&self) -> bool {
+        ["example", "sample"].iter().any(|word| self.name.to_lowercase().contains(word))
+    }
+
     /// Where the expected output is, or belongs.
     pub fn expected_path(&self) -> PathBuf {
         let known = self.expected.as_ref().or(self.unwritten.as_ref());

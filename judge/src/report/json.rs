@@ -11,11 +11,12 @@ use super::{audit, score, words};
 use crate::build::Style;
 use crate::constraints::Constraints;
 use crate::engine::audit::{Audit, AuditResult};
+use crate::engine::reading::Reading;
 use crate::engine::run::{CaseResult, ProblemRun, Run};
 use crate::engine::stress::{Finding, Shrinking, Stress};
 use crate::files;
 use crate::grade::Reason;
-use crate::model::{Fault, Score};
+use crate::model::{Doubt, Fault, Score};
 
 const VERSION: u32 = 1;
 
@@ -80,6 +81,7 @@ struct StressDocument<'a> {
     version: u32,
     runs: u64,
     distinct: u64,
+    conclusive: bool,
     unchecked: Vec<&'a str>,
     counterexample: Option<CounterexampleRow>,
     compile_error: Option<&'a str>,
@@ -93,6 +95,24 @@ struct CounterexampleRow {
     actual: String,
     verdict: &'static str,
     shrunk: bool,
+    certain: bool,
+}
+
+#[derive(Serialize)]
+struct ReadingDocument<'a> {
+    version: u32,
+    site: Option<&'static str>,
+    examples: Vec<ExampleRow<'a>>,
+    doubt: Option<&'static str>,
+    constraints: Option<&'a str>,
+    unchecked: Vec<&'a str>,
+    can_generate: bool,
+}
+
+#[derive(Serialize)]
+struct ExampleRow<'a> {
+    input: &'a str,
+    output: &'a str,
 }
 
 /// The rows of a run's document. They are kept as text, so that no result has to be.
@@ -199,12 +219,12 @@ pub fn stress(stress: Option<&Stress>, faults: &[Fault], root: &Path) -> Vec<u8>
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let counts = stress.map(|stress| stress.counts).unwrap_or_default();
     let constraints = stress.and_then(|stress| stress.constraints.as_ref());
-    let unchecked = constraints.map(Constraints::unchecked).unwrap_or_default();
     let mut report = StressDocument {
         version: VERSION,
         runs: counts.runs,
         distinct: counts.distinct,
-        unchecked: unchecked.into_iter().map(|line| line.text.as_str()).collect(),
+        conclusive: faults.is_empty() && stress.is_some_and(Stress::is_conclusive),
+        unchecked: unchecked(constraints),
         counterexample: None,
         compile_error: None,
         errors: error_rows(faults, root),
@@ -217,16 +237,35 @@ pub fn stress(stress: Option<&Stress>, faults: &[Fault], root: &Path) -> Vec<u8>
                 actual: text(&found.failure.actual),
                 verdict: found.failure.judgement.verdict().code(),
                 shrunk: found.shrinking != Shrinking::CutShort,
+                certain: found.is_certain(),
             })
         }
         Some(Finding::DidNotBuild(error)) => report.compile_error = Some(error),
-        Some(Finding::Broken(who, _, judgement)) => {
-            let message = format!("{who} failed: {}", words::reason(judgement));
+        Some(Finding::Broken(what, _, judgement)) => {
+            let message = format!("{what}: {}", words::reason(judgement));
             report.errors.push(ErrorRow { problem: None, path: None, message });
         }
         Some(Finding::Nothing) | None => {}
     }
     document(&report)
+}
+
+pub fn reading(reading: &Reading) -> Vec<u8> {
+    let Reading { problem, examples, constraints, generated } = reading;
+    document(&ReadingDocument {
+        version: VERSION,
+        site: problem.site.map(|site| site.name),
+        examples: examples.iter().map(|[input, output]| ExampleRow { input, output }).collect(),
+        doubt: problem.checking.doubt.map(Doubt::name),
+        constraints: problem.constraints.as_deref(),
+        unchecked: unchecked(constraints.as_ref()),
+        can_generate: generated.is_ok(),
+    })
+}
+
+fn unchecked(constraints: Option<&Constraints>) -> Vec<&str> {
+    let lines = constraints.map(Constraints::unchecked).unwrap_or_default();
+    lines.into_iter().map(|line| line.text.as_str()).collect()
 }
 
 fn document(content: &impl Serialize) -> Vec<u8> {

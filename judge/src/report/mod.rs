@@ -2,7 +2,7 @@
 //! every front end can use it.
 //!
 //! - A [`Page`] is styled text. Each command has a module that builds its pages: [`run`],
-//!   [`stress`], [`audit`], [`generate`], [`mod@bench`], [`input`] and [`workspace`].
+//!   [`stress`], [`audit`], [`generate`], [`mod@bench`], [`input`], [`reading`] and [`workspace`].
 //! - [`several`] reports many solutions, with the table of a [`class`] and their [`relative`]
 //!   scores. A [`row`] is the result of one of them.
 //! - [`json`] and [`csv`] build the documents for scripts. Their keys are a contract; the wording is not.
@@ -15,6 +15,7 @@ pub mod audit;
 pub mod bench;
 mod checker_note;
 pub mod class;
+mod counterexample;
 pub mod csv;
 mod curve;
 mod debug;
@@ -29,6 +30,7 @@ pub mod json;
 mod origin;
 pub mod package;
 mod page;
+pub mod reading;
 pub mod relative;
 pub mod rerun;
 pub mod row;

@@ -1,26 +1,26 @@
-//! A search for a counterexample, for people.
+//! The report of a stress test. Its first line says what was found, and how far to trust that.
 
 use super::curve::{self, grouped};
 use super::page::{paint, Page, CAUTION, FAINT, GOOD};
-use super::{escape, failure, words};
+use super::reading::{self, preview};
+use super::{counterexample, escape, failure, words};
 use crate::constraints::Constraints;
-use crate::engine::stress::{doubt, Counterexample, Counts, Finding, Largest, Shrinking, Stress};
-use crate::files::text::Preview;
+use crate::engine::stress::{
+    doubt, Counterexample, Counts, Finding, FoundIn, Gap, Largest, Shrinking, Stress,
+};
 use crate::grade::Reason;
 use crate::model::Problem;
 
-const MOST_LINES: usize = 80;
-/// A longer input is no use on a screen, so only its start is shown.
-const LONGEST_WHOLE_INPUT: usize = 2000;
-
 const CUT_SHORT: &str = "shrinking stopped early, so a smaller input may fail too";
-const ONLY_REDRAWN: &str =
+const ONLY_REGENERATED: &str =
     "there is no validator and there are no constraints, so only smaller generator sizes were \
     tried; give --validator FILE or --statement FILE to let the judge also remove parts of the input";
-const USE_ASSERT: &str =
-    "if the problem does not allow this input, reject it with an `assert` in the reference";
-const NO_REFERENCE: &str =
-    "answers were not checked; give a correct solution with --reference FILE to compare them";
+const EXCLUDE_INPUT: &str = "if the problem does not allow this input, add the missing rule with \
+    --constraint LINE, or with an `assert` in the reference";
+const NEEDS_SANITIZER: &str = "no answer could be compared on this input, and only the build with \
+    sanitizers fails on it; give --sanitize to `judge run` to see the same error";
+const GENERATED_INPUT_FAILS: &str =
+    "the solution also fails on the generator's own input; only the shrunk input may be invalid";
 const KEEPS_STATE: &str =
     "the solution answers differently after other calls in the same process, \
     so later calls ran in separate processes; a site that runs all cases in one process will fail it";
@@ -31,11 +31,14 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
         let (style, reason) =
             (words::style(stress.style.style), words::style_reason(stress.style.reason));
         page.line(format!("The solution {style}, because {reason}."));
-        stress.constraints.iter().for_each(|constraints| readings(&mut page, constraints));
+        stress.constraints.iter().for_each(|constraints| reading::lines(&mut page, constraints));
         page.gap();
     }
-    let Counts { runs, distinct, most_cells, .. } = stress.counts;
-    let runs = counted(runs, "run");
+    let Counts { runs, tests, distinct, most_cells, .. } = stress.counts;
+    let runs = match tests > runs {
+        true => format!("{} with {}", counted(runs, "run"), counted(tests, "test case")),
+        false => counted(runs, "run"),
+    };
     let style = problem
         .running
         .interface
@@ -44,12 +47,17 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
     let settings = format!("--seed {seed}{}", style.unwrap_or_default());
     match &stress.finding {
         Finding::Nothing => {
-            let nothing = if stress.checks_answers {
-                "counterexample"
-            } else {
-                "crash and no exceeded limit"
-            };
-            page.line(paint(GOOD.bold(), format!("No {nothing} in {runs} ({settings})")));
+            page.line(match stress.gaps.first() {
+                None => paint(GOOD.bold(), format!("No counterexample in {runs} ({settings})")),
+                Some(first) => format!(
+                    "{} {}",
+                    paint(CAUTION, "Inconclusive, little was tested:"),
+                    escape::line(&gap(first, stress, problem))
+                ),
+            });
+            if !stress.gaps.is_empty() {
+                page.line(format!("  nothing failed in {runs} ({settings})"));
+            }
             page.line(format!(
                 "  {}, the largest with {}",
                 counted(distinct, "distinct input"),
@@ -62,21 +70,19 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
             let judgement = Reason::DidNotBuild(error.as_str().into()).into();
             failure::headline(&mut page, "the solution", &judgement);
         }
-        Finding::Broken(who, input, judgement) => {
-            failure::headline(&mut page, &format!("{who} failed"), judgement);
+        Finding::Broken(what, input, judgement) => {
+            failure::headline(&mut page, &escape::line(what), judgement);
             page.quote("input", &preview(input));
-            failure::end_of(&mut page, "stderr", &judgement.stderr);
+            failure::evidence(&mut page, judgement, false);
         }
         Finding::Counterexample(found) => {
-            counterexample(&mut page, found, problem);
+            counterexample::show(&mut page, found, problem);
             stress.curve.iter().for_each(|curve| curve::show(&mut page, curve));
-            page.line(paint(
-                FAINT,
-                format!("Found in {runs} ({settings}){}.", escape::line(&origin(found))),
-            ));
+            page.line(paint(FAINT, escape::line(&origin(found, &format!("{runs} ({settings})")))));
         }
     }
-    for note in notes(stress, problem) {
+    // The first gap is already in the first line.
+    for note in notes(stress, problem).into_iter().skip(stress.gaps.len().min(1)) {
         page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
     }
     stress.constraints.iter().for_each(|constraints| unchecked(&mut page, constraints, stress));
@@ -87,28 +93,54 @@ fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-fn readings(page: &mut Page, constraints: &Constraints) {
-    for line in constraints.lines() {
-        page.line(format!("  {}", escape::line(&line.text)));
-        match &line.reading {
-            Ok(reading) => page.aside(format!("read as {}", escape::line(reading))),
-            Err(why) => page.line(format!("    {}", paint(CAUTION, escape::line(why)))),
+/// Says what is missing from the search, and how to add it.
+fn gap(gap: &Gap, stress: &Stress, problem: &Problem) -> String {
+    let Counts { runs, distinct, rejected, .. } = stress.counts;
+    let inputs = counted(distinct, "distinct input");
+    match gap {
+        Gap::NoAnswersCompared if doubt(problem).is_some() => {
+            let quoted = problem.checking.doubted_by.as_ref().map(|sentence| format!(" (“{sentence}”)"));
+            format!(
+                "answers were not compared, because several may be right{}; --checker FILE can judge them",
+                quoted.unwrap_or_default()
+            )
+        }
+        Gap::NoAnswersCompared => {
+            "answers were not checked; give a correct solution with --reference FILE to compare them".into()
+        }
+        Gap::SameProgram => {
+            "the reference is the same program as the solution; give another one with --reference FILE".into()
+        }
+        Gap::SlowReference => {
+            "the reference was too slow for nearly all inputs; check it for an endless loop, or lower a bound with --constraint LINE".into()
+        }
+        Gap::NoOutput => "both programs printed nothing on every input".into(),
+        Gap::FewInputs if rejected > runs => {
+            format!("only {inputs} passed the reference's checks; add its rules with --constraint LINE")
+        }
+        Gap::FewInputs if distinct * 2 > runs => format!("there was time for only {inputs}; give more --seconds"),
+        Gap::FewInputs => format!("the search made only {inputs}"),
+        Gap::OneAnswer => {
+            "every input had the same answer; lower the bounds with --constraint LINE, or write a --generator FILE".into()
+        }
+        Gap::BoundFromExamples(bound) => {
+            format!("the bound `{bound}` was taken from the examples; give the real one with --constraint LINE")
         }
     }
 }
 
 fn unchecked(page: &mut Page, constraints: &Constraints, stress: &Stress) {
     let lines = constraints.unchecked();
-    if lines.is_empty() {
-        return;
-    }
-    let advice = match stress.repeatable_generator {
-        Some(_) => "so a shrunk input may break them",
-        None => {
-            "so an input may break them; add an `assert` to the reference to reject such inputs"
-        }
+    let consequence = match &stress.finding {
+        _ if lines.is_empty() => return,
+        Finding::Counterexample(found) if found.is_certain() => return,
+        _ if stress.repeatable_generator.is_some() => "so a shrunk input may break them",
+        _ => "so an input may break them; enforce them with --constraint LINE, or with an `assert` in the reference",
     };
-    page.line(format!("{} these constraints are unchecked, {advice}", paint(CAUTION, "note:")));
+    page.line(format!(
+        "{} these constraints are unchecked, {consequence}",
+        paint(CAUTION, "note:")
+    ));
     for line in lines {
         let why = line.reading.as_ref().err().map(|why| format!("({})", escape::line(why)));
         page.line(format!(
@@ -139,40 +171,65 @@ fn largest(page: &mut Page, stress: &Stress) {
         ),
         None => format!("  worst case of the generator's larger sizes: {used}"),
     });
-}
-
-fn origin(found: &Counterexample) -> String {
-    let made = match (&found.generator_arguments, found.draw.shape) {
-        (Some(arguments), _) if arguments.is_empty() => " with the generator".to_owned(),
-        (Some(arguments), _) => format!(" with the generator's arguments {}", arguments.join(" ")),
-        (None, _) => " with inputs from the constraints".to_owned(),
-    };
-    match (found.original_length as u64, found.input.len() as u64) {
-        (before, after) if before > after => {
-            format!("{made}, and shrunk from {} to {}", grouped(before), counted(after, "byte"))
-        }
-        _ => made,
+    if stress.sanitized.passed > 0 && stress.sanitized.harmless_error.is_none() {
+        let inputs = counted(stress.sanitized.passed as u64, "input");
+        page.line(format!("  no error on {inputs} with sanitizers"));
     }
 }
 
-/// The limits of the result, which the user must know to trust it.
+/// Says where the counterexample came from. `search` has the number of runs and the settings.
+fn origin(found: &Counterexample, search: &str) -> String {
+    let made = match &found.found_in {
+        FoundIn::Case(name) => format!("The solution fails on {name}, so no search was needed"),
+        FoundIn::Generator(words) if words.is_empty() => {
+            format!("Found in {search} with the generator")
+        }
+        FoundIn::Generator(words) => {
+            format!("Found in {search} with the generator's arguments {}", words.join(" "))
+        }
+        FoundIn::Constraints => format!("Found in {search} with inputs from the constraints"),
+    };
+    match (found.original_length as u64, found.input.len() as u64) {
+        (before, after) if before > after => {
+            format!(
+                "{made}. The input was shrunk from {} to {}.",
+                grouped(before),
+                counted(after, "byte")
+            )
+        }
+        _ => format!("{made}."),
+    }
+}
+
+/// What the user must know in order to trust the result. The gaps come first.
 pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
     let Counts { runs, distinct, rejected, .. } = stress.counts;
-    let mut notes = match &stress.finding {
+    let mut notes = Vec::from_iter(stress.gaps.iter().map(|each| gap(each, stress, problem)));
+    match &stress.finding {
         Finding::DidNotBuild(_) => return Vec::new(),
-        Finding::Nothing => left_untested(stress, problem),
-        Finding::Counterexample(found) => match found.shrinking {
-            Shrinking::CutShort => vec![CUT_SHORT.into()],
-            Shrinking::OnlyRedrawn => vec![ONLY_REDRAWN.into()],
-            Shrinking::Finished | Shrinking::NotTried => Vec::new(),
-        },
-        Finding::Broken(..) if stress.repeatable_generator.is_none() => vec![USE_ASSERT.into()],
-        Finding::Broken(..) => Vec::new(),
-    };
+        Finding::Nothing => notes.extend(left_untested(stress)),
+        Finding::Counterexample(found) => {
+            let is_generated = matches!(found.found_in, FoundIn::Generator(_));
+            let flags = [
+                (found.shrinking == Shrinking::CutShort, CUT_SHORT),
+                (found.shrinking == Shrinking::OnlyRegenerated, ONLY_REGENERATED),
+                (found.needs_sanitizer, NEEDS_SANITIZER),
+                (is_generated && !found.is_certain(), GENERATED_INPUT_FAILS),
+            ];
+            notes
+                .extend(flags.iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_string()));
+        }
+        Finding::Broken(..)
+            if stress.constraints.is_some() && stress.repeatable_generator.is_none() =>
+        {
+            notes.push(EXCLUDE_INPUT.into());
+        }
+        Finding::Broken(..) => {}
+    }
     if rejected > 0 {
         let inputs = counted(rejected, "more input");
         notes.push(format!(
-            "{inputs} did not count, because the reference or the validator rejected them"
+            "{inputs} did not count, because a rule excludes them, or the reference crashed on them or failed an assertion"
         ));
     }
     if stress.repeatable_generator.is_some() && runs >= 8 && distinct * 4 <= runs {
@@ -190,26 +247,20 @@ pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
     notes
 }
 
-/// What a search that found nothing could not have found.
-fn left_untested(stress: &Stress, problem: &Problem) -> Vec<String> {
+/// The lesser limits of a search that found nothing.
+fn left_untested(stress: &Stress) -> Vec<String> {
     let mut notes = Vec::new();
-    if !stress.checks_answers {
-        let quoted =
-            problem.checking.doubted_by.as_ref().map(|sentence| format!(" (“{sentence}”)"));
-        notes.push(match doubt(problem) {
-            Some(_) => format!(
-                "answers were not compared, because several may be right{}; --checker FILE can judge them",
-                quoted.unwrap_or_default()
-            ),
-            None => NO_REFERENCE.into(),
-        });
+    if let Some(error) = &stress.sanitized.harmless_error {
+        notes.push(format!(
+            "the sanitizers report an error on an input where the answer is right: {error}; give --sanitize to see that input"
+        ));
     }
     if let Some(size) = stress.too_large.map(grouped) {
         notes.push(format!(
             "the reference was too slow on an input of size {size}, so the search skipped similar inputs"
         ));
     }
-    let Largest { unanswered, untried, .. } = stress.largest;
+    let (unanswered, untried) = (stress.largest.unanswered.len(), stress.largest.untried);
     if unanswered > 0 && stress.checks_answers {
         notes.push(format!(
             "the reference could not answer {unanswered} of the largest inputs, so only a crash or \
@@ -222,45 +273,4 @@ fn left_untested(stress: &Stress, problem: &Problem) -> Vec<String> {
         ));
     }
     notes
-}
-
-fn counterexample(page: &mut Page, found: &Counterexample, problem: &Problem) {
-    let (failure, input) = (&found.failure, preview(&found.input));
-    let judgement = &failure.judgement;
-    failure::headline(page, "counterexample", judgement);
-    if found.input.len() > LONGEST_WHOLE_INPUT {
-        page.quote_within("input", &input, 6, 100);
-    } else {
-        // Lines are left whole, so that the input can be copied.
-        page.quote_within("input", &input, MOST_LINES, usize::MAX);
-    }
-    let lines = input.head.split_inclusive(|&byte| byte == b'\n').count();
-    if lines > MOST_LINES || found.input.len() > LONGEST_WHOLE_INPUT.min(input.head.len()) {
-        page.aside("use --save NAME or --format json to get the whole input");
-    }
-    if problem.checking.judging.is_interactive() {
-        failure::evidence(page, judgement, true);
-    } else {
-        let actual = judgement.output.clone().unwrap_or_else(|| preview(&failure.actual));
-        failure.expected.iter().for_each(|expected| page.quote("expected", &preview(expected)));
-        if failure.expected.is_some() || actual.size > 0 {
-            page.quote("actual", &actual);
-        }
-        failure::end_of(page, "stderr", &judgement.stderr);
-    }
-    if let Some(drawing) = &found.drawing {
-        page.heading("the reference explains");
-        let lines: Vec<&[u8]> = drawing.trim_ascii_end().split(|&byte| byte == b'\n').collect();
-        lines.iter().take(MOST_LINES).for_each(|line| page.quoted_line(line));
-        if lines.len() > MOST_LINES {
-            page.aside(format!(
-                "… {} left out",
-                words::count(lines.len() - MOST_LINES, "more line")
-            ));
-        }
-    }
-}
-
-fn preview(bytes: &[u8]) -> Preview {
-    Preview::new(bytes, bytes.len() as u64).unwrap_or_default()
 }

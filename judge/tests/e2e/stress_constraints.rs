@@ -116,7 +116,7 @@ fn state_left_by_earlier_calls_neither_fakes_a_find_nor_hides_one() {
     fixture
         .file("mine.py", function("seen = []", "seen.extend(nums)\nreturn max(seen) - min(seen)"));
     let screen = briefly(&fixture, &[&COMPARED[..], &["-v"]].concat());
-    assert!(screen.contains("No counterexample") && screen.contains("read as"), "{screen}");
+    assert!(screen.ends_with("[exit 0]") && screen.contains("read as"), "{screen}");
     // Only a process's first call is wrong, and a warm process makes its first on a short list.
     let first =
         "calls.append(1)\nreturn max(nums) - min(nums) + (len(calls) == 1 and 4 < len(nums) < 30)";

@@ -57,7 +57,7 @@ pub struct Cli {
 pub enum Command {
     /// Judge a solution on the test cases of one or more problems
     Run(Run),
-    /// List the problems, with their limits and the number of cases
+    /// List the problems with their limits and the number of cases, or show how a statement is read
     List {
         /// Also list the name of every case
         #[arg(short, long)]
@@ -65,6 +65,12 @@ pub enum Command {
         /// List this problem package or contest (a folder or a zip)
         #[arg(short, long, value_name = "PACKAGE", value_hint = ValueHint::AnyPath)]
         directory: Option<PathBuf>,
+        /// Show how this statement is read, and run nothing (- for stdin)
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["directory", "problems"])]
+        statement: Option<PathBuf>,
+        /// The output format for --statement
+        #[arg(long, default_value = "human", requires = "statement")]
+        format: Format,
         /// A problem id, or a unique part of one
         #[arg(value_name = "PROBLEM")]
         problems: Vec<String>,
@@ -230,13 +236,16 @@ pub struct Stress {
     /// A program that checks whether an input is valid, so that the judge can make a failing input smaller [default: the problem's validator]
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
+    /// Add a rule to the constraints, or narrow a bound, as in 'n <= 8'. The examples need not obey it. You can repeat this option
+    #[arg(long = "constraint", value_name = "LINE", allow_hyphen_values = true)]
+    pub constraints: Vec<String>,
     /// Search for this many seconds
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     pub seconds: Duration,
     /// The random seed. The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Save the failing input (the counterexample) as a new case: NAME.in and NAME.out
+    /// Save the failing input (the counterexample) as a new case: NAME.in and NAME.out. For a file with a statement, they go to tests/<the file's name>/
     #[arg(long, value_name = "NAME", value_parser = case_name)]
     pub save: Option<String>,
     /// Run at most N programs at once [default and maximum: the number of cores]

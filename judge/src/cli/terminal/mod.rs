@@ -102,7 +102,8 @@ impl<'a> Terminal<'a> {
         match event {
             Event::Stage(name, steps) => return self.meter.begin(name, steps),
             Event::Step => return self.meter.step(),
-            Event::Building(_) | Event::CaseFinished(..) | Event::CounterexampleFound(..) => return,
+            Event::Building(_) | Event::CaseFinished(..) => return,
+            Event::Searched(_) | Event::CounterexampleFound(_) => return,
             Event::Built(..) if !is_input() => return,
             // The work goes on after these, so the progress bar only steps aside.
             Event::Resolved(_) | Event::PairFinished(_) | Event::Audited(_) => {}
@@ -126,7 +127,7 @@ impl Printer<'_> {
         let fails_if = |condition, status| if condition { status } else { Status::Success };
         match event {
             Event::Stage(..) | Event::Step | Event::Building(_) | Event::CaseFinished(..) => {}
-            Event::CounterexampleFound(..) => {}
+            Event::Searched(_) | Event::CounterexampleFound(_) => {}
             Event::ReadingStatement if io::stdin().is_terminal() => {
                 print::status("Paste the statement, then press Enter and Ctrl-D.")
             }
@@ -206,6 +207,8 @@ impl Printer<'_> {
             Event::Bundled(made) => bundle::print(&made, display.output.as_deref())?,
             Event::Listed([]) => print::status("There are no problems yet; create one with `judge new ID`."),
             Event::Listed(problems) => print::page(&report::workspace::list(problems, display.verbose)),
+            Event::StatementRead(reading) if display.is_json => print::data(&report::json::reading(reading))?,
+            Event::StatementRead(reading) => print::page(&report::reading::page(reading)),
             Event::Listening(port) => print::status(format!("Listening on 127.0.0.1:{port}. Open a problem or a contest, and click Competitive Companion's button.")),
             Event::Imported(event) => {
                 let (page, warnings) = report::workspace::imported(&event);

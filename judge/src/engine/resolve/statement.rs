@@ -7,14 +7,14 @@ use anyhow::{ensure, Result};
 use super::file;
 use crate::engine::{Action, Event, Execution, StatementSource};
 use crate::files::{self, shown};
-use crate::load::{join, search, statement, Workspace};
+use crate::load::{beside, join, search, statement, Workspace};
 use crate::model::{OriginKind, Problem};
 use crate::process::interrupt;
 use crate::statement::Statement;
 
 impl StatementSource {
     /// The statement's problem. It must have examples, except that a stress test can do with
-    /// constraints alone.
+    /// constraints alone, and `list` shows whatever was read.
     pub(in crate::engine) fn load(
         &self,
         execution: &Execution,
@@ -40,6 +40,7 @@ impl StatementSource {
             None => Statement::read(&path)?.problem(OriginKind::Statement, &path),
         }?;
         let is_of_use = !problem.cases.list.is_empty()
+            || matches!(execution.request.action, Action::List)
             || (is_stress(execution) && problem.constraints.is_some());
         ensure!(is_of_use, "{}", statement::no_examples(&problem.name()));
         Ok(problem)
@@ -83,15 +84,19 @@ pub fn with_owner(
         )),
         None => {}
     }
+    beside::saved_cases(source).into_iter().for_each(|saved| join::cases(&mut stated, saved));
     Ok(stated)
 }
 
-/// A statement that the user gave decides the constraints and, outside a stress test, the cases.
+/// A statement that the user gave decides the constraints and the cases. A stress test also keeps
+/// the problem's own cases, and saves new ones among them.
 fn add_given(execution: &Execution, problem: Problem, stated: Problem) -> Problem {
     let mut problem = join::settings(problem, &stated);
-    problem.constraints = stated.constraints.or(problem.constraints);
+    problem.constraints = stated.constraints.clone().or(problem.constraints);
     if !is_stress(execution) {
         (problem.cases, problem.origin) = (stated.cases, stated.origin);
+    } else if !problem.checking.judging.is_interactive() {
+        join::cases(&mut problem, Problem { warnings: Vec::new(), ..stated });
     }
     problem
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 
 use super::{stress, Counterexample, Finding, Setup};
-use crate::engine::last_input::unused_case;
+use crate::engine::last_input::{folder_for_new_cases, unused_case};
 use crate::engine::{resolve, Event, Execution, StressOptions};
-use crate::files::{pair, shown};
+use crate::files::{self, shown};
 use crate::grade::{Entry, Pair};
-use crate::model::{Case, Problem};
+use crate::model::Case;
 
 pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions) -> Result<()> {
     let request = execution.request;
@@ -21,22 +21,19 @@ pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions)
     };
     let pair = Pair::new(&workspace, &problem, entry, request.build);
     if let Some(name) = &options.save {
-        check_unused(&problem, name)?;
+        new_case(&pair, name)?;
     }
     let reference = reference(options, &pair)?;
     let setup = Setup {
         execution,
+        options,
         pair: &pair,
         reference: reference.as_deref(),
-        arguments: &request.overrides.generator()?.unwrap_or_default().1,
-        time: options.time,
-        seed: options.seed,
+        generator_arguments: &request.overrides.generator()?.unwrap_or_default().1,
     };
-    let stress = stress(&mut execution.judge(&workspace), &pair.problem, &setup)?;
+    let stress = stress(&mut execution.judge(&workspace), &setup)?;
     let saved = match (&stress.finding, &options.save) {
-        (Finding::Counterexample(found), Some(name)) => {
-            Some(save(execution, &problem, name, found))
-        }
+        (Finding::Counterexample(found), Some(name)) => Some(save(execution, &pair, name, found)),
         _ => None,
     };
     execution.send(Event::StressFinished(&pair.problem, stress.into()));
@@ -60,34 +57,43 @@ fn reference(options: &StressOptions, pair: &Pair) -> Result<Option<PathBuf>> {
     Ok(kit.solution.iter().chain(&kit.brute).find(is_other).cloned())
 }
 
-fn check_unused(problem: &Problem, name: &str) -> Result<[PathBuf; 2]> {
-    ensure!(
-        !problem.is_published(),
-        "--save adds a case to a problem, and a package is never written to"
-    );
-    ensure!(problem.id.is_some(), "--save adds a case to a problem, so name one");
-    unused_case(problem, &problem.cases.folder, name)
+/// The two files of the new case, where the next run will find them.
+fn new_case(pair: &Pair, name: &str) -> Result<[PathBuf; 2]> {
+    let source = match &pair.solution.entry {
+        Entry::Source(source) => Some(source.as_path()),
+        Entry::Command(_) => None,
+    };
+    unused_case(&pair.problem, &folder_for_new_cases(&pair.problem, source)?, name)
 }
 
 fn save(
     execution: &Execution,
-    problem: &Problem,
+    pair: &Pair,
     name: &str,
     found: &Counterexample,
 ) -> Result<Vec<PathBuf>> {
-    let [input, output] = check_unused(problem, name)?;
+    let (problem, [input, output]) = (&pair.problem, new_case(pair, name)?);
     let is_twin = |case: &&Case| {
         case.input_size() == found.input.len() as u64
             && std::fs::read(&case.input).is_ok_and(|input| input == found.input)
     };
     if let Some(twin) = problem.cases.list.iter().filter(|case| case.input != input).find(is_twin) {
-        let twin = shown(&twin.input);
+        let warning = match problem.id {
+            Some(_) => format!(
+                "{} has the same input, so `judge audit` will ask you to remove one",
+                shown(&twin.input)
+            ),
+            None => format!("the case {} has the same input", twin.name),
+        };
+        execution.send(Event::Warning(warning));
+    }
+    if !found.is_certain() {
         let warning =
-            format!("{twin} has the same input, so `judge audit` will ask you to remove one");
+            format!("{} may not be a valid input; delete the case if it is not", shown(&input));
         execution.send(Event::Warning(warning));
     }
     let mut expected = found.failure.expected.as_deref();
     let answer = expected.as_mut().map(|bytes| (output.as_path(), bytes as _));
-    pair::create((&input, &mut found.input.as_slice()), answer)?;
+    files::pair::create((&input, &mut found.input.as_slice()), answer)?;
     Ok([input].into_iter().chain(expected.map(|_| output)).collect())
 }

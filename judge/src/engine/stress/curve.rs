@@ -3,7 +3,7 @@
 use crate::constraints::Shape;
 use crate::model::limits::{Limit, Limits, Usage};
 
-/// Nothing polynomial that people write grows by a higher power of the size.
+/// Growth by a higher power of the size is taken to be exponential.
 const STEEPEST_POWER: f64 = 5.5;
 /// Less than this share of the limit, beyond the start, is lost in the noise.
 const NOISE: f64 = 0.01;
@@ -13,7 +13,7 @@ pub struct Curve {
     /// `Cpu` or `Memory`.
     pub limit: Limit,
     pub limits: Limits,
-    /// By size.
+    /// Sorted by size.
     pub points: Vec<Point>,
     pub size_name: String,
     pub allowed: u64,
@@ -58,12 +58,12 @@ impl Curve {
         }
     }
 
-    /// What it takes to start at all.
+    /// The cost of starting the program.
     fn base(&self) -> f64 {
         self.points.iter().filter_map(|point| point.used).fold(f64::MAX, f64::min)
     }
 
-    /// The last sizes within the limit whose own cost stands out, with that cost.
+    /// The last sizes within the limit whose cost is clearly above the start's, each with that cost.
     fn rising(&self) -> Vec<(f64, f64)> {
         let base = self.base();
         let passed: Vec<(f64, f64)> = self
@@ -80,8 +80,8 @@ impl Curve {
         self.rising().is_empty()
     }
 
-    /// False where a tiny input breaks the limit at once, which is an endless loop and no slowness.
-    pub fn is_telling(&self) -> bool {
+    /// False if a tiny input already exceeds the limit, which suggests an endless loop.
+    pub fn is_useful(&self) -> bool {
         self.growth().is_some() || self.bracket().is_some_and(|(within, _)| within > TINY)
     }
 
@@ -91,7 +91,7 @@ impl Curve {
         Some((self.points[beyond.checked_sub(1)?].size, self.points[beyond].size))
     }
 
-    /// A size to measure next, where too few show the growth, or the limit lies in a wide gap.
+    /// The next size to measure, if too few sizes show the growth or the limit lies in a wide gap.
     pub fn wanted_size(&self) -> Option<u64> {
         let (within, beyond) = self.bracket()?;
         if beyond / 4 > within.max(1) {
@@ -163,12 +163,12 @@ mod tests {
     #[test]
     fn an_endless_loop_has_no_growth() {
         let cost = |size: f64| if size > 10.0 { f64::MAX } else { 0.0 };
-        assert!(!curve([1, 2, 4, 8, 16], cost).is_telling());
+        assert!(!curve([1, 2, 4, 8, 16], cost).is_useful());
     }
 
     #[test]
     fn a_sudden_rise_at_a_large_size_is_shown_without_a_growth() {
         let curve = curve([10, 100, 1000], |size| if size > 100.0 { 9.0 } else { 0.0 });
-        assert!(curve.is_telling() && curve.growth().is_none());
+        assert!(curve.is_useful() && curve.growth().is_none());
     }
 }

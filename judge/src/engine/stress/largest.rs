@@ -1,5 +1,5 @@
-//! Tries the largest inputs, whether or not the reference can answer them, and measures how a slow
-//! solution grows toward them.
+//! Tries the largest inputs, even if the reference cannot answer them. For a slow solution, it also
+//! measures how the time or the memory grows with the size.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,8 +10,7 @@ use anyhow::Result;
 use super::curve::{Curve, Point};
 use super::search::Search;
 use super::tally::Batch;
-use super::trial::{broke_limit, Budget, Trial, Trials};
-use super::Find;
+use super::trial::{broke_limit, Budget, Find, Trial, Trials};
 use crate::constraints::Shape;
 use crate::grade::input::{Draw, Maker};
 use crate::grade::Judge;
@@ -23,21 +22,21 @@ use crate::process::{interrupt, Runner};
 const REFERENCE_TIME: Duration = Duration::from_secs(2);
 /// A solution that passes with this share of a limit gets its curve too.
 const CLOSE_TO_LIMIT: f64 = 0.5;
-/// How many further sizes are measured where the doubling ones show too little.
+/// How many further sizes are measured if the doubling sizes do not show the growth.
 const MOST_BISECTIONS: usize = 4;
 
 #[derive(Default)]
 pub struct Largest {
     pub passed: u64,
-    /// Of those, how many the reference did not answer.
-    pub unanswered: u64,
-    /// Those that could not be made, or that the reference rejected.
+    /// The inputs among those that the reference did not answer.
+    pub unanswered: Vec<Draw>,
+    /// How many inputs could not be made, or were ones that the reference rejected.
     pub untried: u64,
-    /// The greatest size that they really had, which rules may keep below the one asked for.
+    /// The largest size that was reached. Rules may keep it below the size that was asked for.
     pub size: u64,
-    /// The one that came closest to a limit.
+    /// The input that came closest to a limit.
     pub hardest: Option<(Draw, Usage)>,
-    /// The solution's own, with its language's allowance.
+    /// The solution's limits, with its language's allowance.
     pub limits: Limits,
 }
 
@@ -45,18 +44,23 @@ pub fn try_all(judge: &mut Judge, search: &Search, largest: &mut Largest) -> Res
     let (trials, progress) = (search.trials, judge.progress);
     let draws = trials.source.largest();
     progress.begin("trying the largest inputs", Some(draws.len()));
-    // From this size on the reference gets only the time to reject an input, or to be lucky.
-    let too_large = AtomicU64::new(search.too_large().map_or(u64::MAX, |size| size * 4));
+    let pace = search.pace();
+    // From this size on, the reference gets only enough time to reject an input or to answer fast.
+    let too_large = AtomicU64::new(pace.too_large.map_or(u64::MAX, |size| size * 4));
     let attempt = |runner: &mut Runner, draw: Draw| -> Result<Option<Find>> {
         let input = match trials.source.make_one(runner, draw) {
             Err(_) if trials.source.generator().is_none() => return Ok(None),
             input => input?,
         };
-        let mut time = search.reference_time();
+        if trials.source.breaks_added_rule(&input) {
+            return Ok(None);
+        }
+        let mut time = pace.time().min(REFERENCE_TIME);
         if draw.size < too_large.load(Relaxed) {
-            time = time.max(REFERENCE_TIME).max(trials.rules.limits.cpu);
+            time = pace.time().max(REFERENCE_TIME).max(trials.rules.limits.cpu);
         }
         let mut budget = trials.budget(Some(time));
+        budget.reference = budget.reference.filter(|_| !pace.has_never_answered());
         let mut trial = trials.fresh(runner, &input, budget)?;
         if let Trial::ReferenceFailed(_) = trial {
             too_large.fetch_min(draw.size, Relaxed);
@@ -71,8 +75,9 @@ pub fn try_all(judge: &mut Judge, search: &Search, largest: &mut Largest) -> Res
     let results = judge.pool.each(draws.len(), |runner, index| {
         let result = attempt(runner, draws[index]).map(|find| {
             let mut batch = Batch::new();
-            let find = find.inspect(|find| batch.count(&find.input))?;
-            // A pass lets go of its input, so that few are in memory at once.
+            let find =
+                find.inspect(|find| batch.count(&find.input, trials.source.tests(&find.input)))?;
+            // An input that passed is freed, so that few are in memory at once.
             let passed = matches!(find.trial, Trial::Passed(_));
             let draw = Draw { size: real_size(trials, &find.input, find.draw.size), ..find.draw };
             Some((batch, if passed { Find { input: Vec::new(), draw, ..find } } else { find }))
@@ -86,7 +91,7 @@ pub fn try_all(judge: &mut Judge, search: &Search, largest: &mut Largest) -> Res
         }
     });
     largest.limits = trials.solution.program.limits(trials.rules.limits);
-    for (_, result) in results {
+    for (index, result) in results {
         let Some((batch, find)) = (if interrupt::requested() { None } else { result? }) else {
             largest.untried += 1;
             continue;
@@ -95,7 +100,9 @@ pub fn try_all(judge: &mut Judge, search: &Search, largest: &mut Largest) -> Res
         let Trial::Passed(cost) = find.trial else { return Ok(Some(find)) };
         largest.passed += 1;
         largest.size = largest.size.max(find.draw.size);
-        largest.unanswered += u64::from(trials.reference.is_some() && cost.reference.is_none());
+        if trials.reference.is_some() && cost.reference.is_none() {
+            largest.unanswered.push(draws[index]);
+        }
         let share = |usage: Usage| usage.tightest(&largest.limits).1;
         if largest.hardest.is_none_or(|(_, usage)| share(usage) < share(cost.solution)) {
             largest.hardest = Some((find.draw, cost.solution));
@@ -141,7 +148,7 @@ pub fn curve(
     let last = last
         .or(found.map(|find| Point::new(limit, real_size(trials, &find.input, draw.size), None)));
     let alone = Budget { reference: None, ..trials.budget(None) };
-    // The search's inputs have lengths by chance, so a steady shape serves better if it is slow too.
+    // The search's inputs have random lengths. A shape with exact lengths gives a better curve.
     let steady =
         Draw { shape: Some(Shape::Random), size: last.map_or(0, |last| last.size), ..draw };
     let mut is_slow = |draw: Draw| {
@@ -150,8 +157,8 @@ pub fn curve(
         let trial = trials.fresh(runner, &input, alone).ok()?;
         matches!(trial, Trial::Failed(failure) if broke_limit(&failure.judgement)).then_some(draw)
     };
-    let is_by_chance = draw.shape.is_some_and(|shape| !shape.is_exact());
-    let draw = is_by_chance.then(|| is_slow(steady)).flatten().unwrap_or(draw);
+    let has_random_lengths = draw.shape.is_some_and(|shape| !shape.is_exact());
+    let draw = has_random_lengths.then(|| is_slow(steady)).flatten().unwrap_or(draw);
     let mut curve = Curve {
         limit,
         limits,
@@ -182,12 +189,12 @@ pub fn curve(
     };
     let mut halvings = top.max(1).ilog2();
     while halvings > 0 && measure(&mut curve, top >> halvings)? {
-        // While nothing but the start shows, sizes go up four times at a step.
+        // While only the start-up cost is visible, each size is four times the last.
         halvings -= if curve.is_flat() && halvings > 4 { 2 } else { 1 };
     }
     for _ in 0..MOST_BISECTIONS {
         let Some(size) = curve.wanted_size() else { break };
         measure(&mut curve, size)?;
     }
-    Ok(Some(curve).filter(Curve::is_telling))
+    Ok(Some(curve).filter(Curve::is_useful))
 }

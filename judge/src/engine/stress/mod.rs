@@ -1,8 +1,25 @@
-//! Looks for an input on which a solution fails, and makes it small.
+//! Searches for an input on which a solution fails, and shrinks that input.
+//!
+//! `action` turns the request into a `Setup`. [`stress`] then takes these steps:
+//!
+//! 1. `examples` runs both programs on the problem's examples.
+//! 2. `search` tries small inputs. `screen` runs them in warm processes, and `trial` confirms each
+//!    suspect in new processes. `pace` skips the inputs that are too slow for the reference.
+//! 3. `largest` tries the largest inputs, and measures the `curve` of a slow solution.
+//! 4. `sanitize` runs a sanitized build on inputs whose answers could not be compared.
+//! 5. `shrink` makes a failing input small.
+//!
+//! The result is a [`Stress`]. Its `gaps` say why a search that found nothing proves little.
 
 mod action;
+mod answers;
 mod curve;
+mod examples;
+mod gaps;
 mod largest;
+mod pace;
+mod result;
+mod sanitize;
 mod screen;
 mod search;
 mod shrink;
@@ -16,137 +33,87 @@ use anyhow::{bail, ensure, Context, Result};
 
 pub(super) use self::action::execute;
 pub use self::curve::{Curve, Point};
+pub use self::gaps::Gap;
 pub use self::largest::Largest;
+pub use self::result::{Counterexample, Finding, FoundIn, Shrinking, Stress};
+pub use self::sanitize::Sanitized;
 use self::search::Search;
 pub use self::tally::Counts;
-pub use self::trial::{doubt, Failure};
-use self::trial::{Budget, Trial, Trials};
-use super::{Event, Execution};
-use crate::build::{Built, Style, StyleChoice};
+pub use self::trial::doubt;
+use self::trial::{Find, Trial, Trials};
+use super::{Event, Execution, StressOptions};
+use crate::build::{Built, Style};
 use crate::constraints::Constraints;
 use crate::grade::input::{Draw, Generator, InputSource, Maker};
-use crate::grade::{self, Judge, Judgement, Pair};
+use crate::grade::{self, Judge, Pair};
 use crate::model::limits::Limits;
 use crate::model::{Doubt, Problem, Verdict};
-use crate::process::{Ending, Runner};
+use crate::process::Ending;
 use crate::statement::input;
 
-/// The largest inputs are tried after these many runs, or at the deadline if that comes first. By
-/// then most wrong answers have shown on a small input.
+/// The largest inputs are tried after this many runs, or at the deadline if that comes first. By
+/// then most wrong answers have appeared on a small input.
 const RUNS_BEFORE_LARGEST: u64 = 4096;
 
 /// What a stress test works with.
 struct Setup<'a> {
-    pub execution: &'a Execution<'a>,
-    pub pair: &'a Pair,
-    /// With none, only an interactor can tell a wrong answer.
-    pub reference: Option<&'a Path>,
-    /// The generator's own arguments.
-    pub arguments: &'a [String],
-    pub time: Duration,
-    pub seed: u64,
+    execution: &'a Execution<'a>,
+    options: &'a StressOptions,
+    pair: &'a Pair,
+    /// Without a reference, only a checker or an interactor can detect a wrong answer.
+    reference: Option<&'a Path>,
+    generator_arguments: &'a [String],
 }
 
-#[derive(Default)]
-pub struct Stress {
-    pub counts: Counts,
-    pub style: StyleChoice,
-    /// Whether a wrong answer could have been told from a right one.
-    pub checks_answers: bool,
-    /// The problem's, if they made, checked or shrank inputs.
-    pub constraints: Option<Constraints>,
-    /// Whether the same arguments gave the same input, if there is a generator.
-    pub repeatable_generator: Option<bool>,
-    /// The smallest size at which the reference was too slow for the search.
-    pub too_large: Option<u64>,
-    /// Whether the solution answered differently after other calls in the same process.
-    pub keeps_state: bool,
-    pub largest: Largest,
-    pub curve: Option<Curve>,
-    pub finding: Finding,
-}
-
-#[derive(Default)]
-pub enum Finding {
-    #[default]
-    Nothing,
-    DidNotBuild(String),
-    Counterexample(Box<Counterexample>),
-    /// The reference or a helper failed on this input, so nothing is known of the solution.
-    Broken(&'static str, Vec<u8>, Box<Judgement>),
-}
-
-pub struct Counterexample {
-    pub input: Vec<u8>,
-    pub failure: Failure,
-    /// What the first failing input was made from.
-    pub draw: Draw,
-    pub generator_arguments: Option<Vec<String>>,
-    pub original_length: usize,
-    pub shrinking: Shrinking,
-    pub drawing: Option<Vec<u8>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shrinking {
-    Finished,
-    /// With no validator and no constraints, it could only ask the generator for smaller inputs.
-    OnlyRedrawn,
-    CutShort,
-    /// A smaller input would not break a limit for the same reason.
-    NotTried,
-}
-
-/// An input that did not pass in a fresh process.
-struct Find {
-    draw: Draw,
-    input: Vec<u8>,
-    trial: Trial,
-    budget: Budget,
-}
-
-impl Find {
-    /// A validator is slow, so it sees an input from the constraints only once that has failed.
-    fn is_rejected(&self, runner: &mut Runner, trials: &Trials) -> Result<bool> {
-        let source = trials.source;
-        Ok(matches!(self.trial, Trial::Rejected)
-            || (source.generator().is_none() && source.objection(runner, &self.input)?.is_some()))
-    }
-}
-
-fn stress(judge: &mut Judge, problem: &Problem, options: &Setup) -> Result<Stress> {
+fn stress(judge: &mut Judge, setup: &Setup) -> Result<Stress> {
+    let problem = &*setup.pair.problem;
     ensure!(
         !matches!(doubt(problem), Some(Doubt::HiddenApi | Doubt::Interactive)),
-        "the solution talks to something that only the site has, so it cannot be run on new inputs; \
-         --interactor FILE names a program that stands in for it"
+        "the solution talks to a program that only the site has, so it cannot run on new inputs; \
+         write a replacement for that program, and give it with --interactor FILE"
     );
-    let reference = options.reference.map(|source| grade::solution(problem, source));
+    let reference = setup.reference.map(|source| grade::solution(problem, source));
     let others = grade::all_helpers(problem).chain(reference);
-    let readiness = options.execution.build(judge, options.pair, others);
-    let rules = judge.rules_for(options.pair)?;
+    let readiness = setup.execution.build(judge, setup.pair, others);
+    let rules = judge.rules_for(setup.pair)?;
     let solution = match readiness?.built()? {
         Built::Ready(program) => program,
         Built::Failed(error) => {
             return Ok(Stress { finding: Finding::DidNotBuild(error), ..Stress::default() })
         }
     };
-    let reference = options.reference.map(|source| judge.trusted(problem, source)).transpose()?;
-    let constraints = constraints_of(problem)?;
+    let reference = setup.reference.map(|source| judge.trusted(problem, source)).transpose()?;
+    let guard = rules.guard.clone();
+    let on_examples = examples::run(judge, setup, &rules, &solution, reference.as_ref())?;
+    guard.ensure_unchanged()?;
+    let mut stress =
+        Stress { style: solution.choice, finding: on_examples.finding, ..Stress::default() };
+    let constraints = match (constraints_of(problem, setup.options), &stress.finding) {
+        (Ok(constraints), Finding::Nothing) => constraints,
+        (Ok(constraints), Finding::Counterexample(_))
+            if constraints.is_some() || problem.kit.generator.is_some() =>
+        {
+            constraints
+        }
+        (Err(error), Finding::Nothing) => return Err(error),
+        // A failed example is worth reporting even if no other input can be made.
+        _ => return Ok(stress),
+    };
     let source = InputSource {
-        maker: maker(judge, problem, options, constraints.as_ref())?,
+        maker: maker(judge, setup, constraints.as_ref())?,
         validator: judge.validator(problem)?,
         constraints: constraints.as_ref(),
-        seed: options.seed,
+        is_narrowed: !setup.options.constraints.is_empty(),
+        seed: setup.options.seed,
     };
-    let mut stress = Stress {
-        style: solution.choice,
-        repeatable_generator: source.generator().map(|generator| generator.is_repeatable),
-        ..Stress::default()
-    };
-    let guard = rules.guard.clone();
+    stress.repeatable_generator = source.generator().map(|generator| generator.is_repeatable);
     let trials = Trials::new(rules, &source, solution, reference);
-    if let Some(find) = find(judge, &trials, options.time, &mut stress)? {
-        stress.finding = conclude(options.execution, judge, &trials, find)?;
+    match &mut stress.finding {
+        Finding::Counterexample(found) => examples::shrink(judge, &trials, found),
+        _ => search(judge, setup, &trials, on_examples.reference_time, &mut stress)?,
+    }
+    if let Finding::Counterexample(found) = &mut stress.finding {
+        found.drawing = drawing(judge, problem, &found.input).ok().flatten();
     }
     guard.ensure_unchanged()?;
     stress.checks_answers = trials.checks_answers();
@@ -156,33 +123,35 @@ fn stress(judge: &mut Judge, problem: &Problem, options: &Setup) -> Result<Stres
 
 fn maker<'a>(
     judge: &mut Judge,
-    problem: &Problem,
-    options: &Setup,
+    setup: &Setup,
     constraints: Option<&'a Constraints>,
 ) -> Result<Maker<'a>> {
+    let problem = &setup.pair.problem;
     let Some(source) = &problem.kit.generator else {
         return constraints.map(Maker::Constraints).with_context(|| no_inputs(problem));
     };
-    let (program, first) = (judge.program(source)?, Draw::for_generator(options.seed, 0));
-    Generator::start(judge.pool.runner(), program, options.arguments, first).map(Maker::Generator)
+    let (program, first) = (judge.program(source)?, Draw::for_generator(setup.options.seed, 0));
+    let generator =
+        Generator::start(judge.pool.runner(), program, setup.generator_arguments, first);
+    generator.map(Maker::Generator)
 }
 
-fn constraints_of(problem: &Problem) -> Result<Option<Constraints>> {
+fn constraints_of(problem: &Problem, options: &StressOptions) -> Result<Option<Constraints>> {
+    let read = || input::narrowed_constraints_of(problem, &options.constraints);
     match (&problem.kit.generator, problem.kit.validators.is_empty()) {
+        _ if !options.constraints.is_empty() => read(),
         (Some(_), false) => Ok(None),
-        // A generator needs no constraints, so those that cannot be used are no fault.
-        (Some(_), true) => {
-            Ok(input::constraints_of(problem, problem.running.interface.as_ref()).ok().flatten())
-        }
-        (None, _) => input::constraints_of(problem, problem.running.interface.as_ref()),
+        // A generator needs no constraints, so it is no error if they cannot be read.
+        (Some(_), true) => Ok(read().ok().flatten()),
+        (None, _) => read(),
     }
 }
 
 fn no_inputs(problem: &Problem) -> String {
     let way = match problem.running.interface {
-        Some(_) => "give a statement that has them with --statement FILE",
+        Some(_) => "give a statement that has constraints with --statement FILE",
         None => {
-            "add them to its statement, with a picture of the input (docs/constraints.md):\n\n    \
+            "add the constraints and the input format to its statement (see docs/constraints.md):\n\n    \
              Constraints\n    1 <= N <= 10^5\n    0 <= A_i <= 10^9\n    Input\n    N\n    A_1 ... A_N"
         }
     };
@@ -193,36 +162,49 @@ fn no_inputs(problem: &Problem) -> String {
     )
 }
 
-/// Searches among small inputs, tries the largest, and searches on.
-fn find(
+/// Tries small inputs, the largest inputs and the sanitized build, and then more small inputs.
+fn search(
     judge: &mut Judge,
+    setup: &Setup,
     trials: &Trials,
-    time: Duration,
+    reference_time: Option<Duration>,
     stress: &mut Stress,
-) -> Result<Option<Find>> {
-    let mut search = Search::new(trials, time);
+) -> Result<()> {
+    let mut search = Search::new(setup.execution, trials, setup.options.time, reference_time);
     let mut found = search.run(judge, RUNS_BEFORE_LARGEST)?;
     if found.is_none() {
         found = largest::try_all(judge, &search, &mut stress.largest)?;
     }
     if found.is_none() {
+        sanitize::try_unanswered(judge, setup, trials, stress)?;
+    }
+    if found.is_none() && matches!(stress.finding, Finding::Nothing) {
         found = search.run(judge, u64::MAX)?;
     }
-    stress.too_large = search.too_large();
-    stress.counts = search.counts();
+    let pace = search.pace();
+    (stress.too_large, stress.counts) = (pace.too_large, search.counts());
+    if !matches!(stress.finding, Finding::Nothing) {
+        return Ok(());
+    }
+    stress.curve = largest::curve(judge, trials, found.as_ref(), &stress.largest)?;
+    if let Some(find) = found {
+        stress.finding = conclude(setup.execution, judge, trials, find)?;
+        return Ok(());
+    }
     let Counts { runs, rejected, .. } = stress.counts;
-    if let (None, 0, Some(error)) = (&found, runs + rejected, search.unmade()) {
+    if let (0, Some(error)) = (runs + rejected, search.generation_error()) {
         return Err(error);
     }
     ensure!(
-        found.is_some() || runs > 0 || rejected == 0,
-        "the reference rejected all {rejected} inputs, by a failed assertion or by an answer that \
-         the statement rules out: add its rule to the constraints, or name a --generator FILE"
+        runs > 0 || rejected == 0 || pace.too_large.is_some(),
+        "the reference or the validator rejected all {rejected} inputs; add the missing rule with \
+         --constraint LINE, or name a --generator FILE"
     );
-    stress.curve = largest::curve(judge, trials, found.as_ref(), &stress.largest)?;
-    Ok(found)
+    stress.gaps = gaps::of_search(setup, trials, &pace, stress.counts);
+    Ok(())
 }
 
+/// Turns the input that ended the search into a finding, and shrinks it if it is a counterexample.
 fn conclude(
     execution: &Execution,
     judge: &mut Judge,
@@ -230,9 +212,10 @@ fn conclude(
     find: Find,
 ) -> Result<Finding> {
     let Find { draw, input, trial, budget } = find;
-    let generator_arguments = trials.source.generator().map(|generator| generator.arguments(draw));
+    let source = trials.source;
+    let generator_arguments = source.generator().map(|generator| generator.arguments(draw));
     if let Some(arguments) = &generator_arguments {
-        if let Some(reason) = trials.source.objection(judge.pool.runner(), &input)? {
+        if let Some(reason) = source.objection(judge.pool.runner(), &input)? {
             let arguments = arguments.join(" ");
             bail!("the generator's arguments `{arguments}` make an invalid input: {reason}");
         }
@@ -240,29 +223,28 @@ fn conclude(
     let failure = match trial {
         Trial::Passed(_) | Trial::Rejected => return Ok(Finding::Nothing),
         Trial::ReferenceFailed(judgement) => {
-            return Ok(Finding::Broken("the reference", input, judgement.into()))
+            return Ok(Finding::Broken("the reference failed".into(), input, judgement.into()))
         }
         Trial::Failed(failure) if failure.judgement.verdict() == Verdict::JudgeError => {
-            return Ok(Finding::Broken("judging", input, failure.judgement.into()))
+            return Ok(Finding::Broken("judging failed".into(), input, failure.judgement.into()))
         }
         Trial::Failed(failure) => failure,
     };
-    execution.send(Event::CounterexampleFound(&input, &failure));
-    let mut found = Counterexample {
-        original_length: input.len(),
-        input,
-        failure,
-        draw,
-        generator_arguments,
-        shrinking: Shrinking::NotTried,
-        drawing: None,
-    };
-    shrink::shrink(judge, trials, budget, &mut found);
-    found.drawing = drawing(judge, trials.rules.problem, &found.input).ok().flatten();
+    let found_in = generator_arguments.map_or(FoundIn::Constraints, FoundIn::Generator);
+    let mut found = Counterexample::new(input, failure, found_in);
+    if source.generator().is_none() {
+        found.rules_to_check = source.unenforced_rules();
+    }
+    execution.send(Event::CounterexampleFound(&found));
+    shrink::shrink(judge, trials, budget, draw, &mut found);
+    // The generator's own input is trusted, but shrinking edits it by the constraints.
+    if found.is_edited {
+        found.rules_to_check = source.unenforced_rules();
+    }
     Ok(Finding::Counterexample(found.into()))
 }
 
-/// How the problem's own reference explains its answer, if it can.
+/// The problem's own reference may be able to draw its answer to an input.
 fn drawing(judge: &mut Judge, problem: &Problem, input: &[u8]) -> Result<Option<Vec<u8>>> {
     let Some(arguments) = &problem.kit.explain else { return Ok(None) };
     let reference = judge.trusted(problem, problem.reference()?)?;

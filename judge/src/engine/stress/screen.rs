@@ -1,4 +1,5 @@
-//! The solution and the reference on many inputs, in warm processes, to find those worth a trial.
+//! Runs the solution and the reference on many inputs in warm processes, and picks out the inputs
+//! that seem to fail.
 
 use std::borrow::Cow;
 use std::sync::atomic::Ordering::Relaxed;
@@ -26,7 +27,7 @@ pub struct Suspect {
 }
 
 impl Trials<'_> {
-    /// Whether screening saves anything over a trial.
+    /// Whether screening is possible, and faster than a trial.
     pub fn can_screen(&self) -> bool {
         self.rules.uses_only_streams()
             && !self.relies_on_checker()
@@ -34,7 +35,7 @@ impl Trials<'_> {
             && self.programs().any(|warm| warm.reuse() > Reuse::Fresh)
     }
 
-    /// Makes later runs share nothing that could carry state.
+    /// Moves both programs to the next more isolated way of running.
     pub fn isolate(&self) {
         self.programs().for_each(|warm| warm.give_up(warm.reuse()));
     }
@@ -43,8 +44,7 @@ impl Trials<'_> {
         self.reference.iter().chain([&self.solution])
     }
 
-    /// What seems to come of the first of `inputs` and any number of the next, with the solution
-    /// run as `reuse` says.
+    /// Screens the first of `inputs`, and any number of the next. `reuse` says how the solution runs.
     pub fn screen(
         &self,
         runner: &mut Runner,
@@ -89,6 +89,7 @@ impl Trials<'_> {
                 _ => {
                     let Some(actual) = actual.next() else { break };
                     let expected = reference.as_ref().and_then(|(_, reply)| reply.as_deref().ok());
+                    expected.into_iter().for_each(|answer| self.answers.add(answer));
                     match self.symptom(runner, input, expected, &actual) {
                         None => Screened::Passed,
                         symptom => Screened::Suspect(Suspect {
@@ -106,7 +107,7 @@ impl Trials<'_> {
         Ok(screened)
     }
 
-    /// They end before an input that does not fit the function.
+    /// The replies stop before an input that does not fit the function's types.
     fn replies(
         &self,
         runner: &mut Runner,
@@ -146,7 +147,8 @@ impl Trials<'_> {
         }
     }
 
-    /// The trial of a suspect. If it passes, a warm process misled, and is not used so again.
+    /// Runs a suspect again in new processes. If it passes there, a warm process gave a false
+    /// result, and that program runs in a more isolated way from now on.
     pub fn confirm(
         &self,
         runner: &mut Runner,
@@ -180,7 +182,7 @@ impl Trials<'_> {
             let is_state = warm.is_driven(*reuse) && reply.is_ok();
             self.keeps_state.fetch_or(is_state && std::ptr::eq(warm, &self.solution), Relaxed);
             match reuse {
-                // It fails only at times, which a trial alone can catch in the act.
+                // The program fails only sometimes, so only a trial can keep its failure.
                 Reuse::Fresh => self.isolate(),
                 _ => warm.give_up(*reuse),
             }

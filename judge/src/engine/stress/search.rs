@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::pace::Pace;
 use super::screen::Screened;
 use super::tally::{Batch, Counts, Tally};
-use super::trial::{broke_limit, Trial, Trials};
-use super::Find;
+use super::trial::{broke_limit, Find, Trial, Trials};
 use crate::build::Reuse;
+use crate::engine::{Event, Execution};
 use crate::grade::input::Draw;
 use crate::grade::Judge;
 use crate::model::Progress;
@@ -21,18 +22,15 @@ use crate::process::{interrupt, Runner};
 /// which only a long batch makes up for.
 const BATCH_TIME: Duration = Duration::from_millis(400);
 const LARGEST_BATCH: u64 = 256;
-/// State left in a warm process can hide a failure, so one part in this many of the time goes to
-/// runs that share less.
+/// State that is left in a warm process can hide a failure. So the search spends one part in this
+/// many of its time on runs that are more isolated.
 const ISOLATED_SHARE: u32 = 8;
-/// The reference's time for one input, beyond its start, is this or a fortieth of the search's.
-const LEAST_REFERENCE_TIME: Duration = Duration::from_millis(250);
-/// Sizes up to this are never given up. The reference gets more time instead.
-const ALWAYS_TRIED: u64 = 3;
-/// Fewer runs say next to nothing, so on a busy machine these may take three times the time.
+/// Fewer runs prove almost nothing, so on a busy machine these may take three times the time.
 const FEWEST_RUNS: u64 = 100;
 
 pub struct Search<'a> {
     pub trials: &'a Trials<'a>,
+    execution: &'a Execution<'a>,
     time_left: Duration,
     overtime: Duration,
     /// The lowest run that is known to end the search.
@@ -46,33 +44,33 @@ struct State {
     batch_size: u64,
     warm_time: Duration,
     isolated_time: Duration,
-    reference_time: Duration,
-    /// Whether the reference has answered once, with plenty of time, which shows what it takes to
-    /// start.
-    is_calibrated: bool,
-    /// The sizes from which inputs are skipped: those of small numbers, and those of any.
-    ceilings: [u64; 2],
-    too_large: Option<u64>,
+    pace: Pace,
     /// Why the constraints last failed to give an input.
-    unmade: Option<anyhow::Error>,
+    generation_error: Option<anyhow::Error>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(trials: &'a Trials<'a>, time: Duration) -> Self {
+    /// `reference_time` is what the reference took on an example, if it answered one.
+    pub(super) fn new(
+        execution: &'a Execution<'a>,
+        trials: &'a Trials<'a>,
+        time: Duration,
+        reference_time: Option<Duration>,
+    ) -> Self {
+        let mut pace = Pace::new(time);
+        reference_time.into_iter().for_each(|time| pace.calibrate(time));
         let state = State {
             tally: Tally::new(),
             next_run: 0,
             batch_size: 1,
             warm_time: Duration::ZERO,
             isolated_time: Duration::ZERO,
-            reference_time: LEAST_REFERENCE_TIME.max(time / 40),
-            is_calibrated: false,
-            ceilings: [u64::MAX; 2],
-            too_large: None,
-            unmade: None,
+            pace,
+            generation_error: None,
         };
         Self {
             trials,
+            execution,
             time_left: time,
             overtime: 2 * time,
             last_run: u64::MAX.into(),
@@ -88,16 +86,12 @@ impl<'a> Search<'a> {
         self.state().tally.counts()
     }
 
-    pub fn too_large(&self) -> Option<u64> {
-        self.state().too_large
+    pub fn pace(&self) -> Pace {
+        self.state().pace
     }
 
-    pub fn reference_time(&self) -> Duration {
-        self.state().reference_time
-    }
-
-    pub fn unmade(&self) -> Option<anyhow::Error> {
-        self.state().unmade.take()
+    pub fn generation_error(&self) -> Option<anyhow::Error> {
+        self.state().generation_error.take()
     }
 
     /// Counts runs that were made outside the search.
@@ -105,13 +99,13 @@ impl<'a> Search<'a> {
         self.state().tally.add_unnumbered(batch);
     }
 
-    /// The first run before `until` that does not pass, as if they ran one by one.
+    /// Returns the failing run with the lowest number below `until`, however many run at once.
     pub fn run(&mut self, judge: &mut Judge, until: u64) -> Result<Option<Find>> {
         let progress = judge.progress;
         progress.begin("searching", None);
         let deadline = Instant::now() + self.time_left;
         // The first run goes alone, since the reference's time for all others depends on it.
-        while !self.state().is_calibrated
+        while !self.pace().is_calibrated
             && self.step(judge.pool.runner(), progress, until, deadline).is_continue()
         {}
         judge.pool.each(usize::MAX, |runner, _| self.step(runner, progress, until, deadline));
@@ -148,6 +142,8 @@ impl<'a> Search<'a> {
             state.warm_time += time;
         }
         state.tally.add(runs, batch);
+        // It is sent under the lock, so that the counts never go down.
+        self.execution.send(Event::Searched(state.tally.counts()));
         ControlFlow::Continue(None)
     }
 
@@ -160,7 +156,7 @@ impl<'a> Search<'a> {
         let (solution, reuse) = (&self.trials.solution, self.trials.solution.reuse());
         let isolates =
             reuse > Reuse::Fresh && state.isolated_time * (ISOLATED_SHARE - 1) < state.warm_time;
-        let size = if isolates || !state.is_calibrated { 1 } else { state.batch_size };
+        let size = if isolates || !state.pace.is_calibrated { 1 } else { state.batch_size };
         state.next_run = until.min(start + size);
         Some((start..state.next_run, if isolates { solution.below(reuse) } else { reuse }))
     }
@@ -168,10 +164,6 @@ impl<'a> Search<'a> {
     fn is_over(&self, run: u64, deadline: Instant) -> bool {
         let deadline = if run < FEWEST_RUNS { deadline + self.overtime } else { deadline };
         Instant::now() >= deadline || interrupt::requested() || self.last_run.load(Relaxed) < run
-    }
-
-    fn is_skipped(&self, draw: Draw) -> bool {
-        draw.size >= self.state().ceilings[usize::from(draw.is_wide())]
     }
 
     fn attempt(
@@ -184,12 +176,15 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Find>> {
         let (trials, source) = (self.trials, self.trials.source);
         let mut draws = source.draws(runs.clone());
-        // Made, and not yet tried.
+        // The inputs that have been made and not yet tried.
         let mut inputs: Vec<(Draw, Vec<u8>)> = Vec::new();
         let mut fault = None;
+        // A process that ends early wastes the inputs that were sent to it, so fewer go to the next.
+        let mut window = usize::MAX;
         loop {
-            draws.retain(|&draw| !self.is_skipped(draw));
-            inputs.retain(|(draw, _)| !self.is_skipped(*draw));
+            let pace = self.pace();
+            draws.retain(|&draw| !pace.skips(draw));
+            inputs.retain(|(draw, _)| !pace.skips(*draw));
             if inputs.is_empty() {
                 if draws.is_empty() || fault.is_some() {
                     return fault.map_or(Ok(None), Err);
@@ -197,29 +192,28 @@ impl<'a> Search<'a> {
                 let made = source.make(runner, &draws)?;
                 for (draw, input) in draws.drain(..made.len()).zip(made) {
                     match input {
+                        Ok(input) if source.breaks_added_rule(&input) => batch.rejected += 1,
                         Ok(input) => inputs.push((draw, input)),
                         Err(error) if source.generator().is_some() => fault = Some(error),
-                        Err(error) => self.state().unmade = Some(error),
+                        Err(error) => self.state().generation_error = Some(error),
                     }
                 }
                 continue;
             }
-            let (is_calibrated, reference_time) = {
-                let state = self.state();
-                (state.is_calibrated, state.reference_time)
-            };
-            let budget = trials.budget(Some(reference_time).filter(|_| is_calibrated));
-            let texts: Vec<&[u8]> = inputs.iter().map(|(_, input)| input.as_slice()).collect();
-            let screened = match is_calibrated {
+            let budget = trials.budget(Some(pace.time()));
+            let texts = Vec::from_iter(inputs.iter().take(window).map(|(_, input)| &input[..]));
+            let screened = match pace.is_calibrated {
                 true => {
                     trials.screen(runner, &texts, budget, reuse.min(trials.solution.reuse()))?
                 }
                 false => vec![Screened::Suspect(Default::default())],
             };
+            window = 2 * screened.len() + 2;
             for ((draw, input), screened) in inputs.drain(..screened.len()).zip(screened) {
                 let trial = match screened {
                     Screened::Passed => {
-                        batch.count(&input);
+                        self.state().pace.count_answer();
+                        batch.count(&input, source.tests(&input));
                         continue;
                     }
                     Screened::Rejected => Trial::Rejected,
@@ -239,47 +233,30 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Counts a trial, and gives it back if it ends the search.
+    /// Counts a trial. Returns it if it ends the search.
     fn record(
         &self,
         runner: &mut Runner,
         find: Find,
         batch: &mut Batch<Result<Find>>,
     ) -> Result<Option<Find>> {
+        let tests = || self.trials.source.tests(&find.input);
         match &find.trial {
             Trial::Passed(cost) => {
-                let mut state = self.state();
-                if !std::mem::replace(&mut state.is_calibrated, true) {
-                    state.reference_time += 2 * cost.reference.unwrap_or_default();
-                }
-                batch.count(&find.input);
+                batch.count(&find.input, tests());
+                let pace = &mut self.state().pace;
+                pace.calibrate(cost.reference.unwrap_or_default());
+                pace.count_answer();
             }
-            Trial::ReferenceFailed(judgement) if broke_limit(judgement) && self.back_off(&find) => {
+            Trial::ReferenceFailed(judgement) if broke_limit(judgement) => {
+                self.state().pace.back_off(find.draw);
             }
             _ if find.is_rejected(runner, self.trials)? => batch.rejected += 1,
             _ => {
-                batch.count(&find.input);
+                batch.count(&find.input, tests());
                 return Ok(Some(find));
             }
         }
         Ok(None)
-    }
-
-    /// Keeps the reference from breaking its limit so again. False if nothing is left to try.
-    fn back_off(&self, find: &Find) -> bool {
-        let (size, mut state) = (find.draw.size, self.state());
-        let given = find.budget.reference.unwrap_or_default().cpu;
-        let plenty = self.trials.rules.patient().limits.cpu;
-        if find.draw.is_wide() {
-            state.ceilings[1] = state.ceilings[1].min(size / 2);
-        } else if size > ALWAYS_TRIED {
-            let ceiling = (size - size / 4).max(ALWAYS_TRIED + 1);
-            state.ceilings = state.ceilings.map(|old| old.min(ceiling));
-        } else {
-            state.reference_time = state.reference_time.max(given * 4).min(plenty);
-            return given < plenty;
-        }
-        state.too_large = Some(state.too_large.map_or(size, |old| old.min(size)));
-        true
     }
 }

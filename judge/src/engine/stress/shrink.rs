@@ -1,8 +1,8 @@
 //! Makes a counterexample small, in warm processes, and confirms the result in fresh ones.
 //!
-//! It asks a generator for smaller inputs, then has the source cut the best one down. Cutting gets
-//! stuck where no single step keeps the failure, so while the result is not small it cuts down
-//! other failing inputs too, and keeps the smallest.
+//! It first asks the generator for smaller inputs, and then edits the best one. Editing stops when
+//! no single edit keeps the failure. So while the result is not small, it also edits other failing
+//! inputs, and keeps the smallest result.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -24,15 +24,21 @@ const TIME: Duration = Duration::from_secs(6);
 const SPARE_TIME: Duration = Duration::from_millis(250);
 /// Inputs tried at each smaller size.
 const DRAWS_A_SIZE: usize = 24;
-/// After these many repeated inputs in a row, a size is taken to have no more.
+/// After this many repeated inputs in a row, a size is assumed to have no other inputs.
 const MOST_REPEATS: u64 = 6;
-/// Other failures are sought only while the best has between these many cells.
+/// Other failing inputs are searched for only while the number of cells is between these two.
 const SMALL_ENOUGH: u64 = 8;
 const LARGEST_REDRAWN: u64 = 1000;
-/// The candidates that all other failures together may cost.
+/// The most candidates that are tried for all other failing inputs together.
 const FRESH_ATTEMPTS: u64 = 2500;
 
-pub fn shrink(judge: &mut Judge, trials: &Trials, budget: Budget, found: &mut Counterexample) {
+pub fn shrink(
+    judge: &mut Judge,
+    trials: &Trials,
+    budget: Budget,
+    draw: Draw,
+    found: &mut Counterexample,
+) {
     let judgement = &found.failure.judgement;
     if !matches!(judgement.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError) {
         return;
@@ -46,7 +52,7 @@ pub fn shrink(judge: &mut Judge, trials: &Trials, budget: Budget, found: &mut Co
         progress: judge.progress,
         budget: Budget { solution, ..budget },
         symptom: symptom(judgement),
-        draw: found.draw,
+        draw,
         deadline: Instant::now() + time,
         attempts: 0,
         draws: 0,
@@ -54,7 +60,7 @@ pub fn shrink(judge: &mut Judge, trials: &Trials, budget: Budget, found: &mut Co
         repeats: 0,
     };
     let runner = judge.pool.runner();
-    // A warm process whose state hides this failure would turn every candidate away. It is asked
+    // A warm process whose state hides this failure would pass every candidate. It is asked
     // twice, since a new one has no state yet.
     while trials.can_screen()
         && (0..2).any(|_| shrinker.still_fails(runner, &found.input) == Continue(false))
@@ -67,12 +73,12 @@ pub fn shrink(judge: &mut Judge, trials: &Trials, budget: Budget, found: &mut Co
         found.shrinking = match shrinker.shrink(runner, &mut input, time / 3) {
             Break(()) => Shrinking::CutShort,
             Continue(()) if trials.source.can_shrink() => Shrinking::Finished,
-            Continue(()) => Shrinking::OnlyRedrawn,
+            Continue(()) => Shrinking::OnlyRegenerated,
         };
         if input == found.input {
             return;
         }
-        // The reference may manage the small input though the first was too much for it.
+        // The reference may answer the small input, even if it was too slow for the first one.
         let trial = match trials.fresh(
             runner,
             &input,
@@ -85,10 +91,10 @@ pub fn shrink(judge: &mut Judge, trials: &Trials, budget: Budget, found: &mut Co
         };
         match trial {
             Ok(Trial::Failed(failure)) if symptom(&failure.judgement) == shrinker.symptom => {
-                (found.input, found.failure) = (input, failure);
+                (found.input, found.failure, found.is_edited) = (input, failure, true);
                 return;
             }
-            // Only state in a warm process made it fail, so it starts over with less shared.
+            // Only state in a warm process made it fail, so shrinking starts again, more isolated.
             Ok(Trial::Passed(_)) if trials.can_screen() && !shrinker.is_over() => trials.isolate(),
             _ => {
                 found.shrinking = Shrinking::CutShort;

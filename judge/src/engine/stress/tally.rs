@@ -1,4 +1,4 @@
-//! Counts a search's runs in the order of their numbers, however they were shared among threads.
+//! Counts a search's runs in the order of their numbers, whichever thread finished first.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
@@ -7,22 +7,25 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::grade::input::shrink::cells;
 
-/// Beyond these many, distinct inputs are estimated from a sample of their hashes.
+/// Above this many, distinct inputs are estimated from a sample of their hashes.
 const MOST_HASHES: usize = 1 << 18;
 
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
     pub runs: u64,
     pub distinct: u64,
-    /// Inputs that the reference turned away, which are not runs.
+    /// One input may hold many test cases. This counts them all.
+    pub tests: u64,
+    /// Inputs that were rejected as invalid. They do not count as runs.
     pub rejected: u64,
     /// The numbers and letters in the longest input.
     pub most_cells: u64,
 }
 
-/// What came of some consecutive runs.
+/// The results of some consecutive runs.
 pub struct Batch<T> {
     hashes: Vec<u64>,
+    tests: u64,
     pub rejected: u64,
     /// The longest input's length, and its cells.
     longest: (usize, u64),
@@ -32,10 +35,11 @@ pub struct Batch<T> {
 
 impl<T> Batch<T> {
     pub fn new() -> Self {
-        Self { hashes: Vec::new(), rejected: 0, longest: (0, 0), end: None }
+        Self { hashes: Vec::new(), tests: 0, rejected: 0, longest: (0, 0), end: None }
     }
 
-    pub fn count(&mut self, input: &[u8]) {
+    pub fn count(&mut self, input: &[u8], tests: u64) {
+        self.tests += tests;
         self.hashes.push(xxh3_64(input));
         if input.len() > self.longest.0 {
             self.longest = (input.len(), cells(input));
@@ -79,6 +83,7 @@ impl<T> Tally<T> {
 
     pub fn add_unnumbered(&mut self, batch: Batch<T>) {
         self.counts.runs += batch.hashes.len() as u64;
+        self.counts.tests += batch.tests;
         self.counts.rejected += batch.rejected;
         if batch.longest.0 > self.longest {
             (self.longest, self.counts.most_cells) = batch.longest;
@@ -105,7 +110,7 @@ mod tests {
 
     fn batch(inputs: &[&str], end: Option<u8>) -> Batch<u8> {
         let mut batch = Batch { end, ..Batch::new() };
-        inputs.iter().for_each(|input| batch.count(input.as_bytes()));
+        inputs.iter().for_each(|input| batch.count(input.as_bytes(), 1));
         batch
     }
 

@@ -1,22 +1,32 @@
-//! The solution and the reference on one input, in fresh processes. Only this gives a verdict.
+//! Runs the solution and the reference on one input, in new processes. Only a trial gives a verdict.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::answers::Answers;
 use crate::build::{Program, Warm};
-use crate::grade::input::InputSource;
+use crate::grade::input::{Draw, InputSource};
 use crate::grade::{Judgement, Reason, Rules};
+use crate::language::crash;
 use crate::model::limits::{Limits, Usage};
 use crate::model::{Doubt, Problem, Verdict};
 use crate::process::{Ending, Output, Runner};
 
+/// After this many crashes of the reference in new processes, its warm crashes are believed too.
+const CRASHES_TO_CONFIRM: u32 = 3;
+
+/// The programs of a stress test, and what has been learned about them.
 pub struct Trials<'a> {
     pub rules: Rules<'a>,
     pub source: &'a InputSource<'a>,
     pub solution: Warm,
     pub reference: Option<Warm>,
+    pub answers: Answers,
+    /// Whether an input may break a rule that was not enforced.
+    may_be_invalid: bool,
+    reference_crashes: AtomicU32,
     pub(super) keeps_state: AtomicBool,
     checker_needs_answers: AtomicBool,
 }
@@ -31,7 +41,7 @@ pub struct Budget {
 
 pub enum Trial {
     Passed(Cost),
-    /// By the reference, as an input that the problem does not allow.
+    /// The reference showed that the problem does not allow the input.
     Rejected,
     Failed(Failure),
     ReferenceFailed(Judgement),
@@ -51,6 +61,37 @@ pub struct Failure {
     pub judgement: Judgement,
 }
 
+impl Failure {
+    pub(super) fn new(
+        expected: Option<Vec<u8>>,
+        output: Option<Output>,
+        judgement: Judgement,
+    ) -> Result<Self> {
+        // Output that exceeded its limit is too large to keep.
+        let output = output.filter(|_| judgement.verdict() != Verdict::OutputLimit);
+        let actual = output.map(Output::into_bytes).transpose()?.unwrap_or_default();
+        Ok(Self { expected, actual, judgement })
+    }
+}
+
+/// An input, with its trial.
+pub struct Find {
+    pub draw: Draw,
+    pub input: Vec<u8>,
+    pub trial: Trial,
+    pub budget: Budget,
+}
+
+impl Find {
+    /// A validator is slow, so it checks an input from the constraints only after a failure.
+    pub fn is_rejected(&self, runner: &mut Runner, trials: &Trials) -> Result<bool> {
+        let source = trials.source;
+        Ok(matches!(self.trial, Trial::Rejected)
+            || source.breaks_added_rule(&self.input)
+            || (source.generator().is_none() && source.objection(runner, &self.input)?.is_some()))
+    }
+}
+
 /// What must stay the same while a failure is shrunk: the verdict, and how a crash ended.
 pub type Symptom = (Verdict, Option<Ending>);
 
@@ -61,7 +102,7 @@ pub fn symptom(judgement: &Judgement) -> Symptom {
     }
 }
 
-/// Why no mismatch would prove anything, unless a checker or an interactor settles it.
+/// Why two different answers would prove nothing. A checker or an interactor removes the doubt.
 pub fn doubt(problem: &Problem) -> Option<Doubt> {
     problem
         .checking
@@ -78,6 +119,11 @@ pub fn broke_limit(judgement: &Judgement) -> bool {
     matches!(judgement.reason, Reason::Exceeded(_) | Reason::HeapFull)
 }
 
+pub fn failed_assertion(judgement: &Judgement) -> bool {
+    crash::is_failed_assertion(&judgement.stderr.text())
+        || judgement.headline.as_deref().is_some_and(crash::is_failed_assertion)
+}
+
 impl<'a> Trials<'a> {
     pub fn new(
         rules: Rules<'a>,
@@ -91,12 +137,15 @@ impl<'a> Trials<'a> {
             source,
             solution: Warm::new(solution),
             reference: reference.map(|program| Warm::new(program.into_reference(can_reject))),
+            answers: Answers::default(),
+            may_be_invalid: can_reject && !source.unenforced_rules().is_empty(),
+            reference_crashes: AtomicU32::new(0),
             keeps_state: AtomicBool::new(false),
             checker_needs_answers: AtomicBool::new(false),
         }
     }
 
-    /// The problem's limits for the solution, and this much time or plenty for the reference.
+    /// The solution gets the problem's limits. The reference gets this time, or else a helper's.
     pub fn budget(&self, reference_time: Option<Duration>) -> Budget {
         let patient = self.rules.patient().limits;
         let reference = reference_time.map_or(patient, |time| patient.with_cpu(time));
@@ -124,11 +173,23 @@ impl<'a> Trials<'a> {
         self.keeps_state.load(Relaxed)
     }
 
-    /// Constraints can miss a rule of the problem, which the reference then states as an assertion.
+    /// Whether the reference's crash in a warm process shows that the input is invalid.
     pub(super) fn is_rejection(&self, ending: Ending, stderr: &str) -> bool {
-        self.source.generator().is_none()
-            && !matches!(ending, Ending::Exceeded(_))
-            && crate::language::crash::is_failed_assertion(stderr)
+        let is_believed = self.reference_crashes.load(Relaxed) >= CRASHES_TO_CONFIRM;
+        !matches!(ending, Ending::Exceeded(_))
+            && self.source.generator().is_none()
+            && (is_believed || crash::is_failed_assertion(stderr))
+    }
+
+    /// The reference can state a missing rule as an assertion. If a rule is known to be missing,
+    /// then any other crash probably has that cause too.
+    fn is_confirmed_rejection(&self, judgement: &Judgement) -> bool {
+        if !matches!(judgement.reason, Reason::Crashed(_)) || self.source.generator().is_some() {
+            return false;
+        }
+        let is_asserted = failed_assertion(judgement);
+        self.reference_crashes.fetch_add((self.may_be_invalid && !is_asserted).into(), Relaxed);
+        is_asserted || self.may_be_invalid
     }
 
     pub fn fresh(&self, runner: &mut Runner, input: &[u8], budget: Budget) -> Result<Trial> {
@@ -138,12 +199,7 @@ impl<'a> Trials<'a> {
             let rules = Rules { limits, ..self.rules.clone() };
             let (answer, usage) = match rules.timed_answer(runner, &reference.program, &input)? {
                 Ok(answer) => answer,
-                Err(Judgement { reason: Reason::Crashed(ending), stderr, headline, .. })
-                    if self.is_rejection(
-                        ending,
-                        &(stderr.text() + headline.as_deref().unwrap_or("")),
-                    ) =>
-                {
+                Err(judgement) if self.is_confirmed_rejection(&judgement) => {
                     return Ok(Trial::Rejected)
                 }
                 Err(judgement) => return Ok(Trial::ReferenceFailed(judgement)),
@@ -152,6 +208,7 @@ impl<'a> Trials<'a> {
             if !self.source.allows_answer(&answer) {
                 return Ok(Trial::Rejected);
             }
+            self.answers.add(&answer);
             (expected, cost.reference) = (Some(answer), Some(usage.cpu));
         }
         let (rules, program) =
@@ -171,9 +228,6 @@ impl<'a> Trials<'a> {
             cost.solution = judgement.usage.unwrap_or_default().0;
             return Ok(Trial::Passed(cost));
         }
-        // A flood of output is no answer worth showing whole.
-        let actual = actual.filter(|_| judgement.verdict() != Verdict::OutputLimit);
-        let actual = actual.map(Output::into_bytes).transpose()?.unwrap_or_default();
-        Ok(Trial::Failed(Failure { expected, actual, judgement }))
+        Failure::new(expected, actual, judgement).map(Trial::Failed)
     }
 }

@@ -88,11 +88,6 @@ impl Draw {
     pub fn extra(self, index: u64, size: u64) -> Self {
         Self { seed: mix(self.seed, index, 3), size, shape: self.shape.map(|_| Shape::Mixed) }
     }
-
-    /// Whether it may hold huge numbers, which can slow a brute force at any size.
-    pub fn is_wide(self) -> bool {
-        self.shape.is_some_and(Shape::has_huge_numbers)
-    }
 }
 
 /// Fits a signed 32-bit integer, which is what a generator is likely to parse its seed as.

@@ -1,4 +1,4 @@
-//! The one seam between a search and its inputs: making, checking and shrinking them.
+//! Makes, checks and shrinks the inputs of a search, by programs or by the constraints.
 
 use std::ops::ControlFlow;
 
@@ -14,11 +14,13 @@ pub enum Maker<'a> {
     Constraints(&'a Constraints),
 }
 
-/// A generator and a validator each win over the constraints, which stand in for either.
+/// The constraints make inputs if there is no generator, and check them if there is no validator.
 pub struct InputSource<'a> {
     pub maker: Maker<'a>,
     pub validator: Validator<'a>,
     pub constraints: Option<&'a Constraints>,
+    /// The user added rules to the constraints. They hold even with a generator or a validator.
+    pub is_narrowed: bool,
     pub seed: u64,
 }
 
@@ -58,7 +60,7 @@ impl InputSource<'_> {
         }
     }
 
-    /// For the first of `draws` and any number of the next, the input or why there is none.
+    /// Makes inputs for the first of `draws` and any number of the next. Each may be an error.
     pub fn make(&self, runner: &mut Runner, draws: &[Draw]) -> Result<Vec<Result<Vec<u8>>>> {
         match &self.maker {
             Maker::Generator(generator) => generator.make(runner, draws),
@@ -75,17 +77,38 @@ impl InputSource<'_> {
         self.make(runner, &[draw])?.swap_remove(0)
     }
 
-    /// The constraints, where no validator overrules them.
-    fn guide(&self) -> Option<&Constraints> {
+    /// The constraints, if they decide what is valid because there is no validator.
+    fn deciding_constraints(&self) -> Option<&Constraints> {
         self.constraints.filter(|_| self.validator.programs.is_empty())
     }
 
     /// Why the input is not valid, if it is not.
     pub fn objection(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
-        match self.guide() {
+        match self.deciding_constraints() {
             Some(constraints) => Ok(constraints.check(input)),
+            None if self.breaks_added_rule(input) => Ok(Some("it breaks an added rule".into())),
             None => self.validator.objection(runner, input),
         }
+    }
+
+    pub fn breaks_added_rule(&self, input: &[u8]) -> bool {
+        self.is_narrowed && self.constraints.is_some_and(|each| each.check(input).is_some())
+    }
+
+    /// The rules that an input may break even though there is no objection to it: the lines that
+    /// are unchecked, and then the guesses that stand in for missing lines.
+    pub fn unenforced_rules(&self) -> Vec<String> {
+        let Some(constraints) = self.deciding_constraints() else { return Vec::new() };
+        let lines = constraints.unchecked().into_iter().map(|line| line.text.clone());
+        let guesses = constraints.assumptions().iter();
+        lines
+            .chain(guesses.map(|guess| format!("{}, a guess from the examples", guess.text)))
+            .collect()
+    }
+
+    /// How many test cases an input holds.
+    pub fn tests(&self, input: &[u8]) -> u64 {
+        self.constraints.map_or(1, |constraints| constraints.tests(input))
     }
 
     /// Whether the statement allows the reference's answer, which it may promise to be small.
@@ -108,7 +131,7 @@ impl InputSource<'_> {
     }
 
     /// Leaves in `input` the last valid candidate that still fails. It breaks if it was cut short.
-    /// `is_over` is asked between candidates that the validator turns away.
+    /// `is_over` is asked between candidates that the validator rejects.
     pub fn shrink(
         &self,
         runner: &mut Runner,
@@ -116,7 +139,7 @@ impl InputSource<'_> {
         is_over: &dyn Fn() -> bool,
         still_fails: &mut StillFails,
     ) -> ControlFlow<()> {
-        if let Some(constraints) = self.guide() {
+        if let Some(constraints) = self.deciding_constraints() {
             let shrunk = constraints.shrink(input, &mut |candidate| still_fails(runner, candidate));
             *input = shrunk.input;
             return if shrunk.finished {
@@ -132,7 +155,7 @@ impl InputSource<'_> {
             input,
             self.validator.problem.running.interface.as_ref(),
             self.constraints,
-            &mut |candidate| match self.validator.objection(runner, candidate) {
+            &mut |candidate| match self.objection(runner, candidate) {
                 _ if is_over() => ControlFlow::Break(()),
                 Ok(None) => still_fails(runner, candidate),
                 Ok(Some(_)) => ControlFlow::Continue(false),

@@ -8,7 +8,7 @@ use crate::constraints::check;
 use crate::constraints::model::{
     Cell, Condition, Data, Expr, Id, Kind, Op, Range, Rule, Spelling, Total, REAL_UNIT,
 };
-use crate::constraints::rules::Rules;
+use crate::constraints::rules::{Assumption, Rules};
 
 /// The widest row that is taken for a record of separate things, such as an edge.
 const WIDEST_RECORD: i128 = 6;
@@ -91,6 +91,8 @@ pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec
         };
         let words = layout.describe_all(assumed.iter().filter(is_notable));
         if !words.is_empty() {
+            let caps_values = assumed.iter().any(is_fixed_upper_bound);
+            rules.assumptions.push(Assumption { text: words.clone(), caps_values });
             notes.push(format!(
                 "the constraints do not fully bound {}; assuming {}, as in the examples",
                 layout.whole(id),
@@ -116,6 +118,11 @@ pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec
         )
     };
     Ok((rules.bounds(layout.ids().map(held).collect())?, notes))
+}
+
+fn is_fixed_upper_bound(rule: &Rule) -> bool {
+    let Rule::Holds(condition) = rule else { return false };
+    matches!(condition.expr.as_applied(), Some((Op::AtMost, _, most)) if most.as_number().is_some())
 }
 
 /// A count with no upper bound of its own cannot exceed the bound on its sum over the test cases.

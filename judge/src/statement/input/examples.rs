@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::constraints::Constraints;
 use crate::files::shown;
 use crate::interface::{canonical, Interface};
-use crate::model::{Case, Problem};
+use crate::model::Problem;
 
 const MOST_EXAMPLES: usize = 20;
 const LARGEST_EXAMPLE: u64 = 1 << 16;
@@ -18,12 +18,25 @@ pub fn constraints_of(
     interface: Option<&Interface>,
 ) -> Result<Option<Constraints>> {
     let Some(text) = &problem.constraints else { return Ok(None) };
+    super::read(text, interface, &examples(problem, interface)?).map(Some)
+}
+
+/// The same with the rules that the user added. For a function, those alone are enough.
+pub fn narrowed_constraints_of(problem: &Problem, added: &[String]) -> Result<Option<Constraints>> {
+    let interface = problem.running.interface.as_ref();
+    if added.is_empty() {
+        return constraints_of(problem, interface);
+    }
+    let text = problem.constraints.as_deref().or(interface.map(|_| "")).context(
+        "--constraint needs the names of the input's values; give a statement that describes the input",
+    )?;
+    super::read_with_added(text, added, interface, &examples(problem, interface)?).map(Some)
+}
+
+fn examples(problem: &Problem, interface: Option<&Interface>) -> Result<Vec<Vec<u8>>> {
     // An example can refute a line. If a stored problem's other cases could too, none of them
     // would ever be found invalid.
-    let is_example = |case: &&Case| {
-        ["example", "sample"].iter().any(|word| case.name.to_lowercase().contains(word))
-    };
-    let cases = problem.cases.list.iter().filter(|case| is_example(case) || problem.id.is_none());
+    let cases = problem.cases.list.iter().filter(|case| case.is_example() || problem.id.is_none());
     let mut examples = Vec::new();
     for case in cases.filter(|case| case.input_size() <= LARGEST_EXAMPLE).take(MOST_EXAMPLES) {
         let input =
@@ -35,7 +48,7 @@ pub fn constraints_of(
             _ => input,
         });
     }
-    super::read(text, interface, &examples).map(Some)
+    Ok(examples)
 }
 
 /// Puts the statement's names back on the arguments of a lone call, since its constraints use them.

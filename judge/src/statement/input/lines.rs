@@ -1,5 +1,7 @@
 //! Reads all the lines of the constraints, and checks each one against the examples.
 
+use anyhow::{bail, Context, Result};
+
 use super::ambiguity::Alternatives;
 use super::parser::{Meaning, Options, Parser};
 use super::promises::Promise;
@@ -50,6 +52,8 @@ pub struct LineReader<'a> {
     pub scope: Scope,
     pub format: Format,
     examples: &'a Examples,
+    /// The lines were typed and not copied from a page, so no superscript was lost.
+    is_typed: bool,
     /// The rules that an example breaks.
     pub refuted: Vec<Stated>,
     /// The powers that were restored, such as `105 as 10^5`.
@@ -80,6 +84,7 @@ impl<'a> LineReader<'a> {
             scope,
             format,
             examples,
+            is_typed: false,
             refuted: Vec::new(),
             restored: Vec::new(),
             notes: Vec::new(),
@@ -126,7 +131,7 @@ impl<'a> LineReader<'a> {
         let mut examples = self.parse_examples(&self.rules);
         for step in STEPS {
             let options = Options {
-                lost_superscripts: !has_powers,
+                lost_superscripts: !has_powers && !self.is_typed,
                 has_bounds: step >= Step::WithBounds,
                 ..Options::default()
             };
@@ -157,6 +162,25 @@ impl<'a> LineReader<'a> {
             Line { text: source.text.clone(), reading: readings.map(joined) }
         };
         sources.iter().enumerate().map(line).collect()
+    }
+
+    /// Reads lines that the user added after those of the statement. No example can refute them.
+    pub fn read_added(&mut self, sources: &[Source]) -> Result<Vec<Line>> {
+        // A contradiction in the statement itself must not be blamed on these lines.
+        self.rules.bounds(self.rules.open_ranges())?;
+        let examples = std::mem::take(&mut self.examples);
+        self.is_typed = true;
+        let lines = self.read(sources);
+        self.examples = examples;
+        if let Some(Line { text, .. }) = lines.iter().find(|line| line.reading.is_err()) {
+            bail!(
+                "cannot read --constraint `{text}`; `judge list --statement FILE` shows the input's \
+                 names, and docs/constraints.md lists the forms of a rule"
+            );
+        }
+        let ranges = self.rules.bounds(self.rules.open_ranges());
+        ranges.context("--constraint leaves no valid input")?;
+        Ok(lines)
     }
 
     fn meaning_at(

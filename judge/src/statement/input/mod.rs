@@ -47,7 +47,7 @@ mod tokens;
 
 use anyhow::{ensure, Result};
 
-pub use self::examples::constraints_of;
+pub use self::examples::{constraints_of, narrowed_constraints_of};
 use self::lines::{LineReader, Source};
 use self::promises::{Context, Promise};
 use self::prose::Described;
@@ -87,6 +87,16 @@ struct Sections<'a> {
 
 /// Without an interface the input is on stdin, and the text must have its format.
 pub fn read(text: &str, interface: Option<&Interface>, examples: &Examples) -> Result<Constraints> {
+    read_with_added(text, &[], interface, examples)
+}
+
+/// The `added` lines are the user's own. They must be understood, and the examples need not obey them.
+fn read_with_added(
+    text: &str,
+    added: &[String],
+    interface: Option<&Interface>,
+    examples: &Examples,
+) -> Result<Constraints> {
     let sections = Sections::split(text)?;
     let Sections { constraints, description, input } = &sections;
     let first = examples
@@ -111,19 +121,25 @@ pub fn read(text: &str, interface: Option<&Interface>, examples: &Examples) -> R
         return match picture::outline(input, constraints, examples) {
             Ok((outline, prose)) => {
                 sources.extend(prose.into_iter().map(constraint));
-                with_rules(outline, &sources, None, examples)
+                with_rules(outline, &sources, added, None, examples)
             }
             Err(error) if !prose::is_prose(input) => Err(error),
             Err(_) => {
                 let Described { outline, sources, layout } = prose::read(&sections, examples)?;
                 without_misread(sources, &|sources| {
-                    with_rules(outline.clone(), sources, Some(layout.clone()), examples)
+                    with_rules(outline.clone(), sources, added, Some(layout.clone()), examples)
                 })
             }
         };
     };
     let read_with = |sources: &[Source]| {
-        with_rules(function_outline(interface, &first, sources, examples)?, sources, None, examples)
+        with_rules(
+            function_outline(interface, &first, sources, examples)?,
+            sources,
+            added,
+            None,
+            examples,
+        )
     };
     let read = read_with(&sources)?;
     let Interface::Function(function) = interface else { return Ok(read) };
@@ -169,11 +185,16 @@ fn without_misread(
 fn with_rules(
     outline: Outline,
     sources: &[Source],
+    added: &[String],
     layout: Option<Line>,
     examples: &Examples,
 ) -> Result<Constraints> {
     let mut reader = LineReader::new(outline, examples);
-    let lines = layout.into_iter().chain(reader.read(sources)).collect();
+    let mut lines = Vec::from_iter(layout.into_iter().chain(reader.read(sources)));
+    if !added.is_empty() {
+        lines
+            .extend(reader.read_added(&Vec::from_iter(added.iter().map(|line| constraint(line))))?);
+    }
     let data = reader.example_data();
     let LineReader { rules: stated, format, refuted, mut restored, notes, .. } = reader;
     check_consistent(&stated, &refuted)?;

@@ -23,10 +23,14 @@ import java.util.List;
  * lambda, because the first one costs a JVM more time than most cases take.
  */
 public final class JudgeDriver {
+    /** A stress test asks for this many calls. A failed assertion then ends only its own call. */
+    private static final long ENDLESS = 4294967295L;
+
     private final JudgeWire wire;
     private final Class<?> owner;
     private final List<Call> calls = new ArrayList<>();
     private final StringBuilder json = new StringBuilder();
+    private long unreadCalls;
 
     private JudgeDriver(String[] words) throws ClassNotFoundException {
         owner = Class.forName(words[1]);
@@ -66,32 +70,52 @@ public final class JudgeDriver {
     }
 
     private void serve(String[] kind, OutputStream answers) throws IOException, ReflectiveOperationException {
-        Call first = calls.get(0);
-        for (long left = wire.integer(); left > 0 && wire.startCall(); left--) {
+        long count = wire.integer();
+        for (long left = count; left > 0 && wire.startCall(); left--) {
             json.setLength(0);
-            Object[] values = first.read();
-            if (kind[0].equals("class")) {
-                operate(first.invoke(null, values));
-            } else if (kind[0].equals("codec")) {
-                Object encoder = first.target();
-                Object[] encoded = {first.invoke(encoder, values)};
-                Call decode = calls.get(1);
-                decode.write(decode.invoke(kind.length > 1 ? encoder : decode.target(), encoded));
-            } else if (kind.length > 1) {
-                json.append('[');
-                first.write(first.invoke(first.target(), values));
-                wire.write(values[Integer.parseInt(kind[1])], json.append(','));
-                json.append(']');
-            } else {
-                first.write(first.invoke(first.target(), values));
+            try {
+                answer(kind);
+            } catch (InvocationTargetException thrown) {
+                Throwable cause = thrown.getCause();
+                boolean isAssertion = cause instanceof AssertionError || "Failed requirement.".equals(cause.getMessage());
+                if (count != ENDLESS || !isAssertion) {
+                    throw thrown;
+                }
+                for (; unreadCalls > 0; unreadCalls--) {
+                    calls.get((int) wire.integer()).read();
+                }
+                json.setLength(0);
+                json.append("!assertion");
             }
             answers.write(json.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         }
     }
 
+    private void answer(String[] kind) throws IOException, ReflectiveOperationException {
+        Call first = calls.get(0);
+        Object[] values = first.read();
+        if (kind[0].equals("class")) {
+            unreadCalls = wire.integer();
+            operate(first.invoke(null, values));
+        } else if (kind[0].equals("codec")) {
+            Object encoder = first.target();
+            Object[] encoded = {first.invoke(encoder, values)};
+            Call decode = calls.get(1);
+            decode.write(decode.invoke(kind.length > 1 ? encoder : decode.target(), encoded));
+        } else if (kind.length > 1) {
+            json.append('[');
+            first.write(first.invoke(first.target(), values));
+            wire.write(values[Integer.parseInt(kind[1])], json.append(','));
+            json.append(']');
+        } else {
+            first.write(first.invoke(first.target(), values));
+        }
+    }
+
     private void operate(Object object) throws IOException, ReflectiveOperationException {
         json.append("[null");
-        for (long left = wire.integer(); left > 0; left--) {
+        while (unreadCalls > 0) {
+            unreadCalls--;
             Call call = calls.get((int) wire.integer());
             json.append(',');
             call.write(call.invoke(object, call.read()));

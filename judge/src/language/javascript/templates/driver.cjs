@@ -71,11 +71,17 @@ const answer = {
     return plan.after === null ? result : `[${result},${write(values[plan.after], plan.calls[0].reads[plan.after])}]`;
   },
   class(values) {
-    const object = create(first.passed(values));
+    let left = number();
     const results = ["null"];
-    for (let left = number(); left > 0; left--) {
-      const call = calls[number()];
-      results.push(call.write(call.invoke(object, call.passed(call.read()))));
+    try {
+      const object = create(first.passed(values));
+      while (left-- > 0) {
+        const call = calls[number()];
+        results.push(call.write(call.invoke(object, call.passed(call.read()))));
+      }
+    } finally {
+      // After a failed assertion, the next input starts after this one's remaining calls.
+      while (left-- > 0) calls[number()].read();
     }
     return `[${results}]`;
   },
@@ -86,8 +92,21 @@ const answer = {
   },
 }[plan.kind];
 
-for (let left = number(); left > 0 && startCall(); left--) {
-  fs.writeFileSync(3, `${answer(first.read())}\n`);
+// A stress test asks for this many calls. A failed assertion then ends only its own call.
+const ENDLESS = 4294967295;
+const count = number();
+
+function answerOrRejection(values) {
+  try {
+    return answer(values);
+  } catch (error) {
+    if (error?.code === "ERR_ASSERTION") return "!assertion";
+    throw error;
+  }
+}
+
+for (let left = count; left > 0 && startCall(); left--) {
+  fs.writeFileSync(3, `${(count === ENDLESS ? answerOrRejection : answer)(first.read())}\n`);
 }
 // A timer that the solution left must not keep the process alive.
 process.exit();

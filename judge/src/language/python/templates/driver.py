@@ -22,6 +22,8 @@ QUICK = "collections heapq bisect math itertools functools operator".split()
 SLOW = "typing random copy string sys io re json datetime statistics sortedcontainers".split()
 SORTED = ("sortedcontainers", "SortedList", "SortedDict", "SortedSet", "SortedKeyList")
 # The site prints an answer as the type that is due.
+# A stress test asks for this many calls. A failed assertion then ends only its own call.
+ENDLESS = 4294967295
 COERCES = "JUDGE_COERCES" in os.environ
 # How the top-level lines of a file start when none of them can be a test call.
 DECLARING = (b"def ", b"class ", b"import ", b"from ", b"#", b"@", b" ", b"\t", b'"', b"'")
@@ -255,13 +257,15 @@ def answer(wire: Wire, plan: dict[str, Any]) -> str:
     values = [wire.read(kind) for kind in calls[0]["reads"]]
     arguments = [values[index] for index in calls[0]["passes"]]
     if plan["kind"] == "class":
-        made = getattr(wire.module, plan["owner"])(*arguments)
-        results = ["null"]
-        for _ in range(wire.read("int")):
-            call = calls[wire.read("int")]
-            arguments = [wire.read(kind) for kind in call["reads"]]
-            results.append(result(call, getattr(made, call["name"])(*arguments)))
-        return "[" + ",".join(results) + "]"
+        methods = (calls[wire.read("int")] for _ in range(wire.read("int")))
+        later = ((call, [wire.read(kind) for kind in call["reads"]]) for call in methods)
+        try:
+            made = getattr(wire.module, plan["owner"])(*arguments)
+            results = [result(call, getattr(made, call["name"])(*given)) for call, given in later]
+        except AssertionError:
+            list(later)  # The next input starts after this one's remaining calls.
+            raise
+        return "[" + ",".join(["null", *results]) + "]"
     made = target()
     returned = getattr(made, calls[0]["name"])(*arguments)
     if plan["kind"] == "codec":
@@ -286,7 +290,12 @@ def main() -> None:
             if has_tokens and not stream.peek(1):
                 break
             wire.nodes = []
-            print(answer(wire, plan), file=answers, flush=True)
+            try:
+                print(answer(wire, plan), file=answers, flush=True)
+            except AssertionError:
+                if calls != ENDLESS:
+                    raise
+                print("!assertion", file=answers, flush=True)
 
 
 def show_crash(kind: Any, error: BaseException, trace: types.TracebackType | None) -> None:
