@@ -12,7 +12,7 @@ use super::{Program, Style};
 use crate::language::LANGUAGES;
 use crate::model::limits::Limits;
 use crate::model::Allowance;
-use crate::process::{Channel, Ending, Launch, Runner, Session};
+use crate::process::{Channel, Ending, Launch, Runner, Session, CAN_FORK};
 
 /// Tells a driver to serve calls until its input ends.
 const ENDLESS: &[u8] = b"4294967295\n";
@@ -59,10 +59,11 @@ pub struct Warm {
 
 impl Warm {
     pub fn new(program: Program) -> Self {
-        let can_fork = server(&program, Reuse::Forked, Limits::HELPER).is_some();
+        let has_server = server(&program, Reuse::Shared, Limits::HELPER).is_some();
+        let can_fork = has_server && CAN_FORK;
         let reuse = match program.style() {
             Style::Function => Reuse::Shared,
-            Style::Stdin if can_fork => Reuse::Shared,
+            Style::Stdin if has_server => Reuse::Shared,
             Style::Stdin => Reuse::Fresh,
         };
         Self {

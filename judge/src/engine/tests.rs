@@ -1,5 +1,7 @@
 //! Drives the engine as a front end does, with several requests in one process.
 
+#![cfg_attr(windows, allow(unused, reason = "some helpers serve only the tests of Unix"))]
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -111,6 +113,7 @@ fn is_alive(pid_file: &Path) -> bool {
     Command::new("sh").args(["-c", &line]).output().unwrap().status.success()
 }
 
+#[cfg(unix)]
 #[test]
 fn cancelling_one_request_stops_its_program_and_no_other_request() {
     let folder = Folder::new();
@@ -135,6 +138,7 @@ fn cancelling_one_request_stops_its_program_and_no_other_request() {
     assert_eq!(Client::new().execute(&folder.run("echo ok", 30.0)), PASSED);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_case_that_another_request_slows_down_runs_again_alone() {
     if thread::available_parallelism().is_ok_and(|cores| cores == NonZeroUsize::MIN) {

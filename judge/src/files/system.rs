@@ -17,7 +17,6 @@ pub trait RealPath {
 }
 
 impl RealPath for Path {
-    #[allow(clippy::disallowed_methods)]
     fn real_path(&self) -> io::Result<PathBuf> {
         let real = self.canonicalize()?;
         let plain = real.to_str().filter(|_| cfg!(windows)).and_then(without_verbatim_prefix);
@@ -51,7 +50,7 @@ pub fn storable_name(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// Spells out what Windows would refuse, drop, or read as a drive, a stream or a device.
+/// Changes what Windows would refuse, drop, or read as a drive, a stream or a device.
 fn for_windows(name: &str) -> String {
     let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').to_ascii_uppercase();
     let port = stem.strip_prefix("COM").or_else(|| stem.strip_prefix("LPT"));
@@ -60,7 +59,6 @@ fn for_windows(name: &str) -> String {
     let spell = |(index, letter): (usize, char)| {
         let is_special = letter < ' '
             || r#"<>:"/\|?*"#.contains(letter)
-            || (index == 0 && is_device)
             || (index + 1 == name.len() && ". ".contains(letter));
         if is_special {
             format!("%{:02X}", u32::from(letter))
@@ -68,7 +66,12 @@ fn for_windows(name: &str) -> String {
             letter.into()
         }
     };
-    name.char_indices().map(spell).collect()
+    let mut stored: String = name.char_indices().map(spell).collect();
+    if is_device {
+        // A package's format allows this character in a case's name.
+        stored.insert(stem.len(), '_');
+    }
+    stored
 }
 
 /// Where programs keep this user's settings.
@@ -132,10 +135,10 @@ mod tests {
     }
 
     #[test]
-    fn names_that_windows_reserves_are_spelled_out() {
+    fn names_that_windows_reserves_are_changed() {
         for (name, stored) in [
-            ("aux.in", "%61ux.in"),
-            ("COM1 .tar.gz", "%43OM1 .tar.gz"),
+            ("aux.in", "aux_.in"),
+            ("COM1 .tar.gz", "COM1_ .tar.gz"),
             ("C:", "C%3A"),
             ("1.in:stream", "1.in%3Astream"),
             (".. ", "..%20"),

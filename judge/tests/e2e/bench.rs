@@ -2,6 +2,7 @@
 
 use crate::fixture::{fault, Fixture, SUM};
 
+#[cfg(unix)]
 #[test]
 fn right_solutions_are_ranked_by_cpu_time_and_wrong_ones_are_not() {
     let fixture = Fixture::with_sum();

@@ -1,6 +1,7 @@
 //! Languages, the build cache and Cargo.
 
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
 use predicates::str::contains;
@@ -98,6 +99,7 @@ fn a_rust_module_is_part_of_the_build() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_build_is_reused_until_its_text_flags_or_compiler_change() {
     let fixture = Fixture::new();

@@ -10,6 +10,7 @@ use crate::fixture::{assert_says, column, eventually, fault, Fixture, Running};
 const REFUSES: bool = cfg!(all(target_os = "linux", not(feature = "portable")));
 
 /// The judge on a system that cannot refuse writes.
+#[cfg(unix)]
 fn copying(fixture: &Fixture, arguments: &[&str]) -> Command {
     let judge = fixture.command(arguments);
     if !REFUSES {
@@ -28,6 +29,7 @@ fn document(output: Output) -> Value {
 
 const WAITS: &str = "touch started; for i in $(seq 400); do [ -e go ] || sleep 0.05; done";
 
+#[cfg(unix)]
 #[test]
 fn every_way_to_change_a_case_is_refused() {
     if !REFUSES {
@@ -65,6 +67,7 @@ fn a_command_keeps_its_other_rights_in_the_folder_of_the_cases() {
     assert_eq!(fixture.read("notes"), "a\nb\n");
 }
 
+#[cfg(unix)]
 #[test]
 fn many_cases_and_large_answers_survive() {
     let answer = |number| format!("{number}\n").repeat(if number == 140 { 400_000 } else { 1 });
@@ -83,6 +86,7 @@ fn many_cases_and_large_answers_survive() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_run_on_one_input_guards_the_cases_too() {
     let fixture = Fixture::new();
@@ -106,6 +110,7 @@ fn the_cases_of_the_workspaces_other_problems_are_guarded() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_users_own_edit_stays() {
     for is_copying in [!REFUSES, true] {
@@ -123,6 +128,7 @@ fn the_users_own_edit_stays() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_copy_of_a_killed_judge_is_found_by_the_next_run() {
     let fixture = Fixture::new();

@@ -91,6 +91,7 @@ fn strays_are_named_and_the_other_cases_still_run() {
     assert_eq!(errors[2]["problem"], "sum");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_case_that_cannot_be_read_is_a_judge_error() {
     let fixture = Fixture::with_sum();

@@ -35,6 +35,7 @@ fn a_checkers_time_is_not_the_solutions() {
     fixture.expect(&["-t", "0.1"], "AC AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_broken_checker_is_never_the_solutions_fault() {
     let fixture = Fixture::with_sum();

@@ -59,6 +59,7 @@ fn one_further_step_keeps_the_last_good_input_as_a_case() {
     fixture.expect(&["lone.sh"], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn at_a_terminal_each_line_is_answered_before_the_next_is_typed() {
     if !installed(&["python3"]) {

@@ -10,7 +10,8 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Shell scripts stand in for solutions wherever the language does not matter.
+/// Shell scripts stand in for solutions wherever the language does not matter. On Windows, the shell
+/// and its tools are those of Git for Windows.
 const SHELL: &str = "[languages.shell]\nextensions = [\"sh\"]\nrun = [\"sh\", \"{source}\"]\n";
 
 pub const SUM: &str = "read a b; echo $((a + b))";
@@ -19,11 +20,30 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+fn on_path(name: &str) -> Option<PathBuf> {
+    let endings: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd"] } else { &[""] };
+    let files =
+        |folder: PathBuf| endings.iter().map(move |ending| folder.join(format!("{name}{ending}")));
+    env::split_paths(&env::var_os("PATH").unwrap()).flat_map(files).find(|file| file.is_file())
+}
+
+/// `PATH` with the Unix tools of Git for Windows first, where they hide Windows's `sort` and `find`.
+#[cfg(windows)]
+fn path_with_unix_tools() -> std::ffi::OsString {
+    let git = on_path("git").unwrap_or_default();
+    let tools = git.ancestors().map(|above| above.join(r"usr\bin")).find(|folder| folder.is_dir());
+    env::join_paths(tools.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())))
+        .unwrap()
+}
+
+/// The folder's path as the judge resolves it.
+fn real(folder: &Path) -> PathBuf {
+    folder.canonicalize().unwrap().to_str().unwrap().trim_start_matches(r"\\?\").into()
+}
+
 /// Whether these programs are installed. In CI a missing one fails the test.
 pub fn installed(programs: &[&str]) -> bool {
-    let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap()).collect();
-    let missing =
-        programs.iter().find(|name| !folders.iter().any(|folder| folder.join(name).is_file()));
+    let missing = programs.iter().find(|name| on_path(name).is_none());
     if let Some(name) = missing {
         assert!(env::var_os("CI").is_none(), "{name} is not installed");
         // Written directly, because the test harness hides what `eprintln!` says.
@@ -34,7 +54,8 @@ pub fn installed(programs: &[&str]) -> bool {
     missing.is_none()
 }
 
-/// The `-c` command for one of the faults in `programs/faults.c`. Rust itself links with `cc`.
+/// The `-c` command for one of the faults in `programs/faults.c`, which builds only on Unix.
+/// Rust itself links with `cc` there.
 pub fn fault(arguments: &str) -> String {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("faults");
@@ -69,7 +90,7 @@ pub struct Fixture {
 impl Fixture {
     pub fn new() -> Self {
         let home = TempDir::new().unwrap();
-        let fixture = Self { root: home.path().canonicalize().unwrap().join("work"), home };
+        let fixture = Self { root: real(home.path()).join("work"), home };
         fs::create_dir(&fixture.root).unwrap();
         fs::create_dir(fixture.temporary_folder()).unwrap();
         fixture.file("../config/judge/judge.toml", SHELL);
@@ -77,7 +98,12 @@ impl Fixture {
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared");
         let cache = fixture.home.path().join("cache/judge");
         [&shared, &cache].into_iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+        #[cfg(unix)]
         std::os::unix::fs::symlink(shared, cache.join("shared")).unwrap();
+        // Without a sandbox, the judge would refuse to run the tests' packages.
+        if !cfg!(target_os = "linux") {
+            fixture.trust();
+        }
         fixture
     }
 
@@ -103,7 +129,8 @@ impl Fixture {
     /// Lists the workspace under `trusted` in the user's own settings.
     pub fn trust(&self) -> &Self {
         let own = "../config/judge/judge.toml";
-        self.file(own, format!("trusted = [{:?}]\n{}", self.root, self.read(own)))
+        let (line, settings) = (format!("trusted = [{:?}]\n", self.root), self.read(own));
+        self.file(own, format!("{line}{}", settings.replace(&line, "")))
     }
 
     pub fn pair(&self, name: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> &Self {
@@ -124,7 +151,10 @@ impl Fixture {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "judge");
+        #[cfg(windows)]
+        command.env("PATH", path_with_unix_tools()).env("TMP", self.temporary_folder());
         command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
         command
             .env("XDG_CONFIG_HOME", self.home.path().join("config"))
@@ -180,6 +210,7 @@ impl Fixture {
     pub fn start(&self, arguments: &[&str]) -> Running {
         let log = |name| fs::File::create(self.home.path().join(name)).unwrap();
         let mut command = self.command(arguments);
+        #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Running(command.stdout(log("stdout")).stderr(log("stderr")).spawn().unwrap())
     }
@@ -188,6 +219,8 @@ impl Fixture {
     pub fn screen(&self, arguments: &[&str]) -> String {
         let output = self.command(arguments).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        // A rerun line starts with the judge's name, which only Unix lets a caller choose.
+        let text = text.replace(env!("CARGO_BIN_EXE_judge"), "judge");
         format!("$ judge {}\n{text}[exit {}]", arguments.join(" "), output.status.code().unwrap())
     }
 }
@@ -211,6 +244,7 @@ pub struct Running(pub Child);
 
 impl Running {
     /// Signals the whole group, as a terminal does.
+    #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let line = format!("kill -s {name} -- -{}", self.0.id());
         Command::new("sh").args(["-c", &line]).output().unwrap().assert().success();

@@ -38,6 +38,7 @@ fn a_kattis_interactor_has_its_own_statuses() {
     interact(interactor, "echo 0", &["--protocol", "kattis"], "JE");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_rejection_wins_over_the_crash_or_hang_that_follows_it() {
     for afterwards in ["kill -SEGV $$", "sleep 30", "exit 3"] {
@@ -51,6 +52,7 @@ fn a_rejection_wins_over_the_crash_or_hang_that_follows_it() {
     interact(&slow_exit, "echo 5; read verdict; exit 3", &[], "WA");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_crash_wins_over_the_rejection_that_it_causes() {
     interact(DOUBLE, "read n; kill -SEGV $$", &[], "RE");
@@ -69,6 +71,7 @@ fn a_closed_stdout_reaches_the_other_side() {
     interact("echo 1; exec >&-; [ \"$(cat)\" = 1 ]", "cat", &[], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_deadlock_or_a_flood_ends() {
     assert_says(&interact("read reply", "read prompt", &["-t", "0.1"], "TLE"), "blocked");
@@ -76,6 +79,7 @@ fn a_deadlock_or_a_flood_ends() {
     assert_says(&interact("kill -ABRT $$", "read prompt", &[], "JE"), "SIGABRT");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_interactors_work_is_not_charged_to_the_solution() {
     let case =

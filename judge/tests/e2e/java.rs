@@ -1,6 +1,7 @@
 //! Java's other files, its toolchain, and the shapes that editors give a solution.
 
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
 use crate::fixture::{assert_says, installed, Fixture};
@@ -58,6 +59,7 @@ fn an_inner_solution_gets_the_users_own_nodes_and_serves_many_calls() {
     fixture.expect(&["p", "-s", "P12.java", "-t", "20"], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_javac_with_no_jdk_behind_it_is_no_compile_error() {
     if !installed(&["java"]) {
@@ -85,6 +87,7 @@ fn a_javac_with_no_jdk_behind_it_is_no_compile_error() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn an_edit_compiles_only_the_solution_and_a_changed_javac_gets_its_own_archive() {
     if !installed(&TOOLS) {

@@ -27,7 +27,7 @@ pub fn sources() -> Vec<(String, usize, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut sources = Vec::new();
     for entry in WalkDir::new(&root).into_iter().map(Result::unwrap) {
-        let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap().to_owned();
+        let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
         if path.ends_with(".rs") && path != "main.rs" && !path.contains("/templates/") {
             let layer = LAYERS.iter().position(|layer| path.starts_with(&format!("{layer}/")));
             let layer = layer.unwrap_or_else(|| panic!("{path} is in no layer"));
@@ -73,10 +73,16 @@ fn an_upward_import_is_seen_however_it_is_written() {
 }
 
 #[test]
-fn only_the_process_layer_knows_the_operating_system() {
+fn only_process_and_files_know_the_operating_system() {
     for (path, layer, text) in sources() {
         let code = text.split("#[cfg(test)]").next().unwrap();
-        let knows = ["os::unix", "os::fd", "libc::"].iter().any(|name| code.contains(name));
-        assert!(!knows || LAYERS[layer] == "process", "{path} uses a Unix type");
+        let uses = |names: &[&str]| names.iter().any(|name| code.contains(name));
+        let is_seam = ["process", "files"].contains(&LAYERS[layer]);
+        let types = ["os::unix", "os::fd", "libc::", "os::windows", "windows_sys"];
+        assert!(is_seam || !uses(&types), "{path} uses a type of one system");
+        let has_commands = ["language/table.rs", "language/c/mod.rs"].contains(&&*path);
+        let is_test = path.ends_with("tests.rs");
+        let asks = uses(&["(windows)", "(unix)", "target_os"]);
+        assert!(is_seam || has_commands || is_test || !asks, "{path} asks which system it is on");
     }
 }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::fixture::{assert_says, column, fault, installed, Fixture};
 
+#[cfg(unix)]
 #[track_caller]
 fn judge(behaviour: &str, options: &[&str], verdict: &str) -> Value {
     let fixture = Fixture::new();
@@ -19,6 +20,7 @@ fn cpu_ms(case: &Value) -> f64 {
     case["cpu_ms"].as_f64().unwrap()
 }
 
+#[cfg(unix)]
 #[test]
 fn memory_is_the_solutions_own() {
     let (trivial, large) = (judge("nothing", &[], "AC"), judge("touch 40", &[], "AC"));
@@ -26,6 +28,7 @@ fn memory_is_the_solutions_own() {
     assert!((40.0..44.0).contains(&mib(&large)), "{large}");
 }
 
+#[cfg(unix)]
 #[test]
 fn one_cases_memory_and_time_do_not_leak_into_the_next() {
     let fixture = Fixture::new();
@@ -35,18 +38,21 @@ fn one_cases_memory_and_time_do_not_leak_into_the_next() {
     assert!(last["verdict"] == "AC" && mib(last) < 20.0 && cpu_ms(last) < 200.0, "{last}");
 }
 
+#[cfg(unix)]
 #[test]
 fn cpu_time_is_within_five_percent() {
     let case = judge("burn 0.3", &[], "AC");
     assert!((285.0..315.0).contains(&cpu_ms(&case)), "{case}");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_endless_loop_is_stopped_while_it_runs() {
     let case = judge("burn 30", &["-t", "0.2"], "TLE");
     assert!(cpu_ms(&case) < 5000.0, "{case}");
 }
 
+#[cfg(unix)]
 #[test]
 fn threads_and_children_count_toward_the_time_limit() {
     judge("thread 0.6", &["-t", "0.3"], "TLE");
@@ -60,12 +66,14 @@ fn children_that_nobody_waits_for_count_too() {
     judge("unwaited-children 0.4", &["-t", "0.5"], "TLE");
 }
 
+#[cfg(unix)]
 #[test]
 fn sleeping_is_allowed_up_to_the_backstop() {
     judge("sleep 0.4", &["-t", "0.2"], "AC");
     assert_says(&judge("sleep 30", &["-t", "0.2"], "TLE"), "blocked");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_memory_hog_is_stopped_while_it_runs() {
     judge("hold 200", &["--memory-limit", "64"], "MLE");
@@ -73,11 +81,13 @@ fn a_memory_hog_is_stopped_while_it_runs() {
     judge("child-touches 70", &["--memory-limit", "64"], "MLE");
 }
 
+#[cfg(unix)]
 #[test]
 fn reserving_memory_is_not_using_it() {
     judge("reserve 2048", &[], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     judge("recurse 40", &["--memory-limit", "64"], "AC");
@@ -87,6 +97,7 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     assert!(["RE", "MLE"].contains(&endless["cases"][0]["verdict"].as_str().unwrap()), "{endless}");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_output_flood_is_stopped() {
     judge("flood 2000", &["--output-limit", "1"], "OLE");
@@ -94,11 +105,13 @@ fn an_output_flood_is_stopped() {
     judge("flood 1", &["--output-limit", "1.01"], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn stderr_is_no_failure_however_much_there_is() {
     judge("flood-stderr 100", &["--output-limit", "1"], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_large_input_cannot_deadlock() {
     let fixture = Fixture::new();
@@ -108,12 +121,14 @@ fn a_large_input_cannot_deadlock() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn closing_stdout_does_not_end_the_case() {
     judge("close-stdout 0.05", &[], "AC");
     judge("close-stdout 30", &["-t", "0.2"], "TLE");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_crash_is_named_in_words_and_wins_over_right_output() {
     assert_says(&judge("exit 3", &[], "RE"), "exited with status 3");
@@ -128,6 +143,7 @@ fn a_broken_limit_wins_over_a_crash() {
     fixture.expect(&["-d", ".", "-s", "run.sh", "--output-limit", "0.002"], "OLE");
 }
 
+#[cfg(unix)]
 #[test]
 fn load_causes_no_false_time_limit_and_a_close_pass_is_flagged() {
     let fixture = Fixture::new();
@@ -203,6 +219,7 @@ fn javas_old_garbage_is_collected_before_it_breaks_the_limit() {
     fixture.expect(&["-d", ".", "-s", "Main.java", "-t", "20"], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn running_out_of_time_beside_other_cases_is_checked_alone() {
     let fixture = Fixture::new();

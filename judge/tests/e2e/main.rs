@@ -1,5 +1,10 @@
 //! Tests of the real executable, as users meet it.
 
+#![cfg_attr(
+    windows,
+    allow(unused, reason = "some imports and helpers serve only the tests of Unix")
+)]
+
 mod answerless;
 mod bench;
 mod builds;
@@ -13,12 +18,14 @@ mod comparisons;
 mod compiled;
 mod compilers;
 mod constraints;
+#[cfg(unix)]
 mod containment;
 mod contest;
 mod data;
 mod debugging;
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod downloads;
+mod every_system;
 mod fixture;
 mod functions;
 mod hints;

@@ -67,6 +67,7 @@ fn a_kattis_checker_gets_its_next_pass() {
     assert_says(&endless.expect(&checked_by("kattis", "cat"), "JE"), "passes");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_helper_that_writes_to_the_case_is_at_fault_and_harms_nothing() {
     for (role, protocol, script) in [

@@ -26,6 +26,7 @@ fn format_1() -> (Fixture, Vec<(String, String)>) {
     (fixture, files)
 }
 
+#[cfg(unix)]
 #[test]
 fn a_format_1_workspace_with_every_key_works_and_is_left_as_it_is() {
     let (fixture, files) = format_1();

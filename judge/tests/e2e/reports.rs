@@ -69,6 +69,7 @@ fn many_failures() {
     assert_screen!(fixture.screen(&["-d", ".", "-c", "cat"]));
 }
 
+#[cfg(unix)]
 #[test]
 fn broken_limits() {
     let fixture = Fixture::new();
@@ -121,6 +122,7 @@ fn judge_error() {
     assert_screen!(fixture.screen(&[]));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_rerun_command_reruns_that_case_alone() {
     let fixture = Fixture::new();

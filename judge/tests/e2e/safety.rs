@@ -2,6 +2,7 @@
 
 use crate::fixture::{Fixture, SUM};
 
+#[cfg(unix)]
 #[test]
 fn writing_to_stdin_does_not_reach_the_case() {
     let fixture = Fixture::new();
@@ -13,6 +14,7 @@ fn writing_to_stdin_does_not_reach_the_case() {
     assert!(fixture.read("t/1.in") == "1 2\n" && fixture.read("t/2.in") == large);
 }
 
+#[cfg(unix)]
 #[test]
 fn stdin_is_a_file_that_can_be_measured() {
     let fixture = Fixture::new();

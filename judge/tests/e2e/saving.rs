@@ -75,6 +75,7 @@ fn generate_asks_a_second_solution_only_about_what_it_writes() {
     fixture.file("testdata/sum/generated/large.out", "96\n").judge(&["generate"]).code(2);
 }
 
+#[cfg(unix)]
 #[test]
 fn bundle_never_writes_over_a_source() {
     let fixture = Fixture::new();

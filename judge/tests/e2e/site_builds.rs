@@ -88,6 +88,7 @@ fn a_library_that_the_site_has_is_named_when_it_is_not_installed() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn baekjoon_gives_pypy_more_memory_than_cpython() {
     let fixture = on(BAEKJOON);
@@ -131,6 +132,7 @@ fn leetcode_wants_its_own_nodes_where_the_statement_asks_for_nodes() {
     values.file("a.py", array).expect(&["a.py"], "AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_placeholder_for_javac_counts_as_not_installed() {
     let fixture = Fixture::with_sum();

@@ -13,6 +13,7 @@ fn one_case(manifest: &str) -> Fixture {
     fixture
 }
 
+#[cfg(unix)]
 #[test]
 fn baekjoon_gives_python_more_time_and_memory_unless_the_user_sets_them() {
     if !installed(&["python3"]) {
@@ -53,6 +54,7 @@ fn programmers_allows_ten_seconds() {
     assert!(fixture.screen(&["list", "169199", "-C", root]).contains("10 s"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_time_limit_on_leetcode_is_said_to_be_ours() {
     let fixture = one_case("url = \"https://leetcode.com/problems/x/\"\n[limits]\nseconds = 0.1");
@@ -60,6 +62,7 @@ fn a_time_limit_on_leetcode_is_said_to_be_ours() {
     assert_says(&case, "LeetCode publishes no time limit");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_command_that_is_slow_on_one_problem_gets_its_second_run_on_the_next() {
     if std::thread::available_parallelism().unwrap().get() < 2 {

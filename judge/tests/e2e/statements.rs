@@ -85,6 +85,7 @@ fn a_statement_is_read_however_it_was_saved() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn text_without_examples_or_of_no_statements_size_is_refused() {
     let fixture = Fixture::new();

@@ -11,6 +11,7 @@ fn with_second_problem(solution: &str) -> Fixture {
     fixture
 }
 
+#[cfg(unix)]
 #[test]
 fn a_problems_failure_is_shown_while_a_later_problem_still_runs() {
     let fixture = with_second_problem("sleep 40");
@@ -38,6 +39,7 @@ fn problems_run_side_by_side_and_are_reported_in_order() {
     assert_eq!([column(&document, "problem"), column(&document, "verdict")], ["sum two", "AC AC"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_interrupted_audit_shows_the_finished_rows() {
     let fixture = Fixture::with_sum();

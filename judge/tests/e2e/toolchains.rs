@@ -1,6 +1,7 @@
 //! Precompiled headers, crates, encodings, and builds that fail through no fault of the source.
 
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
@@ -25,11 +26,13 @@ fn cached(fixture: &Fixture, folder: &str, ending: &str) -> Vec<PathBuf> {
         .collect()
 }
 
+#[cfg(unix)]
 fn script(fixture: &Fixture, name: &str, text: &str) {
     fixture.file(name, format!("#!/bin/sh\n{text}"));
     fs::set_permissions(fixture.root.join(name), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
+#[cfg(unix)]
 fn a_precompiled_header_keeps_the_meaning(compiler: &str) {
     if !installed(&[compiler]) {
         return;
@@ -73,11 +76,13 @@ fn a_precompiled_header_keeps_the_meaning(compiler: &str) {
     run("other/b.cpp", source(2, prints), "WA");
 }
 
+#[cfg(unix)]
 #[test]
 fn gccs_precompiled_header_is_shared_and_keeps_the_meaning() {
     a_precompiled_header_keeps_the_meaning("g++");
 }
 
+#[cfg(unix)]
 #[test]
 fn clangs_precompiled_header_is_shared_and_keeps_the_meaning() {
     a_precompiled_header_keeps_the_meaning("clang++");
@@ -98,6 +103,7 @@ fn a_build_that_is_told_the_memory_limit_is_one_for_each_limit() {
     fixture.file("a.toy", "").expect(&["-s", "a.toy"], "AC AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_damaged_binary_in_the_cache_is_built_again() {
     let fixture = Fixture::new();
@@ -115,6 +121,7 @@ fn a_damaged_binary_in_the_cache_is_built_again() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_compiler_that_fails_for_its_own_reasons_is_no_compile_error() {
     let fixture = Fixture::new();

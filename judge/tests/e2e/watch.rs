@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::fixture::{column, eventually, Fixture, SUM};
 
+#[cfg(unix)]
 #[test]
 fn saving_a_solution_or_a_case_judges_again() {
     let fixture = Fixture::with_sum();

@@ -20,6 +20,7 @@ use crate::engine::stress::{Finding, Stress};
 use crate::engine::{Action, Event, Request};
 use crate::grade::Readiness;
 use crate::model::{Fault, Problem, Progress, Verdict};
+use crate::process::END_OF_INPUT;
 use crate::report::{self, relative::Goal};
 
 /// The exit statuses. A later one wins over an earlier one.
@@ -129,7 +130,7 @@ impl Printer<'_> {
             Event::Stage(..) | Event::Step | Event::Building(_) | Event::CaseFinished(..) => {}
             Event::Searched(_) | Event::CounterexampleFound(_) => {}
             Event::ReadingStatement if io::stdin().is_terminal() => {
-                print::status("Paste the statement, then press Enter and Ctrl-D.")
+                print::status(format!("Paste the statement, then press Enter and {END_OF_INPUT}."))
             }
             Event::ReadingStatement => {}
             Event::Resolved(problem) => self.introduce(problem),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{stress, Counterexample, Finding, Setup};
 use crate::engine::last_input::{folder_for_new_cases, unused_case};
 use crate::engine::{resolve, Event, Execution, StressOptions};
-use crate::files::{self, shown};
+use crate::files::{self, shown, RealPath};
 use crate::grade::{Entry, Pair};
 use crate::model::Case;
 
@@ -51,8 +51,8 @@ fn reference(options: &StressOptions, pair: &Pair) -> Result<Option<PathBuf>> {
     if let Some(named) = &options.reference {
         return resolve::file(named).map(Some);
     }
-    let tested = pair.solution.entry.sources().first().and_then(|path| path.canonicalize().ok());
-    let is_other = |path: &&PathBuf| path.is_file() && path.canonicalize().ok() != tested;
+    let tested = pair.solution.entry.sources().first().and_then(|path| path.real_path().ok());
+    let is_other = |path: &&PathBuf| path.is_file() && path.real_path().ok() != tested;
     let kit = &pair.problem.kit;
     Ok(kit.solution.iter().chain(&kit.brute).find(is_other).cloned())
 }

@@ -133,6 +133,7 @@ fn a_validator_gets_the_memory_that_its_package_asks_for() {
     fixture.expect(&["-d", "p", "sum.sh"], "AC AC AC");
 }
 
+#[cfg(unix)]
 #[test]
 fn running_out_of_an_assumed_time_limit_says_that_it_is_assumed() {
     let fixture = icpc("");

@@ -7,6 +7,14 @@
 // Cold code is compiled for size, which takes the compiler less time.
 #define JUDGE_FUNCTION static __attribute__((cold, noinline, unused))
 
+#ifdef _WIN32
+#define JUDGE_GETC getc
+#define JUDGE_PUTC putc
+#else
+#define JUDGE_GETC getc_unlocked
+#define JUDGE_PUTC putc_unlocked
+#endif
+
 static FILE* judge_json;
 
 JUDGE_FUNCTION void judge_put(const char* text) { fputs(text, judge_json); }
@@ -14,7 +22,7 @@ JUDGE_FUNCTION void judge_put(const char* text) { fputs(text, judge_json); }
 JUDGE_FUNCTION const char* judge_line(void) {
     static char text[512];
     size_t length = 0;
-    for (int letter; (letter = getc_unlocked(stdin)) != '\n' && letter != EOF;) {
+    for (int letter; (letter = JUDGE_GETC(stdin)) != '\n' && letter != EOF;) {
         if (length + 1 < sizeof text) text[length++] = (char)letter;
     }
     text[length] = 0;
@@ -50,15 +58,15 @@ JUDGE_FUNCTION void judge_put_unsigned(unsigned long long value) { fprintf(judge
 JUDGE_FUNCTION void judge_put_double(double value) { fprintf(judge_json, "%.17g", value); }
 
 JUDGE_FUNCTION void judge_put_bytes(const char* text, size_t length) {
-    putc_unlocked('"', judge_json);
+    JUDGE_PUTC('"', judge_json);
     for (size_t index = 0; index < length; ++index) {
         unsigned char letter = text[index];
         if (letter == '"' || letter == '\\') fprintf(judge_json, "\\%c", letter);
         else if (letter >= '\b' && letter <= '\r' && letter != '\v') fprintf(judge_json, "\\%c", "btn fr"[letter - '\b']);
         else if (letter < 0x20) fprintf(judge_json, "\\u%04x", letter);
-        else putc_unlocked(letter, judge_json);
+        else JUDGE_PUTC(letter, judge_json);
     }
-    putc_unlocked('"', judge_json);
+    JUDGE_PUTC('"', judge_json);
 }
 
 JUDGE_FUNCTION void judge_put_char(char letter) { judge_put_bytes(&letter, 1); }

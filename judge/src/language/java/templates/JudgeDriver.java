@@ -17,7 +17,7 @@ import java.util.List;
  *
  * <p>KIND is function, function:AFTER, class, codec or codec:shared. A CALL is
  * NAME:READS:PASSES:RETURNS, with commas in its lists. The judge's tokens come on stdin, and each
- * answer goes as a line of JSON to descriptor 3.
+ * answer goes as a line of JSON to the file that JUDGE_ANSWERS names, or else to descriptor 3.
  *
  * <p>It finds everything by reflection, so one build of it serves every solution. It has no
  * lambda, because the first one costs a JVM more time than most cases take.
@@ -41,7 +41,8 @@ public final class JudgeDriver {
     }
 
     public static void main(String[] words) throws Throwable {
-        try (OutputStream answers = new FileOutputStream("/dev/fd/3")) {
+        String channel = System.getenv("JUDGE_ANSWERS");
+        try (OutputStream answers = new FileOutputStream(channel == null ? "/dev/fd/3" : channel)) {
             new JudgeDriver(words).serve(words[0].split(":"), answers);
         } catch (InvocationTargetException thrown) {
             throw withoutDriver(thrown.getCause());

@@ -1,11 +1,12 @@
 // Calls a function-style solution in JavaScript or TypeScript, as `job.json` and the argument say.
-// Reads the judge's tokens from stdin, and writes each answer as a line of JSON to descriptor 3.
+// Reads the judge's tokens from stdin, and writes each answer as a line of JSON to the answer channel.
 "use strict";
 
 const fs = require("fs");
 const { giveUp, load, toCommonJs } = require("./loader.cjs");
 
 const { source, text, preloaded, nodeClass } = require("./job.json");
+const answerChannel = process.env.JUDGE_ANSWERS ? fs.openSync(process.env.JUDGE_ANSWERS, "r+") : 3;
 const plan = JSON.parse(process.argv[2]);
 const modules = text === null ? require("./modules.json") : { [source]: { text: toCommonJs(text), imports: {} } };
 
@@ -106,7 +107,7 @@ function answerOrRejection(values) {
 }
 
 for (let left = count; left > 0 && startCall(); left--) {
-  fs.writeFileSync(3, `${(count === ENDLESS ? answerOrRejection : answer)(first.read())}\n`);
+  fs.writeFileSync(answerChannel, `${(count === ENDLESS ? answerOrRejection : answer)(first.read())}\n`);
 }
 // A timer that the solution left must not keep the process alive.
 process.exit();
