@@ -32,7 +32,7 @@ chmod +x "$root/bin/judge"
 "$built" completions fish | put share/fish/vendor_completions.d/judge.fish
 mkdir -p "$root/share/man/man1"
 "$built" --write-manual "$root/share/man/man1"
-for page in README.md LICENSE-* docs/*.md; do
+for page in README.md LICENSE-* docs/*; do
     put "share/doc/judge/$page" <"$page"
 done
 

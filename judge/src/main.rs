@@ -8,6 +8,9 @@
 mod cli;
 
 #[forbid(unsafe_code)]
+mod web;
+
+#[forbid(unsafe_code)]
 mod report;
 
 #[forbid(unsafe_code)]
@@ -59,5 +62,5 @@ fn start() -> ExitCode {
     if let Some(status) = cli::manual::write_if_asked() {
         return status;
     }
-    cli::execute(cli::parse())
+    cli::execute(cli::parse(), web::serve)
 }

@@ -23,28 +23,54 @@ use clap::CommandFactory;
 use self::args::{Cli, Command};
 use self::terminal::{print, Status, Terminal};
 pub use self::words::parse;
-use crate::engine::{self, Cancel};
+use crate::engine::{self, Cancel, Request};
+use crate::process::open_in_browser;
+use crate::report::relative::Goal;
 
-pub fn execute(cli: Cli) -> ExitCode {
-    let status = try_execute(cli).unwrap_or_else(|error| {
+/// The other front end, which `--ui` starts on a port. It announces its URL and one for a browser.
+pub type Serve = fn(Request, Goal, u16, &Cancel, &dyn Fn(&str, &str)) -> Result<()>;
+
+pub fn execute(cli: Cli, serve: Serve) -> ExitCode {
+    let status = try_execute(cli, serve).unwrap_or_else(|error| {
         print::error(format!("{error:#}"));
         Status::Fault
     });
     ExitCode::from(status as u8)
 }
 
-fn try_execute(cli: Cli) -> Result<Status> {
+fn try_execute(cli: Cli, serve: Serve) -> Result<Status> {
     if let Some(Command::Completions { shell }) = cli.command {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
         print::data(&script)?;
         return Ok(Status::Success);
     }
+    let run = match &cli.command {
+        Some(Command::Run(run)) => run,
+        _ => &cli.run,
+    };
+    let (has_page, port, opens) = (run.ui, run.port.unwrap_or(0), !run.no_open);
     let (request, display) = request::from_arguments(cli)?;
+    if has_page {
+        let announce =
+            |url: &str, for_browser: &str| announce_page(url, opens.then_some(for_browser));
+        serve(request, display.goal, port, &Cancel::on_signal()?, &announce)?;
+        return Ok(Status::Interrupted);
+    }
     let (terminal, cancel) = (Terminal::new(&request, &display), Cancel::on_signal()?);
     engine::execute(&request, &cancel, &|event| terminal.show(event));
     if cancel.is_cancelled() {
         return Ok(Status::Interrupted);
     }
     print::check().map(|()| terminal.status())
+}
+
+fn announce_page(url: &str, to_open: Option<&str>) {
+    let _ = print::data(format!("{url}\n").as_bytes());
+    print::status(
+        "The page is at this address. Keep the address to yourself; press Ctrl-C to stop.",
+    );
+    if let Some(Err(error)) = to_open.map(open_in_browser) {
+        print::warning(format!("cannot start a browser ({error}); open the address yourself"));
+    }
 }

@@ -50,10 +50,11 @@ pub(super) fn bundle(execution: &Execution) -> Result<()> {
 }
 
 pub(super) fn import(execution: &Execution, port: u16) -> Result<()> {
-    let workspace = execution.request.place.any_workspace()?;
+    let workspace = || execution.request.place.any_workspace();
+    workspace()?;
     let importer = Importer::listen(port)?;
     execution.send(Event::Listening(importer.port));
-    importer.receive(&workspace, |event| execution.send(Event::Imported(event)))
+    importer.receive(&workspace, &|event| execution.send(Event::Imported(event)))
 }
 
 pub(super) fn new(execution: &Execution, word: &str) -> Result<()> {

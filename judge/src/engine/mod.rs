@@ -6,16 +6,20 @@
 //!
 //! - `resolve/` turns the request's words and paths into problems, and applies its overrides.
 //! - `pairs` is the loop over pairs of a problem and a solution. Run, audit and bench use it.
+//! - `inspect` and `edit` serve a front end that shows and changes files. `http` is its server.
 //! - Each other module is one [`Action`]. The short actions are in `actions`.
 
 mod actions;
 pub mod audit;
 pub mod bench;
 pub mod bundle;
+pub mod edit;
 mod event;
 pub mod generate;
+pub mod http;
 pub mod import;
 mod input;
+pub mod inspect;
 mod last_input;
 pub mod new;
 mod pairs;
@@ -37,6 +41,7 @@ pub use self::request::{
     StressOptions, Subject, Target,
 };
 pub use self::resolve::names_problem;
+pub use self::watch::wait_for_save;
 use crate::files::ZipNames;
 use crate::grade::Judge;
 use crate::load::Workspace;

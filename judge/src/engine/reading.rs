@@ -30,15 +30,33 @@ pub struct Reading {
 
 pub(super) fn execute(execution: &Execution, statement: &StatementSource) -> Result<()> {
     let workspace = execution.request.place.any_workspace()?;
-    let mut problem = statement.load(execution, &workspace)?;
+    let problem = statement.load(execution, &workspace)?;
     execution.send(Event::Resolved(&problem));
-    let texts = |case: &Case| {
-        anyhow::Ok([files::read_text(&case.input)?, files::read_text(&case.expected_path())?])
-    };
     let examples: Vec<_> = problem.cases.list.iter().map(texts).collect::<Result<_>>()?;
-    let interface = interface_of_solution(&workspace, &problem, statement.path())
-        .or_else(|| interface_of_examples(&problem, &examples));
-    if let Some(interface) = interface {
+    let interface = interface_of_solution(&workspace, &problem, statement.path());
+    execution.send(Event::StatementRead(&read(problem, examples, interface)));
+    Ok(())
+}
+
+/// The same for a problem that is loaded already. Its first small cases stand for the examples.
+pub fn of_problem(problem: &Problem) -> Reading {
+    let is_small = |case: &&Case| {
+        let is_short = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() < 1 << 14);
+        is_short(&case.input) && case.expected.as_ref().is_some_and(is_short)
+    };
+    let small = problem.cases.list.iter().filter(is_small).take(20);
+    let examples = small.filter_map(|case| texts(case).ok()).collect();
+    read(problem.clone(), examples, None)
+}
+
+fn texts(case: &Case) -> Result<[String; 2]> {
+    Ok([files::read_text(&case.input)?, files::read_text(&case.expected_path())?])
+}
+
+fn read(mut problem: Problem, examples: Vec<[String; 2]>, interface: Option<Interface>) -> Reading {
+    let is_open = problem.running.interface.is_none();
+    let implied = || interface_of_examples(&problem, &examples).filter(|_| is_open);
+    if let Some(interface) = interface.or_else(implied) {
         problem = problem.with_interface(interface);
     }
     let (constraints, generated) =
@@ -51,8 +69,7 @@ pub(super) fn execute(execution: &Execution, statement: &StatementSource) -> Res
             }
             Err(error) => (None, Err(error)),
         };
-    execution.send(Event::StatementRead(&Reading { problem, examples, constraints, generated }));
-    Ok(())
+    Reading { problem, examples, constraints, generated }
 }
 
 fn small_input(constraints: &Constraints) -> Result<Vec<u8>> {

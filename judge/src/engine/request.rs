@@ -90,7 +90,7 @@ pub struct StressOptions {
 }
 
 /// Which workspace to use.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Place {
     /// The workspace's folder. The default is the workspace around the current folder.
     pub named: Option<PathBuf>,
@@ -101,7 +101,7 @@ pub struct Place {
 }
 
 /// Which problems and which solution to use.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Target {
     /// Ids, or parts of ids. None means all.
     pub problems: Vec<String>,
@@ -114,7 +114,7 @@ pub struct Target {
 }
 
 /// The solution to run.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Subject {
     /// Each problem's own solution.
     #[default]
@@ -140,6 +140,7 @@ impl Subject {
 }
 
 /// A statement's file, a pipe, or `-` for stdin.
+#[derive(Clone)]
 pub struct StatementSource {
     pub(super) named: PathBuf,
     /// A pipe can be read only once, so its text is kept in this file.
@@ -158,7 +159,7 @@ impl StatementSource {
 }
 
 /// Settings that replace a problem's own.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Overrides {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Size>,

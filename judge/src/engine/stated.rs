@@ -62,7 +62,7 @@ pub fn files(files: &NamedFiles) -> String {
 }
 
 /// A string of several lines, in which TeX's backslashes stay as they are wherever TOML allows.
-fn block(text: &str) -> String {
+pub fn block(text: &str) -> String {
     let text = text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
     if text.contains("'''") {
         return format!("\"\"\"\n{}\"\"\"", text.replace('\\', "\\\\").replace('"', "\\\""));

@@ -13,7 +13,7 @@ use anyhow::{bail, Result};
 use walkdir::WalkDir;
 
 use super::resolve::{self, Resolved};
-use super::{input, run, Action, Event, Execution, Input, InputOptions};
+use super::{input, run, Action, Event, Execution, Input, InputOptions, Request};
 use crate::files::{self, is_clutter};
 use crate::grade::Entry;
 use crate::load::Workspace;
@@ -32,16 +32,7 @@ pub(super) fn execute(execution: &Execution, action: &Action) -> Result<()> {
         Action::Input(_) => bail!("--watch reads the input again, so --input must name a file"),
         _ => None,
     };
-    let here = env::current_dir()?;
-    let mut changes = Changes::new(|| {
-        // The current folder may have been removed and made again.
-        env::set_current_dir(&here)?;
-        let Resolved { workspace, problems, .. } = resolve::resolve(execution)?;
-        let entry = execution.request.target.subject.entry()?;
-        let mut watched = Watched::new(&workspace, &problems, entry);
-        watched.data.extend(input_file.cloned());
-        Ok(watched)
-    })?;
+    let mut changes = changes(execution, input_file)?;
     loop {
         execution.send(Event::RoundStarted);
         let sources = match action {
@@ -57,6 +48,27 @@ pub(super) fn execute(execution: &Execution, action: &Action) -> Result<()> {
         execution.send(Event::Watching);
         changes.wait()?;
     }
+}
+
+/// Returns when a file that the request's run depends on is saved. It runs nothing.
+pub fn wait_for_save(request: &Request) -> Result<()> {
+    changes(&Execution { request, sink: &|_| () }, None)?.wait()
+}
+
+fn changes<'a>(
+    execution: &'a Execution,
+    input_file: Option<&'a PathBuf>,
+) -> Result<Changes<impl Fn() -> Result<Watched> + 'a>> {
+    let here = env::current_dir()?;
+    Changes::new(move || {
+        // The current folder may have been removed and made again.
+        env::set_current_dir(&here)?;
+        let Resolved { workspace, problems, .. } = resolve::resolve(execution)?;
+        let entry = execution.request.target.subject.entry()?;
+        let mut watched = Watched::new(&workspace, &problems, entry);
+        watched.data.extend(input_file.cloned());
+        Ok(watched)
+    })
 }
 
 /// What a run depends on.

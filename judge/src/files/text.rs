@@ -168,6 +168,9 @@ impl<R: Read> Read for Normalized<R> {
     }
 }
 
+/// How many bytes a [`Preview`] keeps.
+pub const PREVIEWED: usize = 2048;
+
 /// The start of a text, and the size of the whole.
 #[derive(Clone, Debug, Default)]
 pub struct Preview {
@@ -178,7 +181,7 @@ pub struct Preview {
 impl Preview {
     pub fn new(source: impl Read, size: u64) -> io::Result<Self> {
         let mut head = Vec::new();
-        source.take(2048).read_to_end(&mut head)?;
+        source.take(PREVIEWED as u64).read_to_end(&mut head)?;
         Ok(Self { size: size.max(head.len() as u64), head })
     }
 }

@@ -146,8 +146,7 @@ impl Rules<'_> {
         .doubted(self);
         judgement.keep_stderr(program, outcome.stderr);
         judgement.explain(outcome.refusal.as_ref());
-        if judgement.failed() && !matches!(judgement.reason, Reason::Differs(_) | Reason::Flawed(_))
-        {
+        if judgement.failed() && !matches!(judgement.reason, Reason::Flawed(_)) {
             let size = if self.interactor.is_some() { 0 } else { outcome.usage.output.0 };
             judgement.output =
                 outcome.output.open().and_then(|output| Preview::new(output, size)).ok();

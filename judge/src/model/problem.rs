@@ -94,6 +94,8 @@ pub struct Kit {
     pub older_solutions: Vec<PathBuf>,
     /// Arguments that make the reference draw its answer.
     pub explain: Option<Vec<String>>,
+    /// Arguments that make the reference print an SVG picture of its answer.
+    pub picture: Option<Vec<String>>,
     pub brute: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     /// Each generated case's name, and the generator's arguments.

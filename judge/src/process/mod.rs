@@ -12,6 +12,7 @@
 #![allow(unsafe_code)]
 #![allow(dead_code, unused_imports, reason = "not every caller uses the seam yet")]
 
+mod browser;
 mod environment;
 pub mod interrupt;
 mod job;
@@ -28,6 +29,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use browser::open_in_browser;
 pub use environment::started_by_cargo;
 pub use job::{Channel, Ending, Launch, Outcome, Output, Refusal, Stream, Tail};
 pub use pool::Pool;

@@ -36,7 +36,12 @@ pub fn show(page: &mut Page, found: &Counterexample, problem: &Problem) {
         } else {
             ["the reference's answer", "the solution's answer"]
         };
-        let actual = judgement.output.clone().unwrap_or_else(|| preview(&failure.actual));
+        let is_compared = matches!(judgement.reason, Reason::Differs(_));
+        let actual = judgement
+            .output
+            .clone()
+            .filter(|_| !is_compared)
+            .unwrap_or_else(|| preview(&failure.actual));
         failure.expected.iter().for_each(|expected| page.quote(of_reference, &preview(expected)));
         if failure.expected.is_some() || actual.size > 0 {
             page.quote(of_solution, &actual);
@@ -56,7 +61,7 @@ pub fn show(page: &mut Page, found: &Counterexample, problem: &Problem) {
     }
 }
 
-fn headline(page: &mut Page, found: &Counterexample) {
+pub(super) fn headline(page: &mut Page, found: &Counterexample) {
     let judgement = &found.failure.judgement;
     let Some(rule) = found.rules_to_check.first() else {
         let subject = match &found.found_in {

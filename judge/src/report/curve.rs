@@ -35,7 +35,7 @@ pub fn show(page: &mut Page, curve: &Curve) {
     page.line(format!("  {}", escape::line(&sentence(curve))));
 }
 
-fn sentence(curve: &Curve) -> String {
+pub fn sentence(curve: &Curve) -> String {
     let (name, allowed) = (&curve.size_name, grouped(curve.allowed));
     let Some(growth) = curve.growth() else {
         let (within, beyond) = curve.bracket().unwrap_or_default();
@@ -64,14 +64,14 @@ fn sentence(curve: &Curve) -> String {
     )
 }
 
-fn resource(curve: &Curve) -> &'static str {
+pub fn resource(curve: &Curve) -> &'static str {
     match curve.limit {
         Limit::Memory => "memory",
         _ => "time",
     }
 }
 
-fn amount(curve: &Curve, used: f64) -> String {
+pub fn amount(curve: &Curve, used: f64) -> String {
     match curve.limit {
         Limit::Memory => words::size(Size((used * f64::from(1 << 20)) as u64)),
         _ => words::time(Duration::from_secs_f64(used)),

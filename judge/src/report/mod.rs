@@ -8,6 +8,7 @@
 //! - [`json`] and [`csv`] build the documents for scripts. Their keys are a contract; the wording is not.
 //! - `words` says why a case got its verdict. `difference`, `diff` and `values` show how an output
 //!   differs, and `failure` puts these together for one case.
+//! - [`panel`] has the same wording as plain text, for the browser front end.
 //! - [`escape`] makes a user's text safe to show. Every name and output must pass through it.
 
 pub mod advice;
@@ -17,7 +18,7 @@ mod checker_note;
 pub mod class;
 mod counterexample;
 pub mod csv;
-mod curve;
+pub mod curve;
 mod debug;
 mod diff;
 mod difference;
@@ -30,6 +31,7 @@ pub mod json;
 mod origin;
 pub mod package;
 mod page;
+pub mod panel;
 pub mod reading;
 pub mod relative;
 pub mod rerun;
@@ -37,9 +39,10 @@ pub mod row;
 pub mod run;
 mod score;
 pub mod several;
+pub mod source_line;
 pub mod stress;
 mod values;
-mod words;
+pub mod words;
 pub mod workspace;
 
 pub use self::page::Page;

@@ -34,36 +34,9 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
         stress.constraints.iter().for_each(|constraints| reading::lines(&mut page, constraints));
         page.gap();
     }
-    let Counts { runs, tests, distinct, most_cells, .. } = stress.counts;
-    let runs = match tests > runs {
-        true => format!("{} with {}", counted(runs, "run"), counted(tests, "test case")),
-        false => counted(runs, "run"),
-    };
-    let style = problem
-        .running
-        .interface
-        .as_ref()
-        .map(|_| format!("; {}", words::style(stress.style.style)));
-    let settings = format!("--seed {seed}{}", style.unwrap_or_default());
     match &stress.finding {
         Finding::Nothing => {
-            page.line(match stress.gaps.first() {
-                None => paint(GOOD.bold(), format!("No counterexample in {runs} ({settings})")),
-                Some(first) => format!(
-                    "{} {}",
-                    paint(CAUTION, "Inconclusive, little was tested:"),
-                    escape::line(&gap(first, stress, problem))
-                ),
-            });
-            if !stress.gaps.is_empty() {
-                page.line(format!("  nothing failed in {runs} ({settings})"));
-            }
-            page.line(format!(
-                "  {}, the largest with {}",
-                counted(distinct, "distinct input"),
-                counted(most_cells, "element")
-            ));
-            largest(&mut page, stress);
+            summary(&mut page, stress, problem, seed);
             stress.curve.iter().for_each(|curve| curve::show(&mut page, curve));
         }
         Finding::DidNotBuild(error) => {
@@ -78,7 +51,7 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
         Finding::Counterexample(found) => {
             counterexample::show(&mut page, found, problem);
             stress.curve.iter().for_each(|curve| curve::show(&mut page, curve));
-            page.line(paint(FAINT, escape::line(&origin(found, &format!("{runs} ({settings})")))));
+            summary(&mut page, stress, problem, seed);
         }
     }
     // The first gap is already in the first line.
@@ -87,6 +60,42 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
     }
     stress.constraints.iter().for_each(|constraints| unchecked(&mut page, constraints, stress));
     page
+}
+
+/// Says how the counterexample was found, or else what was tested.
+pub(super) fn summary(page: &mut Page, stress: &Stress, problem: &Problem, seed: u64) {
+    let Counts { runs, tests, distinct, most_cells, .. } = stress.counts;
+    let runs = match tests > runs {
+        true => format!("{} with {}", counted(runs, "run"), counted(tests, "test case")),
+        false => counted(runs, "run"),
+    };
+    let style = problem
+        .running
+        .interface
+        .as_ref()
+        .map(|_| format!("; {}", words::style(stress.style.style)));
+    let settings = format!("--seed {seed}{}", style.unwrap_or_default());
+    if let Finding::Counterexample(found) = &stress.finding {
+        return page
+            .line(paint(FAINT, escape::line(&origin(found, &format!("{runs} ({settings})")))));
+    }
+    page.line(match stress.gaps.first() {
+        None => paint(GOOD.bold(), format!("No counterexample in {runs} ({settings})")),
+        Some(first) => format!(
+            "{} {}",
+            paint(CAUTION, "Inconclusive, little was tested:"),
+            escape::line(&gap(first, stress, problem))
+        ),
+    });
+    if !stress.gaps.is_empty() {
+        page.line(format!("  nothing failed in {runs} ({settings})"));
+    }
+    page.line(format!(
+        "  {}, the largest with {}",
+        counted(distinct, "distinct input"),
+        counted(most_cells, "element")
+    ));
+    largest(page, stress);
 }
 
 fn counted(number: u64, noun: &str) -> String {

@@ -88,9 +88,15 @@ fn web_pages_and_oversized_or_stalled_requests_are_refused() {
         assert_eq!(post(&address, origin, &task), "403");
     }
     assert_eq!(post(&address, "moz-extension://abc", &json!({"name": 7})), "400");
-    assert_eq!(send(&address, "GET / HTTP/1.1\r\n\r\n"), "405");
-    assert_eq!(send(&address, "POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n"), "413");
-    assert_eq!(send(&address, "POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"), "408");
+    assert_eq!(send(&address, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"), "405");
+    assert_eq!(
+        send(&address, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n"),
+        "413"
+    );
+    assert_eq!(
+        send(&address, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"),
+        "408"
+    );
     assert!(!fixture.has("problems"));
     assert_eq!(post(&address, "moz-extension://abc", &task), "200");
     assert_eq!(judge.status(), Some(0));

@@ -5,8 +5,9 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// From the top down.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "cli",
+    "web",
     "report",
     "engine",
     "grade",
@@ -59,7 +60,8 @@ fn named_layers(path: &str, text: &str) -> Vec<usize> {
 fn nothing_imports_from_a_layer_above_it() {
     for (path, layer, text) in sources() {
         for named in named_layers(&path, &text) {
-            assert!(named >= layer, "{path} imports from {}", LAYERS[named]);
+            let joins_front_ends = (layer, named) == (0, 1);
+            assert!(named >= layer && !joins_front_ends, "{path} imports from {}", LAYERS[named]);
         }
     }
 }
@@ -67,9 +69,9 @@ fn nothing_imports_from_a_layer_above_it() {
 #[test]
 fn an_upward_import_is_seen_however_it_is_written() {
     assert_eq!(named_layers("model/case.rs", "use crate::cli::report;"), [0]);
-    assert_eq!(named_layers("model/case.rs", "use crate::{files, grade::Judge};"), [3, 13]);
-    assert_eq!(named_layers("model/case.rs", "super::super::load::f(); super::build()"), [4]);
-    assert_eq!(named_layers("model/mod.rs", "use super::engine;"), [2]);
+    assert_eq!(named_layers("model/case.rs", "use crate::{files, grade::Judge};"), [4, 14]);
+    assert_eq!(named_layers("model/case.rs", "super::super::load::f(); super::build()"), [5]);
+    assert_eq!(named_layers("model/mod.rs", "use super::engine;"), [3]);
 }
 
 #[test]

@@ -23,6 +23,7 @@ Examples:
   judge 909 mine.py              judge your own solution to problem 909
   judge -d tests -c ./a.out      judge any command on a folder of cases
   judge --each students -d data  judge every solution in a folder, and print a table
+  judge --ui                     judge in the browser, beside your editor
   judge stress 909 mine.py       find a small input on which your solution fails
 
 Exit status:
@@ -87,7 +88,7 @@ pub enum Command {
     /// Receive problems from the Competitive Companion browser extension
     Import {
         /// Listen on this port of localhost
-        #[arg(long, value_name = "N", default_value_t = 10043)]
+        #[arg(long, value_name = "N", default_value_t = crate::engine::import::USUAL_PORT)]
         port: u16,
     },
     /// Write the generated cases, and the .out file of every .in file that has none
@@ -198,6 +199,15 @@ pub struct Run {
     /// Judge again whenever a solution or a case is saved
     #[arg(long)]
     pub watch: bool,
+    /// Open a page in the browser that judges on every save, and shows each failure
+    #[arg(long, conflicts_with_all = ["cases", "input", "save", "fail_fast", "format"])]
+    pub ui: bool,
+    /// Serve the page on this port of 127.0.0.1 [default: a free port]
+    #[arg(long, value_name = "N", requires = "ui")]
+    pub port: Option<u16>,
+    /// Print the page's address, and do not open a browser
+    #[arg(long, requires = "ui")]
+    pub no_open: bool,
     /// Show the result of every case
     #[arg(short, long)]
     pub verbose: bool,

@@ -108,6 +108,13 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
     Ok([folders::create(&folder, &own)?, samples].concat())
 }
 
+/// Whether any file or folder of a problem with this id exists.
+pub fn is_taken(workspace: &Workspace, id: &str) -> bool {
+    let paths =
+        [workspace.problem_folder(id), workspace.case_folder(id), workspace.default_solution(id)];
+    paths.iter().any(|path| path.symlink_metadata().is_ok())
+}
+
 /// Fails if the address is of a problem that is here under another id.
 pub fn check_unknown(workspace: &Workspace, draft: &Draft) -> Result<()> {
     let Some(code) = Label::of(draft.url.as_deref(), &draft.title).code else { return Ok(()) };

@@ -23,6 +23,7 @@ pub struct Manifest {
     pub constraints: Option<String>,
     pub solution: Option<String>,
     pub explain: Option<Vec<String>>,
+    pub picture: Option<Vec<String>>,
     limits: LimitsTable,
     check: CheckTable,
     pub files: NamedFiles,

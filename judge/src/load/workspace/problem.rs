@@ -67,6 +67,7 @@ impl Workspace {
                 solution_advice: solution.advice,
                 older_solutions: solution.passed_over,
                 explain: manifest.explain,
+                picture: manifest.picture,
                 validators: Vec::from_iter(helper("validate")?),
                 generator: program("generate")?,
                 brute: program("brute")?,
