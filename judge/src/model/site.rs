@@ -133,6 +133,8 @@ pub static SITES: &[Site] = &[
         },
         calls_function: true,
         refused_languages: &["rust"],
+        // It accepts `144.0` from Python where the answer is `144`.
+        variables: &["JUDGE_WHOLE_FLOATS=1"],
         id_prefix: Some("programmers"),
         time_limit: Some(Duration::from_secs(10)),
         ..PLAIN

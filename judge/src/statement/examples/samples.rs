@@ -24,9 +24,10 @@ pub fn under_examples(lines: &[Line], site: Option<&Site>, text: &str) -> Found 
         .filter(|&at| lines[at].mark.is_some_and(|mark| mark != Mark::Break))
         .collect();
     let first = marked.iter().enumerate().position(|(index, &at)| {
-        let before = lines[marked[index.saturating_sub(1)]].mark;
-        lines[at].mark == Some(Mark::Input)
-            && (has_button(&lines[at]) || matches!(before, Some(Mark::Example | Mark::Table)))
+        let before = marked[index.saturating_sub(1)];
+        let is_headed = matches!(lines[before].mark, Some(Mark::Example | Mark::Table))
+            && !is_aside(&lines[before..at]);
+        lines[at].mark == Some(Mark::Input) && (has_button(&lines[at]) || is_headed)
     });
     let Some(first) = first else { return Found::default() };
     // A sample may hold the word `Input`. A label has the first one's letter case, and nothing
@@ -52,6 +53,13 @@ pub fn under_examples(lines: &[Line], site: Option<&Site>, text: &str) -> Found 
         _ => true,
     });
     read(lines, &labels, site, text)
+}
+
+/// Whether the first line, such as `Example: abc`, is a part of the prose that goes on below it.
+fn is_aside(lines: &[Line]) -> bool {
+    let Some((label, below)) = lines.split_first() else { return false };
+    label.text.split_once(':').is_some_and(|(_, rest)| rest.chars().any(char::is_alphanumeric))
+        && below.iter().any(|line| !line.text.trim().is_empty())
 }
 
 /// A whole example may be fenced with its labels. Otherwise a label in a fence is data.

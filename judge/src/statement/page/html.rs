@@ -169,6 +169,8 @@ struct Writer {
     depth: usize,
     in_pre: bool,
     in_cell: bool,
+    /// Inside a quoted string in a cell, where every space is a part of an example.
+    in_string: bool,
     /// A line end straight after `<pre>` is not part of its text.
     at_pre_start: bool,
     /// Where the open superscript or subscript starts.
@@ -187,7 +189,8 @@ impl Writer {
             return self.text.push_str(words);
         }
         for letter in words.chars() {
-            if !letter.is_ascii_whitespace() {
+            self.in_string ^= letter == '"' && !self.text.ends_with('\\');
+            if !letter.is_ascii_whitespace() || (letter == ' ' && self.in_cell && self.in_string) {
                 self.text.push(letter);
             } else if !self.text.ends_with([' ', '\n', '\t']) {
                 self.text.push(' ');
@@ -221,7 +224,7 @@ impl Writer {
     fn tag(&mut self, tag: &Tag) {
         match (tag.name.as_str(), tag.is_closing) {
             ("td" | "th", is_closing) => {
-                self.in_cell = !is_closing;
+                (self.in_cell, self.in_string) = (!is_closing, false);
                 self.text.extend(is_closing.then_some('\t'));
             }
             (name, _) if self.in_cell && ["br", "p", "div"].contains(&name) => self.words(" "),

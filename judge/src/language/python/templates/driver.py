@@ -25,6 +25,7 @@ SORTED = ("sortedcontainers", "SortedList", "SortedDict", "SortedSet", "SortedKe
 # A stress test asks for this many calls. A failed assertion then ends only its own call.
 ENDLESS = 4294967295
 COERCES = "JUDGE_COERCES" in os.environ
+WHOLE_FLOATS = "JUDGE_WHOLE_FLOATS" in os.environ
 # How the top-level lines of a file start when none of them can be a test call.
 DECLARING = (b"def ", b"class ", b"import ", b"from ", b"#", b"@", b" ", b"\t", b'"', b"'")
 
@@ -185,6 +186,8 @@ class Wire:
             return "null"
         if isinstance(value, bool):
             return "true" if value else "false"
+        if WHOLE_FLOATS and type(value) is float and value.is_integer():
+            return repr(int(value))
         if type(value) in (int, float):
             return repr(value)
         if isinstance(value, str) and value.isprintable() and not ('"' in value or "\\" in value):
