@@ -1,4 +1,4 @@
-//! Says where cases were found and how they are compared, when the judge worked that out itself.
+//! The first lines of a report. They say which cases, function and comparison the judge chose.
 
 use super::page::{paint, Page, CAUTION, FAINT};
 use super::{doubt, escape};
@@ -6,6 +6,7 @@ use crate::files::shown;
 use crate::interface::{Interface, Order, Remarks};
 use crate::model::{Origin, OriginKind, Problem};
 
+/// Says where the cases were found, and which function is called.
 pub fn line(page: &mut Page, problem: &Problem, on_solution: &Remarks) {
     cases(page, problem);
     if let Some(interface) =
@@ -25,7 +26,10 @@ pub fn line(page: &mut Page, problem: &Problem, on_solution: &Remarks) {
 /// For `-v`: the phrases of the statement that changed the comparison.
 pub fn evidence(page: &mut Page, problem: &Problem) {
     for phrase in &problem.checking.evidence {
-        page.line(paint(FAINT, escape::line(&format!("Read the phrase {phrase}"))));
+        page.line(paint(
+            FAINT,
+            escape::line(&format!("The comparison follows the phrase {phrase}")),
+        ));
     }
 }
 
@@ -34,12 +38,15 @@ fn remarks(page: &mut Page, Remarks { rivals, is_reordered }: &Remarks) {
     if !rivals.is_empty() {
         let names: Vec<&str> = rivals.iter().take(5).map(|rival| rival.name.as_str()).collect();
         let more = if rivals.len() > names.len() { ", or others" } else { "" };
-        page.line(format!("{note} the solution could also be `{}`{more}", names.join("` or `")));
+        page.line(format!(
+            "{note} the function to call could also be `{}`{more}",
+            names.join("` or `")
+        ));
     }
     if *is_reordered {
         page.line(format!(
-            "{note} the examples have these names in another order. They are passed by name here, \
-             and a site passes them by position, so compare with its template"
+            "{note} the examples list these parameters in another order. The judge passes them by \
+             name, but a site passes them by position, so check the order against the site's template"
         ));
     }
 }
@@ -80,7 +87,7 @@ fn cases(page: &mut Page, problem: &Problem) {
     page.line(paint(FAINT, escape::line(&parts.join("; "))));
 }
 
-/// Whatever is not the usual way of comparing.
+/// The ways in which the comparison differs from the default.
 pub fn comparison(problem: &Problem) -> Vec<String> {
     let Some(comparison) = problem.checking.judging.comparison() else { return Vec::new() };
     let order = match comparison.order() {

@@ -1,4 +1,4 @@
-//! A run, for people: the failures, then a line for each problem, then the total.
+//! The report of a run: the failures, then a line for each problem, then the total.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,19 +10,22 @@ use crate::files::shown;
 use crate::grade::Reason;
 use crate::model::{Problem, Score, Verdict};
 
-/// Failures of one problem that are shown in full, and that are listed after those.
+/// This many failures of one problem are shown in full.
 const SHOWN: usize = 3;
+/// This many more get one line each.
 const LISTED: usize = 20;
 
+/// The options that decide what the report shows.
 pub struct View {
     pub verbose: bool,
     pub debug: bool,
-    /// The user's own solution was judged, so it matters which way it ran.
+    /// Whether to say if the solution ran as a function. It is set for a file that the user named.
     pub says_style: bool,
-    /// A rerun finds the problem from the file again, perhaps in another workspace.
+    /// If set, the rerun command names no problem, because the judge finds it from the file.
     pub finds_problem: bool,
-    /// How the judge was started, and the options that a rerun must repeat.
+    /// The words that start the judge.
     pub program: Vec<String>,
+    /// The options that the rerun command must repeat.
     pub options: Vec<String>,
 }
 
@@ -35,7 +38,7 @@ impl View {
     }
 }
 
-/// All that is shown of one problem before the summary.
+/// The part of the report that is printed as soon as a problem is finished.
 pub fn page(problem: &ProblemRun, view: &View) -> Page {
     let mut page = Page::default();
     origin::line(&mut page, &problem.problem, &problem.solution.remarks);
@@ -63,7 +66,7 @@ pub fn page(problem: &ProblemRun, view: &View) -> Page {
     page
 }
 
-/// The end of the report. It keeps a few lines of each problem, and none of its results.
+/// The end of the report. To save memory, it keeps only a few lines for each problem.
 #[derive(Default)]
 pub struct Summary {
     rows: Vec<Vec<String>>,
@@ -74,7 +77,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn add(&mut self, problem: &ProblemRun, view: &View) {
-        self.rows.extend((!problem.results.is_empty()).then(|| summary(problem, view)));
+        self.rows.extend((!problem.results.is_empty()).then(|| summary_row(problem, view)));
         self.scores.push((label(problem), problem.scores.clone()));
         for result in &problem.results {
             *self.verdicts.entry(result.judgement.verdict()).or_default() += 1;
@@ -109,7 +112,7 @@ fn failures(page: &mut Page, problem: &ProblemRun, view: &View) {
         return failure::headline(page, &label(problem), &first.judgement);
     }
     failures.sort_by_cached_key(|result| result.case.input_size());
-    // The smallest of each verdict comes first, so that one kind of failure cannot hide another.
+    // The smallest case of each verdict comes first, so that every kind of failure is shown.
     let mut seen = BTreeSet::new();
     let (mut ordered, repeats): (Vec<_>, Vec<_>) = failures.into_iter().partition(|result| {
         let verdict = result.judgement.verdict();
@@ -131,7 +134,7 @@ fn failures(page: &mut Page, problem: &ProblemRun, view: &View) {
             vec![
                 badge(result.judgement.verdict()),
                 escape::line(&result.case.name),
-                remarks(result),
+                short_reason(result),
             ]
         };
         page.table(&rest.iter().take(LISTED).map(row).collect::<Vec<_>>(), &[]);
@@ -144,7 +147,7 @@ fn failures(page: &mut Page, problem: &ProblemRun, view: &View) {
     }
 }
 
-fn remarks(result: &CaseResult) -> String {
+fn short_reason(result: &CaseResult) -> String {
     let is_invalid = result.notes.iter().any(|note| matches!(note, Note::Invalid(_)));
     failure::summary(&result.judgement)
         + if is_invalid { " (the validator rejects this input)" } else { "" }
@@ -183,7 +186,7 @@ fn details(page: &mut Page, problem: &ProblemRun, result: &CaseResult, view: &Vi
         });
         if !id.is_empty() && !view.options.iter().any(|word| word == "-d") {
             advice += &format!(
-                ", or let two solutions agree on it: {}",
+                ", or have the judge write it if two solutions agree: {}",
                 escape::command(&command(&["generate", id]))
             );
         }
@@ -219,7 +222,7 @@ fn every_case(page: &mut Page, problem: &ProblemRun, view: &View) {
             format!("{} {}", problem.problem.id.as_deref().unwrap_or_default(), result.case.name)
                 .trim_start(),
         );
-        let remarks = if problem.program.is_some() { remarks(result) } else { String::new() };
+        let remarks = if problem.program.is_some() { short_reason(result) } else { String::new() };
         [
             vec![badge(result.judgement.verdict()), name],
             figures.unwrap_or_default().into(),
@@ -232,7 +235,7 @@ fn every_case(page: &mut Page, problem: &ProblemRun, view: &View) {
         let why = words::style_reason(program.choice.reason);
         page.line(paint(
             FAINT,
-            format!("{}: {}, as {why}", label(problem), words::style(program.style())),
+            format!("{}: {}, because {why}", label(problem), words::style(program.style())),
         ));
     }
     page.table(&problem.results.iter().map(row).collect::<Vec<_>>(), &[2, 3, 4, 5]);
@@ -243,7 +246,7 @@ fn every_case(page: &mut Page, problem: &ProblemRun, view: &View) {
     }
 }
 
-fn summary(problem: &ProblemRun, view: &View) -> Vec<String> {
+fn summary_row(problem: &ProblemRun, view: &View) -> Vec<String> {
     let judgements = || problem.results.iter().map(|result| &result.judgement);
     let passed = judgements().filter(|judgement| !judgement.failed()).count();
     let verdict = judgements()
@@ -276,13 +279,14 @@ fn summary(problem: &ProblemRun, view: &View) -> Vec<String> {
             );
             remarks.extend(
                 (program.choice.is_ambiguous() && program.style() == Style::Function)
-                    .then(|| "without its code that reads stdin".to_owned()),
+                    .then(|| "its code that reads stdin did not run".to_owned()),
             );
             remarks.extend(program.sanitized.then(|| "sanitized".to_owned()));
             remarks.extend(program.other_standard.map(|[_, used]| format!("as {used}")));
             let refused = super::advice::refused_node_class(problem);
             remarks.extend(
-                refused.map(|(site, class)| format!("{site} would reject its own {class}")),
+                refused
+                    .map(|(site, class)| format!("{site} would reject its definition of {class}")),
             );
         }
         let near = problem
