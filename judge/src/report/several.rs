@@ -48,9 +48,13 @@ impl Standings {
         }
         let owner = run.placing.as_ref().and_then(|placing| placing.owner.clone());
         if self.is_detailed {
-            if row.verdict != Verdict::Accepted || view.verbose || view.debug {
+            let details = super::run::page(run, view);
+            // A pass has only the lines that say where its cases are, and once is enough for those.
+            let is_new = self.rows.last().is_none_or(|(_, last)| last.problem != row.problem);
+            let has_more = row.verdict != Verdict::Accepted || view.verbose || view.debug;
+            if has_more || (is_new && !details.text().is_empty()) {
                 page.line(paint(STRONG, escape::line(&row.solution) + ":"));
-                page.append(&super::run::page(run, view));
+                page.append(&details);
                 score::table(&mut page, &run.scores);
                 page.gap();
             }

@@ -63,7 +63,7 @@ fn each_layout_of_a_backup_is_judged_and_the_rest_is_counted() {
         ("submissions/1000/7.json", "{}"),
         ("submissions/1000/7.py", SUM),
         ("submissions/1000/8.txt", "3"),
-        ("백준/1000. 합/README.md", "### 문제 설명\n\n<p>합을 출력한다.</p>"),
+        ("백준/1000. 합/README.md", "### 문제 설명\n\n<p>예시: 1과 2</p>\n<p>더하시오.</p>\n\n### 입력\n\n<p>두 수</p>\n\n### 출력\n\n<p>합</p>"),
         ("백준/1000. 합/합.py", SUM),
         ("프로그래머스/1. 합/README.md", table),
         ("프로그래머스/1. 합/합.py", "def solution(a, b):\n    return a + b\n"),
@@ -106,6 +106,20 @@ fn a_readme_is_used_only_where_the_file_has_no_statement_of_its_own() {
     fixture.expect(&["a.py"], "WA");
     fixture.file("a.txt", SUM_PAGE).expect(&["a.py"], "AC");
     fixture.file("b.py", SUM).pair("tests/b/1", "5 5\n", "10\n").expect(&["b.py"], "AC");
+}
+
+#[test]
+fn a_programmers_backup_is_judged_as_the_site_judged_it() {
+    let fixture = Fixture::new();
+    let page = |answer: &str| {
+        format!("<h5>입출력 예</h5>\n<table><tr><th>n</th><th>result</th></tr><tr><td>2</td><td>{answer}</td></tr></table>")
+    };
+    let function = |value: &str| format!("def solution(n):\n    return {value}\n");
+    fixture.file("old/1/README.md", page("<code>\"#  #\"</code>"));
+    fixture.file("old/1/a.py", function("'#' + ' ' * n + '#'"));
+    fixture.file("old/2/README.md", page("[1, 4]"));
+    fixture.file("old/2/a.py", function("[n / 2, n * 2]")).file("old/2/b.py", function("[1.5, 4]"));
+    fixture.expect(&["old"], "AC AC WA");
 }
 
 #[test]
@@ -239,6 +253,7 @@ fn a_student_reads_neither_another_students_code_nor_the_answers() {
         assert_eq!(codes(&[]), confined, "{folder}");
         assert!(codes(&["--no-sandbox"]).split(' ').all(|code| code == "AC"), "{folder}");
     }
+    fixture.file("flat/README.md", SUM_PAGE).expect(&["flat"], "AC RE");
     fixture.expect(&["--each", "flat/lee.py", "-d", "data/sum"], "RE RE");
     fixture.expect(&["flat/kim.py", "flat/lee.py", "-d", "data/sum"], "AC AC AC AC");
 }

@@ -109,6 +109,10 @@ impl Catalog {
         names.iter().find_map(|name| by_name.get(&fold(name)).copied())
     }
 
+    pub fn has_problem(&self, name: &str) -> bool {
+        self.members.iter().any(|member| fold(&member.name) == fold(name))
+    }
+
     /// Whether `name` means this member.
     pub fn is_called(&self, member: usize, name: &str) -> bool {
         match &self.by_name {

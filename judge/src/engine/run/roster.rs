@@ -42,6 +42,7 @@ pub enum SkipReason {
     BrokenProblem,
     NoMatchingCase,
     Helper,
+    Archive,
     Link,
     Unreadable,
     /// The run's faults have the cause.
@@ -59,6 +60,7 @@ impl fmt::Display for SkipReason {
             Self::BrokenProblem => "the problem could not be loaded",
             Self::NoMatchingCase => "no case matches --case",
             Self::Helper => "it is a module of another file, or a tool such as a checker",
+            Self::Archive => "it is an archive; unpack it first",
             Self::Link => "it is a link or a special file",
             Self::Unreadable => "it cannot be read",
             Self::Error => "an error stopped the judge; see the errors",

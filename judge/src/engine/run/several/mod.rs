@@ -23,7 +23,7 @@ use crate::engine::{pairs, resolve, Event, Execution, RunOptions, Subject};
 use crate::files::{self, shown, RealPath};
 use crate::grade::{self, Entry, Judge, Pair};
 use crate::load::{package, search, Workspace};
-use crate::model::{Fault, Problem};
+use crate::model::{Fault, OriginKind, Problem};
 use crate::process::{interrupt, is_executable};
 
 /// With this many files, it is quicker to wait for a precompiled header than to go without one.
@@ -153,7 +153,9 @@ impl Batch<'_> {
             let data = self.execution.request.target.directory.as_ref();
             let data = data.and_then(|data| data.real_path().ok());
             let is_idle = |folder: &PathBuf| {
+                let name = folder.file_name().unwrap_or_default().to_string_lossy();
                 folder.is_dir()
+                    && !self.catalog.is_some_and(|catalog| catalog.has_problem(&name))
                     && Some(folder) != data.as_ref()
                     && !used.iter().any(|path| path.starts_with(folder))
             };
@@ -291,7 +293,16 @@ impl Batch<'_> {
                 self.layout.has_own_folder(source, &|name| catalog.is_called(member, name))
             }
             (None, Some(id)) => self.layout.has_own_folder(source, &|name| fold(name) == fold(id)),
-            (None, None) => return Some(Author::Stranger(Reach::FolderAndHeaders)),
+            (None, None) => {
+                // A folder's README or `tests/` may be shared by the files of several people.
+                let is_for_it_alone = problem.origin.as_ref().is_some_and(|origin| {
+                    origin.kind == OriginKind::Cph || origin.path.file_stem() == source.file_stem()
+                });
+                if is_for_it_alone || self.layout.has_own_folder(source, &|_| false) {
+                    return Some(Author::Stranger(Reach::FolderAndHeaders));
+                }
+                false
+            }
         };
         // The searched folder itself holds everybody's files.
         let reach = if has_own_folder && !self.layout.is_on_top(source) {

@@ -10,8 +10,10 @@ use crate::files;
 use crate::language::LanguageTable;
 use crate::load::folder::{is_case_file, natural_key};
 
-/// These folders hold what tools have built or installed.
-const TOOL_FOLDERS: &str = "node_modules target venv site-packages cmakefiles";
+/// A folder with such a name, or with such a file, holds what a tool has built or installed.
+const TOOL_FOLDERS: &str = "node_modules site-packages cmakefiles";
+const TOOL_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+const ARCHIVES: &str = "zip tar gz tgz 7z rar";
 
 /// A file with one of these extensions is a document, data, a header or a build product.
 const OTHER_EXTENSIONS: &str = "md html htm css pdf tex png jpg jpeg gif svg webp ico json yaml \
@@ -27,7 +29,9 @@ pub struct Found {
 /// Every file below `root` that may be a program, in natural order. It leaves out `excluded`.
 pub fn programs(root: &Path, excluded: Option<&Path>, languages: &LanguageTable) -> Vec<Found> {
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_of_tool = entry.file_type().is_dir() && is_among(TOOL_FOLDERS, entry.file_name());
+        let is_of_tool = entry.file_type().is_dir()
+            && (is_among(TOOL_FOLDERS, entry.file_name())
+                || TOOL_MARKS.iter().any(|mark| entry.path().join(mark).exists()));
         !files::is_clutter(entry.path()) && !is_of_tool && Some(entry.path()) != excluded
     };
     let mut found = Vec::new();
@@ -40,6 +44,9 @@ pub fn programs(root: &Path, excluded: Option<&Path>, languages: &LanguageTable)
                     None if !may_be_program(entry.path()) => continue,
                     // A link could lead to another person's solution, or to an expected output.
                     _ if !entry.file_type().is_file() => Some(SkipReason::Link),
+                    None if is_among(ARCHIVES, entry.path().extension().unwrap_or_default()) => {
+                        Some(SkipReason::Archive)
+                    }
                     None => Some(SkipReason::UnknownLanguage),
                     Some(_) => None,
                 };
