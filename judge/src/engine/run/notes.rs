@@ -9,6 +9,7 @@ use crate::grade::{Judge, Reason};
 use crate::model::limits::{Limit, Size};
 use crate::model::{Allowance, Comparison, NamedFiles, OriginKind, Problem, Site};
 use crate::process::{interrupt, is_executable, stack_ceiling, Ending};
+use crate::statement::input::prose::is_layout_guessed;
 
 /// Validators get their input through memory, so larger failing inputs get no note from them.
 const LARGEST_INSPECTED: Size = Size::from_mib(2);
@@ -60,6 +61,9 @@ pub fn annotate(
     failures.retain(|failure| Size(failure.case.input_size()) <= LARGEST_INSPECTED);
     failures.truncate(MOST_INSPECTED);
     let Ok(validator) = judge.validator(problem) else { return };
+    if matches!(&validator.constraints, Ok(Some(constraints)) if is_layout_guessed(constraints)) {
+        return;
+    }
     let objections = judge.pool.map(&failures, |runner, failure| {
         validator.objection_to_file(runner, &failure.case.input).ok()?
     });

@@ -48,7 +48,12 @@ pub fn records(rules: &Rules, names: &[Id], examples: &[Data]) -> Vec<(String, u
 }
 
 /// Adds the assumed rules, and gives each column's range and a note for each assumption.
-pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec<String>)> {
+/// With `is_cautious`, no element exceeds the largest one in the examples, even if it may be a vertex.
+pub fn complete(
+    rules: &mut Rules,
+    examples: &[Data],
+    is_cautious: bool,
+) -> Result<(Vec<Range>, Vec<String>)> {
     let mut notes = Vec::new();
     let mut ranges = rules.bounds(rules.open_ranges())?;
     ranges = bound_by_sums(rules, ranges)?;
@@ -76,7 +81,7 @@ pub fn complete(rules: &mut Rules, examples: &[Data]) -> Result<(Vec<Range>, Vec
             Kind::Length | Kind::Integer | Kind::Real => {
                 assumed.extend(tie(rules, &ranges, examples, id));
                 if assumed.is_empty() {
-                    assumed = missing_bounds(rules, ranges[id], examples, id);
+                    assumed = missing_bounds(rules, ranges[id], examples, id, is_cautious);
                 }
             }
             _ => {}
@@ -197,7 +202,13 @@ fn tie(rules: &Rules, ranges: &[Range], examples: &[Data], id: Id) -> Option<Rul
     Condition::new(cell(id).apply(Op::Equal, other)).map(Rule::Holds)
 }
 
-fn missing_bounds(rules: &Rules, range: Range, examples: &[Data], id: Id) -> Vec<Rule> {
+fn missing_bounds(
+    rules: &Rules,
+    range: Range,
+    examples: &[Data],
+    id: Id,
+    is_cautious: bool,
+) -> Vec<Rule> {
     let layout = &rules.layout;
     let unit = if layout[id].kind == Kind::Real { REAL_UNIT } else { 1 };
     let seen = Range::around(values(examples, id)).unwrap_or(Range::new(unit, FALLBACK * unit));
@@ -234,12 +245,13 @@ fn missing_bounds(rules: &Rules, range: Range, examples: &[Data], id: Id) -> Vec
     let high = stated_most.max().unwrap_or(seen.high).max(range.low);
     let low = if is_length { seen.low.min(1) } else { seen.low }.min(range.high);
     let cell = || Expr::Cell(layout.every(id));
+    let below = below_count(rules, examples, id).filter(|_| !has_high);
     let bounds = [
         (!has_low || is_length && !may_be_empty && low > 0)
             .then(|| Expr::Number(low).apply(Op::AtMost, cell())),
-        (!has_high).then(|| {
-            below_count(rules, examples, id).unwrap_or(cell().apply(Op::AtMost, Expr::Number(high)))
-        }),
+        (!has_high && (is_cautious || below.is_none()))
+            .then(|| cell().apply(Op::AtMost, Expr::Number(high))),
+        below,
     ];
     bounds.into_iter().flatten().filter_map(Condition::new).map(Rule::Holds).collect()
 }
@@ -259,8 +271,10 @@ fn below_count(rules: &Rules, examples: &[Data], id: Id) -> Option<Expr> {
     let is_count = |&other: &Id| {
         layout[other].kind == Kind::Integer && layout[other].name.eq_ignore_ascii_case("n")
     };
-    let count = layout.ids().find(is_count).filter(|&count| layout[count].parent().is_none())?;
-    (layout[id].kind == Kind::Integer && layout[id].parent().is_some()).then_some(())?;
+    let count = layout.ids().find(is_count).filter(|&count| layout.is_lone(count))?;
+    let is_inside = layout[id].ancestors.starts_with(&layout[count].ancestors)
+        && layout[id].ancestors.len() > layout[count].ancestors.len();
+    (layout[id].kind == Kind::Integer && is_inside).then_some(())?;
     let [cell, count] = [id, count].map(|column| Expr::Cell(layout.every(column)));
     [Op::Less, Op::AtMost].into_iter().map(|op| cell.clone().apply(op, count.clone())).find(
         |expr| {

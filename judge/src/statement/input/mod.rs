@@ -32,7 +32,7 @@ mod phrases;
 mod picture;
 mod predicate;
 pub(super) mod promises;
-pub(super) mod prose;
+pub mod prose;
 mod reference;
 mod scope;
 mod sentence;
@@ -126,7 +126,7 @@ fn read_with_added(
             Err(error) if !prose::is_prose(input) => Err(error),
             Err(_) => {
                 let Described { outline, sources, layout } = prose::read(&sections, examples)?;
-                without_misread(sources, &|sources| {
+                without_misread(sources, added, &|sources| {
                     with_rules(outline.clone(), sources, added, Some(layout.clone()), examples)
                 })
             }
@@ -156,15 +156,17 @@ fn read_with_added(
         is_changed = true;
     }
     if is_changed {
-        without_misread(sources, &read_with)
+        without_misread(sources, added, &read_with)
     } else {
         Ok(read)
     }
 }
 
 /// Sets aside the sentences of prose whose rules contradict the others, since those were misread.
+/// A contradiction with a line that the user `added` stays an error.
 fn without_misread(
     mut sources: Vec<Source>,
+    added: &[String],
     read: &dyn Fn(&[Source]) -> Result<Constraints>,
 ) -> Result<Constraints> {
     for _ in 0..MOST_MISREAD {
@@ -173,8 +175,9 @@ fn without_misread(
             constraints => return constraints,
         };
         let message = error.to_string();
+        let cites = |line: &String| message.contains(&format!("`{line}`"));
         let is_blamed = |source: &&mut Source| {
-            source.promises != [Promise::Unknown] && message.contains(&format!("`{}`", source.text))
+            source.promises != [Promise::Unknown] && cites(&source.text) && !added.iter().any(cites)
         };
         sources.iter_mut().rfind(is_blamed).ok_or(error)?.promises = vec![Promise::Unknown];
     }
@@ -190,6 +193,7 @@ fn with_rules(
     examples: &Examples,
 ) -> Result<Constraints> {
     let mut reader = LineReader::new(outline, examples);
+    let is_prose = layout.is_some();
     let mut lines = Vec::from_iter(layout.into_iter().chain(reader.read(sources)));
     if !added.is_empty() {
         lines
@@ -200,7 +204,7 @@ fn with_rules(
     check_consistent(&stated, &refuted)?;
 
     let mut complete = stated.clone();
-    let (ranges, assumptions) = assume::complete(&mut complete, &data)?;
+    let (ranges, assumptions) = assume::complete(&mut complete, &data, is_prose)?;
     restored.sort();
     restored.dedup();
     let powers = (!restored.is_empty())

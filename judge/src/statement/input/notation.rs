@@ -63,9 +63,14 @@ pub fn plain(line: &str) -> String {
         }
         script = scripted.map(|(mark, _)| mark);
     }
-    without_tex(&without_dollars(&out).replace("{,}", ",").replace("\\,000", ",000"))
-        .trim()
-        .to_owned()
+    without_tex(
+        &without_dollars(&out)
+            .replace("{,}", ",")
+            .replace("\\,000", ",000")
+            .replace("\\not=", "!="),
+    )
+    .trim()
+    .to_owned()
 }
 
 /// Drops the dollar signs around TeX. One in quotes, or one alone, is a letter.

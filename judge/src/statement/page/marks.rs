@@ -86,6 +86,10 @@ pub fn find(line: &str) -> Option<(Mark, usize)> {
     let is_bold = line[..line.len() - text.len()].contains(['*', '_']);
     LABELS.iter().filter(|label| label.first == first).find_map(|label| {
         let (mark, after) = (label.mark, after_label(text, label.text)?);
+        // USACO says in brackets where the input comes from.
+        let aside = after.trim().strip_prefix('(').and_then(|inner| inner.strip_suffix("):"));
+        let after =
+            aside.filter(|_| label.text.contains(' ')).map_or(after, |_| &after[after.len()..]);
         let is_closing = |sign: char| sign.is_whitespace() || "*_]】".contains(sign);
         let is_number = |sign: char| sign.is_numeric() || sign == '#' || is_closing(sign);
         let mut rest = after.trim_start_matches(is_number);

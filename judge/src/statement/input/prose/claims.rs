@@ -6,14 +6,13 @@
 use std::collections::HashSet;
 
 use super::alphabet::Alphabets;
-use super::declare::Part;
 use super::formula::{self, is_constant};
 use super::grammar::{self, Role, Tag};
 use super::pieces::is_hangul;
+use super::proposal::Part;
 use super::subject::Subject;
-use super::values::{candidates, leaf, rewrite, with_products, Value};
+use super::values::{candidates, Value};
 use super::{Origin, Sentence};
-use crate::statement::input::picture::Guess;
 use crate::statement::input::promises::Promise;
 
 /// The rules that say how the elements of a sequence relate.
@@ -35,6 +34,8 @@ pub struct Claims<'a> {
     pub topic: Vec<usize>,
     /// The sentence being read, if it is part of the Input section.
     pub position: Option<usize>,
+    /// The names that a formula of this sentence bounds on both sides.
+    pub compared: Vec<String>,
     pub promises: Vec<Promise>,
 }
 
@@ -48,6 +49,19 @@ fn is_arrangement(tag: &Tag) -> bool {
 
 fn is_equation(tag: &Tag) -> bool {
     tag.role == Role::Formula && !tag.text.contains(['<', '>', '!'])
+}
+
+/// The formula in "the cows are sorted by age, that is, a_1 <= … <= a_n", which says it all.
+fn restated(tags: &[Tag]) -> Option<&[Tag]> {
+    let at = tags.iter().rposition(|tag| tag.role == Role::Break && tag.text == "restates")?;
+    let (before, after) = (&tags[..at], &tags[at + 1..]);
+    let is_formula =
+        after.iter().all(|tag| matches!(tag.role, Role::Formula | Role::And | Role::Sign));
+    let is_one_claim = !has(before, &[Role::If, Role::And, Role::Formula]);
+    (is_formula
+        && is_one_claim
+        && after.iter().any(|tag| tag.role == Role::Formula && !is_equation(tag)))
+    .then_some(after)
 }
 
 impl<'a> Claims<'a> {
@@ -81,6 +95,11 @@ impl<'a> Claims<'a> {
         self.position = (sentence.origin == Origin::Input).then_some(index);
         self.alphabets.sentence = index;
         let tags = &sentence.tags[..];
+        let chains = tags
+            .iter()
+            .filter(|tag| tag.role == Role::Formula && tag.text.matches('<').count() > 1);
+        self.compared =
+            chains.flat_map(|tag| formula::names(&tag.text)).map(|name| name.key()).collect();
         let is_end = has(tags, &[Role::Until, Role::EndOfFile]) && sentence.parts.is_empty();
         let has_rule = tags.iter().any(|tag| {
             tag.role == Role::Guarantee || tag.role == Role::Rule && tag.text.contains('<')
@@ -92,7 +111,7 @@ impl<'a> Claims<'a> {
             Origin::Story if !sentence.guarantees() => self.story(sentence.setting()),
             _ if is_end && self.is_open && !has(tags, &[Role::Rule]) => {}
             _ if is_end && !self.is_open => self.unknown(),
-            _ if sentence.parts.is_empty() => self.clauses(tags, false),
+            _ if sentence.parts.is_empty() => self.clauses(restated(tags).unwrap_or(tags), false),
             _ => self.declaration(tags, &sentence.parts),
         }
         self.promises.dedup();
@@ -103,7 +122,7 @@ impl<'a> Claims<'a> {
         self.promises.push(Promise::Unknown);
     }
 
-    fn require(&mut self, lines: Option<Vec<String>>) {
+    pub fn require(&mut self, lines: Option<Vec<String>>) {
         match lines {
             Some(lines) => self.promises.extend(lines.into_iter().map(Promise::Constraint)),
             None => self.unknown(),
@@ -163,6 +182,16 @@ impl<'a> Claims<'a> {
             match tag.role {
                 Role::Formula if is_gloss && is_equation(tag) => {}
                 Role::Formula => self.formula(tag),
+                Role::Letters if tag.text == "0-9" && !is_gloss => {
+                    let digits = subject
+                        .values
+                        .iter()
+                        .map(|&id| &self.values[id])
+                        .filter(|value| !value.has_letters() && value.place.depth > 0);
+                    self.suppose(Some(
+                        digits.map(|value| format!("0 <= {} <= 9", value.name)).collect(),
+                    ));
+                }
                 Role::Graph if is_gloss => self.suppose(self.graph(&tag.text)),
                 Role::Graph => self.require(self.graph(&tag.text)),
                 // In "n — the number of distinct colors", the adjective is about something else.
@@ -230,7 +259,7 @@ impl<'a> Claims<'a> {
                     }
                 }
                 Role::Rule if is_arrangement(tag) && is_setup => {
-                    let subject = Subject::mentioned(self, tags, tag.text == "permutation");
+                    let subject = Subject::mentioned(self, tags, at);
                     let lines = self.rule(&subject, &tags[at..]);
                     self.suppose(lines);
                 }
@@ -359,6 +388,11 @@ impl<'a> Claims<'a> {
                 {
                     continue
                 }
+                Role::Rule
+                    if explains && is_arrangement(tag) && has(&tags[..at], &[Role::Amount]) =>
+                {
+                    continue
+                }
                 Role::States if !is_conditional => self.require(Some(vec![tag.text.clone()])),
                 Role::Rule | Role::Graph
                     if is_allowed(at) && !tag.word.contains(char::is_numeric) =>
@@ -415,6 +449,16 @@ impl<'a> Claims<'a> {
                     self.require(lines);
                 }
                 Role::Cue if !is_liberty => self.unknown(),
+                Role::Consists
+                    if is_aside
+                        && !lists_letters
+                        && tags[at..]
+                            .iter()
+                            .take(2)
+                            .any(|tag| tag.role == Role::Math && is_constant(&tag.text)) =>
+                {
+                    self.unknown()
+                }
                 _ => continue,
             }
             is_read = true;
@@ -440,250 +484,5 @@ impl<'a> Claims<'a> {
         if let Some(subject) = subject {
             self.topic = subject.values;
         }
-    }
-
-    /// The subject of a rule whose phrase says what it is about.
-    fn implied_subject(&self, template: &str) -> Option<Subject> {
-        let text = (0..self.values.len()).rfind(|&id| {
-            self.values[id].has_letters()
-                && self.position.is_none_or(|at| self.values[id].sentence <= at)
-        });
-        match template {
-            "distinct items" | "distinct points" => {
-                Some(Subject::items(self, template.ends_with("points")).unwrap_or_default())
-            }
-            _ if template.starts_with("There is")
-                || template.ends_with(" space")
-                || template.ends_with(" spaces") =>
-            {
-                Some(Subject { values: text.into_iter().collect(), ..Subject::default() })
-            }
-            _ => None,
-        }
-    }
-
-    fn formula(&mut self, tag: &Tag) {
-        if formula::names(&tag.text).iter().all(|name| {
-            Some(name.key()) == self.query_key && candidates(self.values, name).is_empty()
-        }) {
-            return;
-        }
-        let lines = self.formula_lines(&tag.text);
-        self.require(lines);
-    }
-
-    fn formula_lines(&mut self, text: &str) -> Option<Vec<String>> {
-        if let Some((bounds, name, sign)) = formula::ordered_series(text) {
-            let order = [
-                ("<", "strictly increasing"),
-                ("<=", "non-decreasing"),
-                (">", "strictly decreasing"),
-                (">=", "non-increasing"),
-            ];
-            let (_, order) = order.iter().find(|(own, _)| *own == sign)?;
-            let mut lines = if bounds == name { Vec::new() } else { self.formula_lines(&bounds)? };
-            lines.push(format!(
-                "{} is sorted in {order} order",
-                rewrite(self.values, name, self.position)?.pop()?
-            ));
-            return Some(lines);
-        }
-        let mut text = with_products(self.values, text);
-        // A name that no value has, beside a string, is the length of that string.
-        let string = self.topic.iter().map(|&id| &self.values[id]).find(|value| {
-            value.is_text() && self.position.is_some_and(|at| at <= value.sentence + 1)
-        });
-        let mut unknown = formula::names(&text)
-            .into_iter()
-            .filter(|name| !name.is_index() && candidates(self.values, name).is_empty());
-        if let (Some(name), None, Some(string)) = (unknown.next(), unknown.next(), string) {
-            let span = name.span.clone();
-            text.replace_range(span, "len(@)");
-            let lines = rewrite(self.values, &text.replace("|len(@)|", "len(@)"), self.position)?;
-            return Some(lines.iter().map(|line| line.replace('@', &string.name)).collect());
-        }
-        let lines = rewrite(self.values, &text, self.position)?;
-        for line in &lines {
-            let before_last = line.rsplit_once('<').map_or(&line[..], |(before, _)| before);
-            let words: Vec<_> = before_last.split(|sign: char| !sign.is_alphanumeric()).collect();
-            for (value, is_bounded) in self.values.iter().zip(&mut self.is_bounded) {
-                *is_bounded |= words.contains(&value.name.as_str());
-            }
-        }
-        Some(
-            lines
-                .into_iter()
-                .flat_map(|line| self.as_digits(&line).unwrap_or(vec![line]))
-                .collect(),
-        )
-    }
-
-    /// `1 <= n <= 10^100`, for a number that is held as its digits.
-    fn as_digits(&self, line: &str) -> Option<Vec<String>> {
-        let [low @ ("0" | "1"), "<=" | "<", names @ .., "<=" | "<", high] =
-            &line.split(' ').collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let digits = high.strip_prefix("10^")?;
-        let rules = |name: &&str| {
-            self.values.iter().find(|value| value.name == *name && value.is_text())?;
-            let start = if *low == "1" || line.starts_with("0 < ") {
-                format!("{name}[1] != '0'")
-            } else {
-                format!("{name} has no leading zeros")
-            };
-            Some([format!("len({name}) <= {digits}"), format!("{name} consists of digits"), start])
-        };
-        Some(
-            names
-                .iter()
-                .filter(|name| **name != ",")
-                .map(rules)
-                .collect::<Option<Vec<_>>>()?
-                .concat(),
-        )
-    }
-
-    fn graph(&self, properties: &str) -> Option<Vec<String>> {
-        if self.has_edges {
-            return Some(
-                properties.split("; ").map(|property| format!("The graph {property}")).collect(),
-            );
-        }
-        let is_parents = |value: &&Value| {
-            let count = value.count.as_ref().or(value.place.times.as_ref());
-            value.kind == Some(Guess::Integer)
-                && value.place.depth == 1
-                && (value.first == Some(2)
-                    || count.is_some_and(|count| count.ends_with("-1"))
-                    || value.has_noun("parent")
-                    || value.has_noun("부모"))
-        };
-        let parents = self
-            .values
-            .iter()
-            .find(is_parents)
-            .filter(|_| properties.contains("tree") || properties.contains("connected"))?;
-        Some(vec![format!("{} represents a tree", parents.name)])
-    }
-
-    /// The lines for the rule that `tags` starts with.
-    fn rule(&mut self, subject: &Subject, tags: &[Tag]) -> Option<Vec<String>> {
-        let template = tags[0].text.as_str();
-        let values: Vec<_> = subject.values.iter().map(|&id| &self.values[id]).collect();
-        if let Some(part) = Some(template).filter(|_| !subject.terms.is_empty()) {
-            let text = |term: &String| {
-                part.replace(
-                    '@',
-                    &if subject.is_sum { format!("sum({term})") } else { format!("({term})") },
-                )
-            };
-            let each = subject
-                .terms
-                .iter()
-                .map(|term| rewrite(self.values, &text(term), self.position))
-                .collect::<Option<Vec<_>>>()?;
-            return part.contains('@').then(|| each.concat()).filter(|_| values.is_empty());
-        }
-        values.first()?;
-        if template == "same length" {
-            let first = &values[0].name;
-            let rule = |(at, value): (usize, &&Value)| {
-                if at > 0 {
-                    Some(format!("len({}) = len({first})", value.name))
-                } else {
-                    (value.place.depth > 0).then(|| format!("{first} has the same length"))
-                }
-            };
-            return Some(Vec::from_iter(values.iter().enumerate().filter_map(rule)))
-                .filter(|lines| !lines.is_empty());
-        }
-        if template.starts_with("distinct") || template == "permutation" {
-            return (!subject.is_sum && !subject.is_length)
-                .then(|| subject.distinct(self, template == "permutation"))?;
-        }
-        let counts_letters =
-            tags[1..].iter().find(|tag| tag.role != Role::Rule).is_some_and(|tag| {
-                tag.role == Role::Letters || tag.role == Role::Type && tag.text == "char"
-            });
-        let mut lines = Vec::new();
-        for part in template.split("; ") {
-            let is_formula = part.contains(['<', '>', '=']) && !part.contains('\'');
-            let part = match is_formula && !is_constant(part) {
-                true => rewrite(self.values, part, self.position)?.pop()?,
-                false => part.to_owned(),
-            };
-            for &id in &subject.values {
-                let is_measured = part.contains("len(@)");
-                let is_counted = self.values[id].element.is_some()
-                    && !counts_letters
-                    && grammar::has_counter(&tags[0].word);
-                let is_of_list = !counts_letters
-                    && (subject.is_length || is_measured || is_counted || !is_formula);
-                let id = if is_of_list { id } else { leaf(self.values, id) };
-                let (value, name) = (&self.values[id], &self.values[id].name);
-                let is_length = is_counted
-                    || subject.is_length && (value.is_text() || value.place.depth > 0)
-                    || value.is_text() && is_formula && (counts_letters || !value.is_number);
-                let mut term = match () {
-                    () if is_measured => name.clone(),
-                    () if is_length => format!("len({name})"),
-                    () if subject.is_absolute && part.starts_with("@ <") => {
-                        lines.push(format!(
-                            "-({}) {} {name}",
-                            part.rsplit(' ').next()?,
-                            part.split(' ').nth(1)?
-                        ));
-                        name.clone()
-                    }
-                    () if subject.is_absolute && part.contains('<') => format!("abs({name})"),
-                    () => name.clone(),
-                };
-                if subject.is_sum {
-                    term = if self.has_tests && subject.is_over_tests {
-                        format!("the sum of {term} over all tests")
-                    } else {
-                        format!("sum({term})")
-                    };
-                } else {
-                    self.is_bounded[id] |=
-                        part.contains("@ <") || part.contains("@) <") || part.contains("@) =");
-                }
-                let digits = part
-                    .strip_prefix("@ <= ")
-                    .filter(|_| counts_letters)
-                    .or(part.strip_prefix("len(@) <= ").filter(|_| value.place.depth == 0));
-                lines.push(
-                    match digits.filter(|_| value.kind == Some(Guess::Integer) && !subject.is_sum) {
-                        Some(digits) => format!("{name} < 10^({digits})"),
-                        None if part.starts_with("len(@) = ")
-                            && is_constant(&part)
-                            && value.kind == Some(Guess::Integer)
-                            && value.place.depth == 0 =>
-                        {
-                            format!("10^({0}-1) <= {name} < 10^({0})", &part["len(@) = ".len()..])
-                        }
-                        None if value.is_text()
-                            && !is_formula
-                            && part.starts_with("@ is ")
-                            && part[5..].starts_with(char::is_numeric) =>
-                        {
-                            part.replace("@ is", &format!("{name} consists of"))
-                        }
-                        None if value.is_text() && part == "@ >= 1" && value.is_number => {
-                            format!("{name}[1] != '0'")
-                        }
-                        None if value.is_text() && part == "@ >= 0"
-                            || !value.is_text() && part.contains("leading") =>
-                        {
-                            continue
-                        }
-                        None => part.replace('@', &term),
-                    },
-                );
-            }
-        }
-        Some(lines)
     }
 }

@@ -5,11 +5,13 @@
 //!
 //! 1. `sentence` splits the text. `pieces` and `formula` find the words and formulas of a sentence,
 //!    and `grammar` tags its phrases with their roles, from the data files of both languages.
-//! 2. `declare` proposes the values on each line.
+//! 2. `proposal` and `declare` propose the values on each line.
 //! 3. `search` finds the `Plan` nearest to that proposal that the examples follow. If there is none,
 //!    it infers a plan from the examples alone. `confirm` then describes each value of the plan.
-//! 4. `claims` turns the remaining phrases into rules, with `subject` and `alphabet`. A sentence
-//!    that may restrict the input and gave no rule is listed as unchecked.
+//! 4. `claims` turns the remaining phrases into rules, with `subject`, `rules` and `alphabet`. A
+//!    sentence that may restrict the input and gave no rule is listed as unchecked.
+//!
+//! `parameters` uses steps 1 and 4 for the Korean constraints of a function.
 
 mod alphabet;
 mod claims;
@@ -18,8 +20,11 @@ mod declare;
 mod formula;
 mod grammar;
 pub(super) mod parameters;
+mod pattern;
 mod pieces;
 mod plan;
+mod proposal;
+mod rules;
 mod search;
 mod sentence;
 mod subject;
@@ -32,10 +37,10 @@ use std::collections::HashSet;
 use anyhow::{anyhow, Result};
 
 use self::claims::Claims;
-use self::declare::Proposal;
 use self::grammar::Role;
 pub(super) use self::pieces::is_hangul;
 use self::plan::{Count, Extent, Plan, Sample};
+use self::proposal::Proposal;
 use self::search::Found;
 use self::sentence::{Origin, Sentence};
 use self::values::Value;
@@ -43,8 +48,10 @@ use super::lines::Source;
 use super::picture::{self, Guess};
 use super::promises::Promise;
 use super::{Examples, Outline, Sections};
-use crate::constraints::Line;
+use crate::constraints::{Constraints, Line};
 
+/// Starts the first line of the reading, which shows the layout.
+const LAYOUT_LINE: &str = "the input format";
 /// The most sentences of a story that are kept.
 const MOST_STORY: usize = 40;
 /// From this cost on, a step of the search is a guess that the user should check.
@@ -128,7 +135,7 @@ pub fn is_prose(input: &[&str]) -> bool {
     let has_text = input.iter().any(|line| !line.is_empty());
     has_text && (picture::is_absent(input) || input.iter().all(is_sentence)) || {
         let (mut sentences, bounded) = sentence::tag(texts(Origin::Input, input).collect(), &[]);
-        let proposal = declare::declare(&mut sentences, &bounded, &[]);
+        let proposal = proposal::propose(&mut sentences, &bounded, &[]);
         proposal.blocks.first().is_some_and(|block| !block.may_continue)
             && proposal.values.iter().any(|value| !value.key.is_empty())
     }
@@ -179,7 +186,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
         .flat_map(|sample| sample.iter().skip(1).take(200))
         .map(|line| line[0])
         .collect();
-    let mut proposal = declare::declare(&mut sentences, &bounded, &first_words);
+    let mut proposal = proposal::propose(&mut sentences, &bounded, &first_words);
 
     let (Found { plan, doubt, rival }, obstacle) = match search::search(&proposal, &samples) {
         Ok(found) => (
@@ -198,7 +205,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
                         sentences[block.sentence].text
                     )
                 });
-            let draft = search::as_stated(&proposal).picture().join("\n");
+            let draft = draft(&search::as_stated(&proposal), &proposal.values, &sentences);
             proposal = Proposal {
                 has_terminator: proposal.has_terminator,
                 ends_with_file: proposal.ends_with_file,
@@ -213,7 +220,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
     let picture = plan.picture();
     let kinds = values.iter().filter_map(|value| Some((value.name.clone(), value.kind?))).collect();
     let mut outline = picture::described(&picture, &kinds, examples)
-        .map_err(|error| failure(&error.to_string(), &picture.join("\n")))?;
+        .map_err(|error| failure(&error.to_string(), &draft(&plan, &values, &sentences)))?;
     let edges = confirm::edges(&values, &sentences);
     outline.scope.edges = edges.iter().map(|ends| ends.map(|id| values[id].name.clone())).collect();
 
@@ -224,7 +231,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
         (None, None) if doubt >= DOUBTFUL => Err("partly inferred from the examples".to_owned()),
         (None, None) => Ok("read from the sentences, and confirmed by the examples".to_owned()),
     };
-    let layout = Line { text: format!("the input format `{}`", shown(&plan)), reading };
+    let layout = Line { text: format!("{LAYOUT_LINE} `{}`", shown(&plan)), reading };
     Ok(Described {
         outline,
         sources: sources(&plan, &values, &edges, &sentences, proposal.query_key),
@@ -232,9 +239,32 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
     })
 }
 
+/// Whether the examples, and not the statement, decided part of the input format.
+pub fn is_layout_guessed(constraints: &Constraints) -> bool {
+    constraints
+        .lines()
+        .first()
+        .is_some_and(|line| line.text.starts_with(LAYOUT_LINE) && line.reading.is_err())
+}
+
+/// What a user would type in place of the prose: its formulas, and its layout as a picture.
+fn draft(plan: &Plan, values: &[Value], sentences: &[Sentence]) -> String {
+    let mut lines = vec!["Constraints".to_owned()];
+    for (index, sentence) in
+        sentences.iter().enumerate().filter(|(_, each)| each.origin != Origin::Story)
+    {
+        let formulas = sentence.tags.iter().filter(|tag| tag.role == Role::Formula);
+        lines.extend(
+            formulas.filter_map(|tag| values::rewrite(values, &tag.text, Some(index))).flatten(),
+        );
+    }
+    let picture =
+        if plan.runs.is_empty() { "n\na_1 ... a_n".to_owned() } else { plan.picture().join("\n") };
+    format!("{}\nInput\n{picture}", lines.join("\n"))
+}
+
 fn failure(obstacle: &str, draft: &str) -> anyhow::Error {
-    let draft = if draft.is_empty() { "n\na_1 ... a_n" } else { draft };
-    anyhow!("cannot read the input format: {obstacle}\nCorrect this draft and put it above the statement (see docs/constraints.md), or name a generator with --generator FILE:\n\nInput\n{draft}")
+    anyhow!("cannot read the input format: {obstacle}\nCorrect this draft and put it above the statement (see docs/constraints.md), or name a generator with --generator FILE:\n\n{draft}")
 }
 
 fn sources(
@@ -288,7 +318,7 @@ fn sources(
             .as_ref()
             .filter(|_| value.is_text() && (is_stated || !claims.is_bounded[id]))
         {
-            implied.push(format!("len({name}) = {length}"));
+            implied.push(format!("{name} has length {length}"));
         }
         if value.kind == Some(Guess::Line) {
             implied.extend(

@@ -1,19 +1,21 @@
 //! Splits the text of a statement into tagged sentences.
 
-use super::declare::Part;
 use super::formula::{self, lone_name};
 use super::grammar::{self, Role, Tag};
 use super::pieces::{is_hangul, quotation, Class, Lexer, Piece};
+use super::proposal::Part;
 use crate::statement::input::{is_too_long, notation};
 
 /// No more sentences than this are read. Each of the others is listed as unchecked.
 const MOST_SENTENCES: usize = 250;
 const ABBREVIATIONS: [&str; 4] = ["i.e.", "e.g.", " etc.", " vs."];
-const RESPELLINGS: [(&str, &str); 6] = [
+const RESPELLINGS: [(&str, &str); 8] = [
     ("i. e.", "i.e."),
     ("e. g.", "e.g."),
     (". . .", "…"),
     ("~<", " <"),
+    ("Big(", "("),
+    ("Big)", ")"),
     ("=~", "= "),
     (",~", ", "),
 ];
@@ -133,6 +135,27 @@ pub fn tag(texts: Vec<(Origin, String)>, known_names: &[String]) -> (Vec<Sentenc
             .replace("n't", " not")
             .replace("cannot", "can not");
         Lexer { long_names, is_korean: text.contains(is_hangul) }.pieces(text.trim_end_matches('.'))
+    };
+    // In "two integers i and j", these letters are values and no subscripts.
+    let lists_indices = |pieces: Vec<Piece>| {
+        let is_listed = |at: usize| {
+            pieces[at].is("i")
+                && grammar::precedes_name(&pieces[at - 1].word)
+                && pieces[at..].iter().take(3).skip(1).any(|piece| piece.class == Class::Math)
+        };
+        (1..pieces.len()).any(is_listed)
+    };
+    let mut inputs = texts
+        .iter()
+        .take(MOST_SENTENCES)
+        .filter(|(origin, text)| *origin == Origin::Input && !is_too_long(text));
+    let are_values =
+        inputs.any(|(_, text)| text.contains(" i") && lists_indices(pieces(text, &[])));
+    let pieces = |text: &str, long_names: &[String]| {
+        let mut all = pieces(text, long_names);
+        let is_renamed = |piece: &&mut Piece| are_values && (piece.is("i") || piece.is("j"));
+        all.iter_mut().filter(is_renamed).for_each(|piece| piece.text.make_ascii_uppercase());
+        all
     };
     let is_read = |index: usize, text: &str| index < MOST_SENTENCES && !is_too_long(text);
     let mut bounded = known_names.to_vec();

@@ -176,8 +176,10 @@ impl Subject {
         Some(subject)
     }
 
-    /// The sequences that a sentence of the story mentions. With `any`, all of them if it names none.
-    pub fn mentioned(claims: &Claims, tags: &[Tag], any: bool) -> Self {
+    /// The sequences that a sentence of the story mentions. `at` is the place of its rule.
+    pub fn mentioned(claims: &Claims, tags: &[Tag], at: usize) -> Self {
+        let (any, near) =
+            (tags[at].text == "permutation", &tags[at.saturating_sub(2)..tags.len().min(at + 4)]);
         let values = claims.values;
         let sequences = || {
             (0..values.len())
@@ -193,7 +195,7 @@ impl Subject {
             .collect();
         if found.is_empty() {
             let is_described = |id: usize| {
-                tags.iter().any(|tag| {
+                near.iter().any(|tag| {
                     matches!(tag.role, Role::Noun | Role::Type | Role::Pair)
                         && values[id].has_noun(&tag.word)
                 })
@@ -224,7 +226,8 @@ impl Subject {
             .filter(|&id| ["x", "y", "z"].contains(&values[id].key.to_lowercase().as_str()))
             .collect();
         let values = match coordinates.is_empty() {
-            true => Some(run.to_vec()).filter(|_| run.len() == 1 || !needs_coordinates)?,
+            true => Some(run.to_vec())
+                .filter(|_| run.len() == 1 || run.len() == 2 && !needs_coordinates)?,
             false => coordinates,
         };
         Some(Self { values, is_tuple: true, ..Self::default() })
@@ -277,8 +280,9 @@ fn by_noun(
 ) -> Option<Vec<usize>> {
     let values = claims.values;
     let has = |role| words.iter().any(|tag| tag.role == role);
-    let earlier =
-        (0..values.len()).filter(|&id| claims.position.is_none_or(|at| values[id].sentence <= at));
+    let earlier = (0..values.len()).filter(|&id| {
+        claims.position.is_none_or(|at| values[id].sentence <= at) || values[id].place.is_in_query
+    });
     let matching = |test: &dyn Fn(&Value) -> bool| -> Vec<_> {
         earlier.clone().filter(|&id| test(&values[id])).collect()
     };
@@ -393,7 +397,8 @@ fn by_noun(
     let open: Vec<_> = of_kind.iter().copied().filter(is_open).collect();
     let is_topic = !claims.topic.is_empty()
         && claims.topic.iter().all(|id| of_kind.contains(id))
-        && claims.position.is_some();
+        && claims.position.is_some()
+        && (claims.topic.iter().any(is_open) || open.iter().all(|&id| values[id].place.is_count));
     match () {
         () if is_textual && (subject.is_sum || is_plural) => Some(of_kind),
         () if (subject.is_all || !is_topic) && !open.is_empty() && words.len() < 6 => Some(open)

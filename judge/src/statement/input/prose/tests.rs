@@ -37,6 +37,7 @@ const READ: &[[&str; 4]] = &[
     ["", "The first line contains n (1 ≤ n ≤ 9). The i-th of the next n lines starts with an integer k_i (1 ≤ k_i ≤ 3), followed by k_i distinct integers between 1 and 7.", "2/1 5/3 1 2 7", "1/2 4 4;1/1 8"],
     ["", "Each test case is a line with two integers a and b (1 ≤ a, b ≤ 9). The input ends with a line of two zeros.", "1 2/3 4/0 0", "1 2;1 10/0 0"],
     ["", "The first line contains an integer $1 \\le N \\le 1\\,000$, the number\nof ferries. Then follow $N$ lines, each containing a positive integer\nnot exceeding $50$.", "2/7/50", "1/51;1/0;0"],
+    ["", "The first line contains n (1 ≤ n ≤ 9). The next line contains two integers i and j (1 ≤ i ≤ j ≤ n).", "4/2 3", "4/3 2;4/1 5"],
     ["A fence has n (1 ≤ n ≤ 8) boards.", "The only line contains the integer n.", "3", "9"],
     ["", "첫째 줄에 마을의 수 N (2 ≤ N ≤ 1,000)과 길의 수 M이 주어진다. M은 5,000 이하의 자연수이다.\n둘째 줄부터 M개의 줄에 길이 잇는 두 마을의 번호와 비용이 주어진다. 비용은 100만을 넘지 않는 자연수이다.", "4 2/1 2 30/2 4 7", "4 1/1 5 3;4 1/1 2 1000001;4 0"],
     ["", "첫째 줄에 단어의 개수 N이 주어진다. (1 ≤ N ≤ 9)\n다음 N개의 줄에 단어가 하나씩 주어진다. 단어는 알파벳 소문자로만 이루어져 있고, 길이는 4를 넘지 않는다. 단어는 중복되지 않는다.", "2/ab/c", "1/abcde;1/A;2/a/a"],
@@ -76,6 +77,7 @@ fn a_sentence_that_may_restrict_and_gave_no_rule_is_listed() {
         (english, "The product of the digits of n does not exceed 5."),
         (english, "If n is even, then x_i ≤ 2."),
         (english, "The first number means a colour, so it is always 1."),
+        (english, "It is guaranteed that the list has at least one number 2."),
         (korean, "세 점이 한 직선 위에 있는 경우는 없다."),
         (korean, "N의 약수는 3 이하이다."),
     ] {
@@ -102,7 +104,7 @@ fn an_unreadable_section_gets_its_sentence_and_a_draft() {
     let error =
         input::read(text, None, &["2\n1 2\n".into(), Vec::new()]).err().unwrap().to_string();
     assert!(error.contains("`The second line contains n integers a_1, ..., a_n.`"), "{error}");
-    assert!(error.ends_with("Input\nn\na_1 ... a_n"), "{error}");
+    assert!(error.ends_with("Constraints\n1 <= n <= 9\nInput\nn\na_1 ... a_n"), "{error}");
 }
 
 #[test]
@@ -123,6 +125,22 @@ fn a_korean_noun_stands_for_the_parameter_that_the_story_gives_it() {
             "{invalid}: {:?}",
             constraints.lines()
         );
+    }
+}
+
+#[test]
+fn the_styles_of_tex_cses_and_usaco_are_read() {
+    let sample = "Sample Input 1\n2\n4 5\nSample Output 1\n9\n";
+    for page in [
+        "\\problemname{Logs}\n% draft\nLogs float.\n\\section*{Input}\nThe first line contains an integer $N$ ($1 \\le N \\le 3$) -- the number of logs.\nThen follows a line with $N$ integers\nbetween $1$ and~$7$.\n\\section*{Output}\nPrint it.\n".to_owned(),
+        format!("Logs float.\n\nInput\nThe first input line has an integer n: the number of logs.\nThe next line has n integers x_1,x_2,...,x_n: the length of each log.\n\nOutput\nPrint it.\n\nConstraints\n1 ≤ n ≤ 3\n1 ≤ x_i ≤ 7\n\n{sample}"),
+        String::from("A farmer has N (1≤N≤3) logs.\n\nINPUT FORMAT (input arrives from the terminal / stdin):\nThe first line contains N. The next line contains N space-separated integers, each in the range 1…7.\n\nOUTPUT FORMAT (print output to the terminal / stdout):\nPrint it.\n\nSAMPLE INPUT:\n2\n4 5\nSAMPLE OUTPUT:\n9\n"),
+    ] {
+        let text = Statement::parse(&page).constraints.expect(&page);
+        let constraints = input::read(&text, None, &["2\n4 5\n".into()]).unwrap();
+        assert_eq!(unchecked(&constraints), [""; 0], "{:?}", constraints.lines());
+        let accepts = |input: &str| constraints.check(lines(input).as_bytes()).is_none();
+        assert_eq!(["3/1 7 7", "4/1 1 1 1", "1/8"].map(accepts), [true, false, false], "{page}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The values that a statement describes, and the names and nouns by which it refers to them.
 
 use super::formula::{self, Name};
+use super::grammar::{Role, Tag, OR};
 use super::pieces;
 use crate::statement::input::picture::Guess;
 
@@ -58,6 +59,31 @@ pub struct Place {
 }
 
 impl Value {
+    pub fn describe(&mut self, tag: &Tag) {
+        self.is_amount |= matches!(tag.role, Role::Amount | Role::Tests);
+        self.counts_tests |= tag.role == Role::Tests;
+        self.is_position |= tag.role == Role::Position;
+        if matches!(
+            tag.role,
+            Role::Noun
+                | Role::Type
+                | Role::Length
+                | Role::Position
+                | Role::Pair
+                | Role::Amount
+                | Role::Tests
+        ) {
+            self.nouns.push(tag.word.clone());
+        }
+    }
+
+    pub fn absorb(&mut self, words: Value) {
+        self.is_amount |= words.is_amount;
+        self.counts_tests |= words.counts_tests;
+        self.is_position |= words.is_position;
+        self.nouns.extend(words.nouns);
+    }
+
     pub fn is_text(&self) -> bool {
         matches!(self.kind, Some(Guess::Word | Guess::Line))
     }
@@ -225,7 +251,7 @@ pub fn rewrite(values: &[Value], text: &str, sentence: Option<usize>) -> Option<
             let subscript = if keeps { format!("_{{{}}}", name.subscript) } else { String::new() };
             formula.replace_range(name.span.clone(), &format!("{}{subscript}", value.name));
         }
-        formulas.push(formula.replace(super::grammar::OR, "or"));
+        formulas.push(formula.replace(OR, "or"));
     }
     (!formulas.is_empty()).then_some(formulas)
 }
