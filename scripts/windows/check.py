@@ -13,8 +13,10 @@ import signal
 import subprocess
 import sys
 import time
+import urllib.request
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +88,28 @@ def eventually(what: str, holds: Callable[[], bool]) -> None:
     while not holds():
         assert time.monotonic() < deadline, f"never happened: {what}"
         time.sleep(0.1)
+
+
+@contextmanager
+def in_background(*words: str) -> Iterator[Callable[[], str]]:
+    """Starts the judge, and gives a function that returns what it has printed so far."""
+    log = SCRATCH / "background.log"
+    with log.open("wb") as to:
+        running = subprocess.Popen([*JUDGE, *words], stdin=subprocess.DEVNULL, stdout=to, stderr=to)
+    try:
+        yield lambda: log.read_text(errors="replace")
+    finally:
+        running.kill()
+        running.wait()
+
+
+def request(url: str, body: object = None) -> bytes:
+    """Sends a request to the judge's own server, through no proxy."""
+    data = None if body is None else json.dumps(body).encode()
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    asked = urllib.request.Request(url, data, {"Content-Type": "application/json"})
+    with opener.open(asked, timeout=60) as response:
+        return bytes(response.read())
 
 
 def has_orphan() -> bool:
@@ -208,16 +232,77 @@ def overwritten_case_is_kept() -> None:
 @check
 def watch_sees_an_edit() -> None:
     write({"data/1.in": "1 2\n", "data/1.out": "3\n", "a.py": "print(0)\n"})
-    with open("../watch.log", "wb") as log:
-        words = [*JUDGE, "-d", "data", "a.py", "--watch", *SLOW]
-        watching = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-    try:
-        eventually("WA", lambda: b"0 of 1 case" in Path("../watch.log").read_bytes())
+    with in_background("-d", "data", "a.py", "--watch", *SLOW) as printed:
+        eventually("WA", lambda: "0 of 1 case" in printed())
         write({"a.py": SUM})
-        eventually("AC", lambda: b"1 of 1 case" in Path("../watch.log").read_bytes())
-    finally:
-        watching.kill()
-        watching.wait()
+        eventually("AC", lambda: "1 of 1 case" in printed())
+
+
+@check
+def each_solution_of_a_class() -> None:
+    write({"data/sum/1.in": "1 2\n", "data/sum/1.out": "3\n"})
+    write({"class/이영희/sum.py": SUM, "class/kim/sum.py": "print(0)\n"})
+    words = ["--each", "class", "-d", "data", "--format", "csv", *SLOW]
+    says(judge(*words, status=2), "--no-sandbox")
+    table = judge(*words, "--no-sandbox", status=1)
+    says(table, "class/이영희/sum.py,sum,AC,1,1", "class/kim/sum.py,sum,WA,0,1")
+
+
+@check
+def page_server() -> None:
+    write({"problems/sum/problem.toml": "[limits]\nseconds = 60.0\n", "code/a.py": SUM})
+    write({"testdata/sum/1.in": "1 2\n", "testdata/sum/1.out": "3\n"})
+    with in_background("--ui", "--no-open") as printed:
+        eventually("it prints its URL", lambda: "\n" in printed())
+        url = printed().splitlines()[0]
+        assert url.startswith("http://127.0.0.1:"), printed()
+        says(request(url).decode().lower(), "<!doctype html>")
+        choice = {"choice": {"problem": "sum", "file": "code/a.py"}}
+        request(f"{url}api/addCase", {**choice, "name": "2", "input": "2 2\n", "expected": "5\n"})
+        request(f"{url}api/start", {**choice, "kind": "watch", "job": 1})
+        events: list[Any] = []
+
+        def has_run() -> bool:
+            events.extend(json.loads(request(f"{url}api/events", choice))["events"])
+            return any(event["type"] == "watching" for event in events)
+
+        eventually("the page's run ends", has_run)
+        verdicts = {each["name"]: each.get("verdict") for each in events if "name" in each}
+        assert (verdicts["1"], verdicts["2"]) == ("AC", "WA"), events
+
+
+@check
+def generate_audit_and_bundle() -> None:
+    manifest = 'solution = "main.py"\n[limits]\nseconds = 60.0\n'
+    write({"problems/sum/problem.toml": manifest + '[generated]\nfour = "4"\n'})
+    write(
+        {
+            "problems/sum/main.py": SUM,
+            "problems/sum/generate.py": "import sys\nprint(sys.argv[1], 1)\n",
+        }
+    )
+    write({"problems/sum/submissions/wrong_answer/zero.py": "print(0)\n"})
+    judge("generate", "sum")
+    assert Path("testdata/sum/generated/four.in").read_bytes() == b"4 1\n"
+    judge("audit", "sum")
+    write({"a.cpp": '#include "lib/b.h"\nint main() {}\n', "lib/b.h": "int from_header;\n"})
+    says(judge("bundle", "a.cpp"), "int from_header;")
+
+
+@check
+def imported_problem() -> None:
+    problem = {"name": "A. Sum", "url": "https://codeforces.com/contest/1/problem/A"}
+    samples = [{"input": "1 2\n", "output": "3\n"}]
+    with in_background("import", "--port", "0") as printed:
+        eventually("it listens", lambda: "Open a problem" in printed())
+        address = printed().split("Listening on ")[1].split(". ")[0]
+        request(
+            f"http://{address}/",
+            {**problem, "timeLimit": 1000, "memoryLimit": 256, "tests": samples},
+        )
+        eventually("it stores the problem", lambda: "created" in printed())
+    write({"a.py": SUM})
+    cases("AC", "a.py", *SLOW)
 
 
 @check

@@ -54,6 +54,10 @@ pub fn execute(request: &Request, cancel: &Cancel, sink: &Sink) {
     ZipNames::default().enter();
     cancel.scope(|| {
         let result = Execution { request, sink }.perform();
+        if crate::process::lacks_cpu_time() {
+            let warning = "this system reports no CPU time, so the wall clock was used in its place; a busy machine can then cause TLE";
+            sink(Event::Warning(warning.to_owned()));
+        }
         sink(Event::Finished(result.err().filter(|_| !cancel.is_cancelled()).map(Into::into)));
     });
 }

@@ -10,7 +10,6 @@
 //! `Resident` a session's, and its `converse` that of a dialogue with a person.
 
 #![allow(unsafe_code)]
-#![allow(dead_code, unused_imports, reason = "not every caller uses the seam yet")]
 
 mod browser;
 mod environment;

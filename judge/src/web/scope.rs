@@ -7,7 +7,7 @@ use serde_json::{json, Value};
 
 use crate::engine::edit::cases::is_copy;
 use crate::engine::{inspect, Action, InputOptions, Request, Subject, Target};
-use crate::files::shown;
+use crate::files::{shown, with_slashes, RealPath};
 use crate::load::Workspace;
 use crate::model::Case;
 
@@ -33,7 +33,7 @@ impl Scope {
             subject => subject.several().unwrap_or_default(),
         };
         let real = |path: &PathBuf| {
-            path.canonicalize().with_context(|| format!("cannot read {}", shown(path)))
+            path.real_path().with_context(|| format!("cannot read {}", shown(path)))
         };
         let named: Vec<PathBuf> = solutions.iter().map(real).collect::<Result<_>>()?;
         let mut root = base.place.root()?;
@@ -56,7 +56,7 @@ impl Scope {
         let statement = target.statement.as_ref().map(|statement| statement.path());
         let given = statement.into_iter().chain(&target.directory);
         let files = scope.named.iter().filter(|path| path.is_file());
-        scope.data = given.filter_map(|path| path.canonicalize().ok()).collect();
+        scope.data = given.filter_map(|path| path.real_path().ok()).collect();
         scope.data.extend(files.map(|file| file.with_file_name("")));
         Ok(scope)
     }
@@ -89,7 +89,7 @@ impl Scope {
 
     /// How the page names a path.
     pub fn name(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).display().to_string()
+        with_slashes(path.strip_prefix(&self.root).unwrap_or(path).display().to_string())
     }
 
     /// The file or folder of programs that the page names. Links are followed before the check.
@@ -97,13 +97,13 @@ impl Scope {
         let is_allowed = |path: &PathBuf| {
             path.starts_with(&self.root) || self.named.iter().any(|named| path.starts_with(named))
         };
-        let path = self.root.join(name).canonicalize().ok().filter(is_allowed);
+        let path = self.root.join(name).real_path().ok().filter(is_allowed);
         path.with_context(|| format!("there is no {name} in the workspace"))
     }
 
     /// Fails unless the page may see this file.
     pub fn ensure_visible(&self, path: &Path) -> Result<()> {
-        let real = path.canonicalize().with_context(|| format!("cannot read {}", shown(path)))?;
+        let real = path.real_path().with_context(|| format!("cannot read {}", shown(path)))?;
         let mut places = [&self.root].into_iter().chain(&self.named).chain(&self.data);
         ensure!(
             places.any(|place| real.starts_with(place)) || is_copy(&real),

@@ -82,6 +82,7 @@ fn only_process_and_files_know_the_operating_system() {
         let is_seam = ["process", "files"].contains(&LAYERS[layer]);
         let types = ["os::unix", "os::fd", "libc::", "os::windows", "windows_sys"];
         assert!(is_seam || !uses(&types), "{path} uses a type of one system");
+        assert!(is_seam || !uses(&[".canonicalize()"]), "{path} must use `real_path`, for Windows");
         let has_commands = ["language/table.rs", "language/c/mod.rs"].contains(&&*path);
         let is_test = path.ends_with("tests.rs");
         let asks = uses(&["(windows)", "(unix)", "target_os"]);

@@ -1,7 +1,7 @@
 """Calls a function-style solution: SOURCE PLAN
 
-Reads the judge's token stream, and writes each answer as JSON to descriptor 3. Every case pays for
-this file's imports, so the slow ones wait until they are needed.
+Reads the judge's token stream, and writes each answer as JSON to the answer channel. Every case
+pays for this file's imports, so the slow ones wait until they are needed.
 """
 
 from __future__ import annotations
@@ -288,7 +288,7 @@ def main() -> None:
     calls = int(stream.readline())
     wire = Wire(load(source, plan), plan["nodes"], stream)
     has_tokens = plan["calls"][0]["reads"] or plan["kind"] == "class"
-    with open(3, "w", encoding="utf-8") as answers:
+    with open(os.environ.get("JUDGE_ANSWERS") or 3, "w", encoding="utf-8") as answers:
         for _ in range(calls):
             if has_tokens and not stream.peek(1):
                 break
