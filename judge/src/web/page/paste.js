@@ -57,7 +57,7 @@ export function askForStatement({ clipboard, isForOpenProblem } = {}) {
       const { id } = await call("paste", { html, text: area.value, owner: attach.checked ? openId : null });
       await refreshWorkspace();
       // A file that had no problem is most likely meant for this one.
-      const isUnplaced = state.choice.problem === null && state.problem?.cases.length === 0;
+      const isUnplaced = state.choice.problem === null && (isForOpenProblem || state.problem?.cases.length === 0);
       if (isUnplaced || id === openId) choose({ problem: id });
       else openProblem(id);
       showTab("statement");
