@@ -16,7 +16,15 @@ pub fn blamed(message: &str, name: &str) -> Option<usize> {
         numbers
     };
     let first = |sign| number_after(sign).first().copied();
-    number_after("\", line ").pop().or_else(|| first(":")).or_else(|| first("("))
+    let found = number_after("\", line ").pop().or_else(|| first(":")).or_else(|| first("("));
+    found.or_else(|| in_java_trace(message).filter(|_| name.ends_with(".java")))
+}
+
+/// Java builds a copy that is named for its class. The library's frames have a module before a `/`.
+fn in_java_trace(trace: &str) -> Option<usize> {
+    let frames = trace.lines().filter_map(|line| line.trim().strip_prefix("at "));
+    let mut own = frames.filter(|frame| !frame.contains('/') && !frame.contains("(Judge"));
+    own.next()?.strip_suffix(')')?.rsplit_once(".java:")?.1.parse().ok()
 }
 
 #[cfg(test)]
@@ -29,6 +37,7 @@ mod tests {
             ("File \"/w/a.py\", line 9, in <module>\nFile \"/w/a.py\", line 4, in f", "a.py", 4),
             ("data.cpp:3:1: note\na.cpp:12:5: error: x\na.cpp:20:1: error: y", "a.cpp", 12),
             ("at Main.f(Main.java:7)\nat Main.main(Main.java:3)", "Main.java", 7),
+            ("\tat java.base/X.f(X.java:9)\n\tat Main.main(Main.java:4)", "b.java", 4),
             ("a.ts(3,5): error TS2304", "a.ts", 3),
         ] {
             assert_eq!(blamed(message, name), Some(line), "{message}");

@@ -10,6 +10,7 @@ const FILES: &[(&str, &str)] = embed![
     "case-pane.js",
     "case-view.js",
     "chooser.js",
+    "clipboard.js",
     "companion.js",
     "content.css",
     "curve.js",

@@ -34,6 +34,22 @@ test("a pasted page becomes a problem whose rules can be corrected", async (cont
   await sees("#status", "Accepted 1 of 1");
 });
 
+test("a copy of drawn formulas keeps its powers", async (context) => {
+  const digits = (text) => `<mjx-mn>${[...text].map((digit) => `<mjx-c class="mjx-c3${digit}"></mjx-c>`).join("")}</mjx-mn>`;
+  const powers = {
+    a: '<span class="MathJax" data-mathml="<math><msup><mn>10</mn><mn>2</mn></msup></math>"><span class="math">102</span></span>',
+    b: `<mjx-container><mjx-math><mjx-msup>${digits("10")}<mjx-script>${digits("3")}</mjx-script></mjx-msup></mjx-math></mjx-container>`,
+  };
+  const rules = Object.entries(powers).map(([name, power]) => `<li>1 ≤ ${name} ≤ ${power}</li>`);
+  const { page, sees, press } = await open(context, browser, {});
+  await sees("h1", "Start with a problem");
+  await paste(page, { "text/html": PAGE.replace(/<li>.*<\/li>/, rules.join("")) });
+  await press("Read the statement");
+  await sees(".rules .faint", /a <= 100\b/);
+  await sees(".rules .faint", /b <= 1000\b/);
+  assert.equal(await page.locator("#statement-text msup").count(), 2);
+});
+
 test("a paste with no example says so, and stores nothing", async (context) => {
   const { page, workspace, sees, press } = await open(context, browser, {});
   await sees("h1", "Start with a problem");

@@ -36,7 +36,7 @@ pub fn store(workspace: &Workspace, forms: [&str; 2], owner: Option<&str>) -> Re
     };
     let name = match &stated.url {
         Some(url) => id::from_address(url),
-        None => id::from_name(&stated.title, None),
+        None => id::from_name(&with_site(&stated), None),
     };
     let mut draft = Draft::stated(Draft::named(&name), stated)?;
     let known = match owner {
@@ -65,6 +65,17 @@ pub fn store(workspace: &Workspace, forms: [&str; 2], owner: Option<&str>) -> Re
     }
     files::create(&path, forms[form].as_bytes())?;
     Ok(id)
+}
+
+/// A title in another script gives no id, but the site's prefix and the problem's number do.
+fn with_site(stated: &Problem) -> String {
+    let number = stated.title.split(|letter: char| !letter.is_ascii_digit()).next();
+    match (stated.site.and_then(|site| site.id_prefix), number) {
+        (Some(prefix), Some(number)) if !number.is_empty() && !stated.title.is_ascii() => {
+            format!("{prefix}-{number}")
+        }
+        _ => stated.title.clone(),
+    }
 }
 
 fn holds(path: &Path, text: &str) -> bool {

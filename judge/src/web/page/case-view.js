@@ -6,7 +6,7 @@ import { drawing } from "./draw.js";
 import { shapeOfValue, shapeOfText } from "./shapes.js";
 import { codeLine, textBox } from "./text.js";
 import { badge, gauge, note, section } from "./widgets.js";
-import { count, sentence, size, verdictName } from "./words.js";
+import { count, size, verdictName } from "./words.js";
 
 /** @param {string} title @param {Result | null} result @param {Child} [actions] */
 export function headline(title, result, actions) {
@@ -39,7 +39,6 @@ export function diagnostics(result) {
     source && section(`Line ${source.line} of ${source.file}`, el("div", { class: "box text", tabindex: 0 }, lines)),
     result.didNotBuild && section("Compiler's message", el("pre", { class: "box", tabindex: 0 }, result.reason)),
     stderr.text.trim() !== "" && section(["Stderr", dropped], el("pre", { class: "box", tabindex: 0 }, stderr.text.trimEnd())),
-    result.verdict === "RE" && !source && el("p", { class: "faint" }, "For C, C++ and Rust, turn on Debug build to get the line of a crash."),
   ];
 }
 
@@ -83,7 +82,7 @@ function outputs({ expected, result }) {
     "div",
     { class: "pair" },
     expected && section(["Expected", isAccepted && el("small", {}, "your output was accepted")], textBox(expected)),
-    result?.output && section("Your output", textBox(result.output)),
+    result?.output && (result.output.size > 0 || ["WA", "JE"].includes(result.verdict)) && section("Your output", textBox(result.output)),
   );
 }
 
@@ -98,7 +97,7 @@ export function evidence(shown, extras = {}) {
   const about = el("small", {}, [extras.path, size(input.size)].filter(Boolean).join(" · "));
   const isCrash = result?.verdict === "RE";
   return [
-    result?.notes?.map((message) => note("Note", sentence(message))),
+    result?.notes?.map((message) => note("Note", message)),
     isCrash && diagnostics(result),
     result?.verdict !== "AC" && result && outputs(shown),
     el("div", { class: "beside" }, section(["Input", about], textBox(input)), pictures.length > 0 && section("Drawing", el("div", { class: "figures" }, pictures))),

@@ -21,6 +21,8 @@ export function curveChart({ points, allowed, limit, sizeName, sentence, resourc
     if (share === null) return svg("text", { x: x(size), y: y(share), class: "over" }, "✕", title);
     return svg("circle", { cx: x(size), cy: y(share), r: 3.5 }, title);
   });
+  const firstOver = points.findIndex(({ share }) => share === null);
+  const trend = firstOver < 0 ? points : points.slice(0, firstOver + 1);
   const chart = svg(
     "svg",
     { class: "drawing curve", role: "img", "aria-label": sentence, width: WIDTH, height: HEIGHT, viewBox: `0 0 ${WIDTH} ${HEIGHT}` },
@@ -29,7 +31,7 @@ export function curveChart({ points, allowed, limit, sizeName, sentence, resourc
     svg("text", { x: LEFT, y: y(1) - 10, class: "start over" }, `${resource} limit ${limit}`),
     ticks.map((size) => [svg("path", { d: `M${x(size)} ${y(0)}v4` }), svg("text", { x: x(size), y: y(0) + 14, class: "index" }, grouped(size))]),
     svg("text", { x: WIDTH / 2, y: HEIGHT - 8, class: "index" }, `${sizeName}, on a logarithmic scale`),
-    svg("path", { d: points.map(({ size, share }, index) => `${index ? "L" : "M"}${x(size)} ${y(share)}`).join(""), class: "trend" }),
+    svg("path", { d: trend.map(({ size, share }, index) => `${index ? "L" : "M"}${x(size)} ${y(share)}`).join(""), class: "trend" }),
     marks,
   );
   return el("figure", {}, chart, el("figcaption", {}, sentence));

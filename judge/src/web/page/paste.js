@@ -1,28 +1,14 @@
 // Takes a pasted statement. Its HTML keeps the superscripts and the ends of the samples.
 
 import { openProblem } from "./chooser.js";
+import { storable } from "./clipboard.js";
 import { companionSettings } from "./companion.js";
 import { el, fill } from "./dom.js";
 import { openEditor, textArea } from "./editor.js";
 import { choose, refreshWorkspace } from "./judging.js";
-import { parseInert } from "./sanitize.js";
 import { call } from "./server.js";
 import { state } from "./store.js";
 import { showTab } from "./tabs.js";
-
-const KEPT_ATTRIBUTES = ["class", "id", "type", "encoding", "alt", "display", "mathvariant", "colspan", "rowspan"];
-
-/** A browser copies every element's style, which can be most of the paste. @param {string} html */
-function trimmed(html) {
-  if (html === "") return "";
-  const { body } = parseInert(html.replace(/(<[^<>]*?) style="[^"]*"/g, "$1"));
-  for (const element of body.querySelectorAll("*")) {
-    const isFormula = element.getAttribute("type")?.startsWith("math/tex");
-    if (element.matches("script, style, link, meta, iframe, object, embed, svg") && !isFormula) element.remove();
-    for (const name of element.getAttributeNames()) if (!KEPT_ATTRIBUTES.includes(name)) element.removeAttribute(name);
-  }
-  return `<!doctype html>\n<meta charset="utf-8">\n<div>\n${body.innerHTML}\n</div>\n`;
-}
 
 /** @param {{clipboard?: DataTransfer | null, isForOpenProblem?: boolean}} [options] */
 export function askForStatement({ clipboard, isForOpenProblem } = {}) {
@@ -33,7 +19,7 @@ export function askForStatement({ clipboard, isForOpenProblem } = {}) {
   let html = "";
   /** @param {DataTransfer} data */
   const take = (data) => {
-    [html, area.value] = [trimmed(data.getData("text/html")), data.getData("text/plain")];
+    [html, area.value] = [storable(data.getData("text/html")), data.getData("text/plain")];
     area.setSelectionRange(0, 0);
     area.scrollTop = 0;
     fill(form, html ? "The page's formatting came with the paste. If you edit the text, only the text is used." : "The paste is plain text.");

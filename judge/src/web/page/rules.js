@@ -45,8 +45,9 @@ export function drawRules({ rules, source, signature, generated, evidence }) {
   fill(
     part("rules"),
     el("div", { class: "actions" }, el("h2", {}, "How the input was read"), source && button(rules ? "Edit" : "Add rules", () => edit(source), { class: "push" })),
-    signature && section("Function", el("pre", { class: "box", tabindex: 0 }, signature)),
-    lines?.length ? section("Rules", el("ul", { class: "rules" }, lines)) : !rules && el("p", { class: "faint" }, "No rules are stated. A stress test needs rules or a generator."),
+    signature && section(["Function", !state.problem?.source && el("small", {}, "choose a solution to get its own types")], el("pre", { class: "box", tabindex: 0 }, signature)),
+    lines?.length ? section("Rules", el("ul", { class: "rules" }, lines)) : !rules && el("p", { class: "faint" }, "No rules are stated, so a stress test gets its inputs only from a generator."),
+    lines?.length === 0 && source && source.text.length < 4000 && section("Rules", el("pre", { class: "box", tabindex: 0 }, source.text.trim())),
     rules?.notes.map((message) => note("Note", message)),
     generated && section("An input that was made from these rules", textBox(generated)),
     evidence.map((phrase) => el("p", { class: "faint" }, `Read the phrase ${phrase}`)),

@@ -6,7 +6,7 @@
 
 import { el } from "./dom.js";
 
-const MATHML = "http://www.w3.org/1998/Math/MathML";
+export const MATHML = "http://www.w3.org/1998/Math/MathML";
 const DEEPEST = 200;
 
 /** @param {string} names */
@@ -19,6 +19,9 @@ const ATTRIBUTES = setOf("colspan rowspan start display displaystyle mathvariant
 const DROPPED = setOf("script style head template noscript iframe object embed svg canvas audio video button select textarea nav annotation annotation-xml");
 /** @type {Record<string, string>} */
 const RENAMED = { section: "div", article: "div", center: "div", header: "div", figure: "div", details: "div", tt: "code", samp: "code" };
+
+/** Where the sites keep the statement, in a page that was copied with its menus. */
+const STATEMENT_PARTS = "#task-statement, #problem-body, .problem-statement:has(.sample-tests)";
 
 /** The content security policy allows only this one way from a string to a document. */
 const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("inert", { createHTML: (/** @type {string} */ html) => html });
@@ -38,7 +41,7 @@ function formula(source, depth) {
   const [name, text] = [source.localName, source.textContent ?? ""];
   const isTex = (/** @type {Element | null} */ each) => each?.getAttribute("type")?.startsWith("math/tex");
   if (name === "script" && isTex(source)) return formulaPlace(text, source.getAttribute("type")?.includes("display"));
-  if (source.matches("span.math, var:not(:has(*))")) return formulaPlace(text, source.matches(".math-display"));
+  if (source.matches(".math-inline, .math-display, var:not(:has(*))")) return formulaPlace(text, source.matches(".math-display"));
   if (source.matches(".MathJax_Preview")) return "";
   if (!source.matches(".katex, .MathJax, .MathJax_Display, .mjx-chtml, mjx-container")) return null;
   if (isTex(source.nextElementSibling)) return "";
@@ -71,5 +74,6 @@ function rebuild(source, depth) {
 
 /** @param {string} html */
 export function sanitize(html) {
-  return rebuild(parseInert(html).body, 0);
+  const { body } = parseInert(html);
+  return rebuild(body.querySelector(STATEMENT_PARTS) ?? body, 0);
 }

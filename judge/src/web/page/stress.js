@@ -8,7 +8,7 @@ import { button, el, fill, part, setOptions } from "./dom.js";
 import { abandon, call, start } from "./server.js";
 import { on, state } from "./store.js";
 import { note, reporting, section } from "./widgets.js";
-import { grouped, sentence, size } from "./words.js";
+import { grouped, sentence, size, withControls } from "./words.js";
 
 const reference = part("stress-reference", HTMLSelectElement);
 const generator = part("stress-generator", HTMLSelectElement);
@@ -18,18 +18,10 @@ const IDLE = "The judge tries random inputs, compares your answers with those of
 /** Each kind of result that has no verdict: its tone and its sign. */
 const OUTCOMES = { conclusive: ["good", "✓"], inconclusive: ["caution", "?"], disagreement: ["caution", "?"] };
 
-/** The fields of the form, by the options that the judge's messages name. */
-const FIELDS = { "--reference FILE": "Correct solution", "--generator FILE": "Generator", "--constraint LINE": "Extra rule", "--seconds": "Seconds" };
-
-/** @param {string} message */
-function withFields(message) {
-  return Object.entries(FIELDS).reduce((text, [option, field]) => text.replaceAll(option, `“${field}”`), message).replace("--seed ", "seed ");
-}
-
 /** @param {Stress} stress */
 function drawResult(stress) {
   const { kind, case: found } = stress;
-  const [title, ...details] = stress.lines.map(withFields).map(sentence);
+  const [title, ...details] = stress.lines.map(withControls).map(sentence);
   const keep = reporting(async () => showSaved((await call("keepCounterexample")).name));
   const actions = found && kind !== "broken" && button("Keep as a case", keep, { class: "primary" });
   let top;
@@ -45,7 +37,7 @@ function drawResult(stress) {
     resultPane,
     top,
     el("p", { class: "lines faint" }, details.join("\n")),
-    stress.notes.map((message) => note("Note", withFields(message))),
+    stress.notes.map((message) => note("Note", message)),
     stress.curve && section(`${stress.curve.resource === "time" ? "Time" : "Memory"} against the limit`, curveChart(stress.curve)),
     found && evidence(found, { drawing: explanation || undefined }),
   );
@@ -83,7 +75,7 @@ function search() {
     },
     stressed: drawResult,
     warning: ({ message }) => resultPane.append(note("Note", message)),
-    fault: ({ message }) => resultPane.append(note("Error", withFields(message))),
+    fault: ({ message }) => resultPane.append(note("Error", message)),
     stopping: () => fill(stateLine, (ending = "Stopped.")),
     ended: () => fill(stateLine, ending),
   });

@@ -1,7 +1,7 @@
 // Small pieces that many views use: badges, gauges, notes and toasts.
 
 import { button, el, part } from "./dom.js";
-import { sentence, tone, verdictName, verdictSign } from "./words.js";
+import { sentence, tone, verdictName, verdictSign, withControls } from "./words.js";
 
 /** @param {string} verdict */
 export function badge(verdict) {
@@ -19,7 +19,7 @@ export function gauge([used, limit, share], label) {
 
 /** @param {"Note" | "Error"} kind @param {string} message */
 export function note(kind, message) {
-  const [first, ...rest] = message.split("\n");
+  const [first, ...rest] = withControls(message).split("\n");
   return el(
     "div",
     { class: `note ${kind === "Error" ? "bad" : "caution"}`, role: kind === "Error" && "alert" },

@@ -38,3 +38,16 @@ export const sentence = (message) =>
   /^(the|a|an|no|this|there|it|if|over|line|expected|still|several|answers|name|found|cannot|exited|killed|rejected)\b(?![-./])/.test(message)
     ? message[0].toUpperCase() + message.slice(1)
     : message;
+
+/** The page's own controls, by the options that the judge's messages name. */
+const CONTROLS = {
+  "--reference FILE": "“Correct solution”",
+  "--generator FILE": "“Generator”",
+  "--constraint LINE": "“Extra rule”",
+  "--seconds": "“Seconds”",
+  "--seed ": "seed ",
+  "with --sanitize": "with “Debug build”",
+};
+
+/** @param {string} message */
+export const withControls = (message) => Object.entries(CONTROLS).reduce((text, [option, control]) => text.replaceAll(option, control), message);
