@@ -50,7 +50,7 @@ function restoreFormulas(body) {
   for (const drawn of body.querySelectorAll("mjx-container:not(:has(math)) > mjx-math")) {
     drawn.parentElement?.replaceChildren(fromMathJax(drawn));
   }
-  // KaTeX can be set to write no MathML. It draws a subscript before a superscript.
+  // KaTeX can be set to write no MathML. It draws the lower part of a stack first.
   for (const drawn of body.querySelectorAll(".katex:not(:has(math))")) {
     for (const scripts of drawn.querySelectorAll(".msupsub")) {
       const tags = scripts.firstElementChild?.matches(".vlist-t2") ? ["sub", "sup"] : ["sup"];
@@ -62,6 +62,11 @@ function restoreFormulas(body) {
       });
       scripts.replaceChildren(...wrapped);
     }
+    for (const fraction of drawn.querySelectorAll(".mfrac")) {
+      const parts = [...(fraction.querySelector(".vlist")?.children ?? [])];
+      fraction.replaceChildren("(", ...parts.slice(-1), ")/(", ...parts.slice(0, 1), ")");
+    }
+    for (const sign of drawn.querySelectorAll(".mrel")) if (sign.textContent === "\ue020=") sign.textContent = "≠";
     for (const each of [drawn, ...drawn.querySelectorAll("*")]) each.removeAttribute("class");
   }
 }
