@@ -63,5 +63,6 @@ mod stress_constraints;
 mod stress_honesty;
 mod toolchains;
 mod watch;
+mod web;
 mod workspace;
 mod zips;
