@@ -282,6 +282,7 @@ def generate_audit_and_bundle() -> None:
         }
     )
     write({"problems/sum/submissions/wrong_answer/zero.py": "print(0)\n"})
+    write({"problems/sum/brute.py": "a, b = input().split()\nprint(int(a) + int(b))\n"})
     judge("generate", "sum")
     assert Path("testdata/sum/generated/four.in").read_bytes() == b"4 1\n"
     judge("audit", "sum")
