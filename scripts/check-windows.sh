@@ -33,7 +33,8 @@ export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 unset XDG_CACHE_HOME XDG_CONFIG_HOME DISPLAY
 trap 'wineserver --kill; rm -rf "$scratch"' EXIT
 mkdir -p "$WINEPREFIX"
-wineserver --persistent
+# This fails if an earlier run has left a server, which then serves as well.
+wineserver --persistent || true
 wine wineboot --init >/dev/null 2>&1
 "$compiler" -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" \
     scripts/windows/random.c -ladvapi32
