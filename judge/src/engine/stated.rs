@@ -19,6 +19,7 @@ pub fn check(problem: &Problem) -> Option<String> {
         _ => Tokens::PLAIN,
     };
     let lines = [
+        (comparison == Some(Comparison::TOKENS)).then(|| "compare = \"tokens\"".to_owned()),
         comparison
             .is_some_and(Comparison::ignores_case)
             .then(|| "compare = \"caseless\"".to_owned()),

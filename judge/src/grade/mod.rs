@@ -37,7 +37,8 @@ pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
 pub use rules::Rules;
 
 use crate::build::{
-    Author, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, StyleReason,
+    Author, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Reach,
+    StyleReason,
 };
 use crate::grade::input::Validator;
 use crate::load::interface::{self, Call};
@@ -72,7 +73,12 @@ const PROBES: usize = 8;
 
 /// The requests for the programs that judge a problem's outputs.
 pub fn judging_helpers(problem: &Problem) -> impl Iterator<Item = BuildRequest<'_>> {
-    problem.checking.judging.helpers().map(|helper| BuildRequest::helper(&helper.source))
+    problem.checking.judging.helpers().map(request_for)
+}
+
+fn request_for(helper: &Helper) -> BuildRequest<'_> {
+    let author = if helper.is_foreign { Author::Stranger(Reach::Folder) } else { Author::Unknown };
+    BuildRequest { author, ..BuildRequest::helper(&helper.source) }
 }
 
 /// The same, with those that make and check its inputs.
@@ -239,7 +245,8 @@ impl<'a> Judge<'a> {
     }
 
     pub fn helper(&mut self, helper: &Helper) -> Result<HelperProgram> {
-        Ok(HelperProgram { program: self.program(&helper.source)?, helper: helper.clone() })
+        let program = self.build(request_for(helper))?.built()?.or_fail(&helper.source)?;
+        Ok(HelperProgram { program, helper: helper.clone() })
     }
 
     /// The rules of the pair's problem, which also allow for doubts about its solution.

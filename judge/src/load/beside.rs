@@ -12,6 +12,9 @@ use crate::model::{Case, Cases, Origin, OriginKind, Problem};
 const HELPER_NAMES: &str = "brute slow naive ref right good gen check interact valid stress \
     template grader test";
 
+/// A folder beside a source file holds its cases if it has one of these names, in any letter case.
+const CASE_FOLDERS: [&str; 4] = ["test", "tests", "samples", "testcases"];
+
 #[derive(Default)]
 pub struct Beside {
     /// Cases that are certainly the source's.
@@ -40,16 +43,22 @@ pub fn cases(source: &Path, languages: &LanguageTable) -> Beside {
     let neighbours: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     let others = other_solutions(&neighbours, stem, languages);
     let (mut own, mut shared) = (Vec::new(), Vec::new());
-    for folder in ["test", "tests"].map(|name| home.join(name)) {
+    let folders = CASE_FOLDERS.iter().flat_map(|name| {
+        let is_named = move |path: &&PathBuf| {
+            path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        neighbours.iter().filter(is_named).filter(|path| path.is_dir())
+    });
+    for folder in folders {
         // Where several solutions share the folder, each has a subfolder of its own name in it.
-        let mut rest = folder::discover(&folder);
+        let mut rest = folder::discover(folder);
         let is_named_for = |path: &Path, stem: &OsStr| path.starts_with(folder.join(stem));
         retain(&mut rest, |path| {
             !is_named_for(path, stem) && !others.iter().any(|other| is_named_for(path, other))
         });
         if folder.join(stem).is_dir() {
             let mut cases = folder::discover(&folder.join(stem));
-            let is_on_top = |path: &Path| path.parent() == Some(&folder);
+            let is_on_top = |path: &Path| path.parent() == Some(folder);
             let unclaimed = rest.list.iter().find(|case| !is_on_top(&case.input));
             let unclaimed = unclaimed.and_then(|case| case.input.parent());
             cases.warnings.extend(unclaimed.map(|other| not_judged(other, source)));

@@ -66,6 +66,9 @@ impl Task {
             problem.checking.doubt = Some(Doubt::Interactive);
         } else if self.answers_in_any_case() {
             problem.checking.judging = Judging::Compare(Comparison::CASELESS);
+        } else {
+            let outputs: Vec<&str> = self.tests.iter().map(|test| test.output.as_str()).collect();
+            problem.checking.judging = Judging::Compare(Site::comparison(site, &outputs));
         }
         problem
     }

@@ -37,7 +37,8 @@ pub fn load(source: &Path) -> Result<Option<Problem>> {
                 shown(&path)
             )
         })?;
-        problem.checking.judging = Judging::Checker(Helper::new(checker, Protocol::Cph));
+        let checker = Helper { is_foreign: true, ..Helper::new(checker, Protocol::Cph) };
+        problem.checking.judging = Judging::Checker(checker);
     }
     problem.cases = extracted::cases("test", &pairs)?;
     problem.origin = Some(Origin { kind: OriginKind::Cph, path });

@@ -48,9 +48,11 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
     problem.running.no_extra_time |= stated.running.no_extra_time;
     let (checking, told) = (&mut problem.checking, &stated.checking);
     checking.unclear_lines.clone_from(&told.unclear_lines);
-    // Importing sets only these two. Any other comparison is the user's choice.
-    if let (Judging::Compare(own @ (Comparison::Lines | Comparison::CASELESS)), Some(comparison)) =
-        (&mut checking.judging, told.judging.comparison())
+    // Importing sets only these three. Any other comparison is the user's choice.
+    if let (
+        Judging::Compare(own @ (Comparison::Lines | Comparison::TOKENS | Comparison::CASELESS)),
+        Some(comparison),
+    ) = (&mut checking.judging, told.judging.comparison())
     {
         *own = match comparison {
             Comparison::Lines => *own,

@@ -19,7 +19,7 @@ pub fn no_examples(name: &str) -> String {
     let sites = SITES.iter().filter(|site| site.page.examples.is_some());
     let rows: String =
         sites.map(|site| format!("\n  {:<14}{}", site.name, site.page.labels)).collect();
-    format!("{name} has no example. The judge looks for these labels:{rows}")
+    format!("{name} has no example. The judge looks for these labels:{rows}\nIf the page shows an input and its output side by side, save it as HTML.")
 }
 
 /// Why the file beside a solution gave no cases.
@@ -69,6 +69,9 @@ impl Statement {
             format!("{} has {headed} examples, but only {read} {verb} read; check the labels and values of the others", problem.name())
         });
         problem.warnings.extend(warning);
+        if self.lacks_formulas {
+            problem.warnings.push(format!("the formulas of {} were not copied, so its constraints and tolerance may be missing; save the page as HTML, and use that file", problem.name()));
+        }
         if !self.examples.is_empty() {
             let pairs =
                 self.examples.iter().map(|example| (&*example.input, Some(&*example.output)));

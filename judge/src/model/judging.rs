@@ -75,11 +75,13 @@ pub struct Helper {
     pub protocol: Protocol,
     /// Follow the protocol's own arguments.
     pub arguments: Vec<String>,
+    /// Another tool's file names it, and that file may have come with a download.
+    pub is_foreign: bool,
 }
 
 impl Helper {
     pub fn new(source: PathBuf, protocol: Protocol) -> Self {
-        Self { source, protocol, arguments: Vec::new() }
+        Self { source, protocol, arguments: Vec::new(), is_foreign: false }
     }
 }
 

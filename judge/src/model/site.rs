@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::comparison::Comparison;
 use super::limits::{Limits, Size};
 use super::page_style::{ExampleForm, PageStyle};
 
@@ -36,6 +37,8 @@ pub struct Site {
     pub flags: &'static [(&'static str, &'static str)],
     /// The languages in which a solution may define `ListNode` or `TreeNode` again. `None` is all.
     pub allows_own_nodes: Option<&'static [&'static str]>,
+    /// Its usual checkers ignore all spacing.
+    compares_tokens: bool,
     /// It usually takes YES and NO in any letter case.
     pub takes_yes_in_any_case: bool,
     /// What comes before a problem's code or number in its id.
@@ -96,6 +99,7 @@ const PLAIN: Site = Site {
     variables: &[],
     flags: &[],
     allows_own_nodes: None,
+    compares_tokens: false,
     takes_yes_in_any_case: false,
     id_prefix: None,
     read_address: None,
@@ -226,11 +230,12 @@ pub static SITES: &[Site] = &[
         page: PageStyle {
             examples: Some(ExampleForm::UnderExamples),
             labels: "`Input` and `Output` under `Examples`",
-            signs: &["limit per test", "inputcopy"],
+            signs: &["limit per test", "inputcopy", "по времени на тест"],
             footers: &["Codeforces (c)"],
             heads_explanations: true,
             ..PageStyle::UNKNOWN
         },
+        compares_tokens: true,
         takes_yes_in_any_case: true,
         id_prefix: Some("cf"),
         read_address: Some(|path, titled| match *path {
@@ -264,6 +269,17 @@ impl Site {
     pub fn default_limits(site: Option<&Self>) -> Limits {
         let limits = Limits::default();
         limits.with_cpu(site.and_then(|site| site.time_limit).unwrap_or(limits.cpu))
+    }
+
+    /// How a problem here with these sample outputs is compared, if nothing else is known. An
+    /// indented line shows a picture, whose spacing counts.
+    pub fn comparison(site: Option<&Self>, outputs: &[&str]) -> Comparison {
+        let is_picture =
+            outputs.iter().flat_map(|output| output.lines()).any(|line| line.starts_with(' '));
+        match site.is_some_and(|site| site.compares_tokens) && !is_picture {
+            true => Comparison::TOKENS,
+            false => Comparison::Lines,
+        }
     }
 
     pub fn names() -> Vec<&'static str> {

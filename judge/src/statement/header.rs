@@ -7,11 +7,12 @@ use super::phrases::Phrase;
 const TOP: usize = 120;
 /// How the names of units start, and their sizes.
 const PARTS_OF_SECONDS: [(&str, f64); 2] = [("ms", 1e-3), ("milli", 1e-3)];
-const MIB: [(&str, f64); 7] = [
+const MIB: [(&str, f64); 8] = [
     ("mb", 1.0),
     ("mib", 1.0),
     ("mega", 1.0),
     ("mebi", 1.0),
+    ("мега", 1.0),
     ("gb", 1024.0),
     ("gib", 1024.0),
     ("kb", 1.0 / 1024.0),

@@ -42,6 +42,8 @@ pub struct Statement {
     pub shortfall: Option<(usize, usize)>,
     /// Lines at the end of a sample's output that may be either data or an explanation.
     pub unclear_lines: Vec<String>,
+    /// The browser did not copy the page's formulas.
+    pub lacks_formulas: bool,
     pub constraints: Option<String>,
     pub header: Header,
     /// The site that its address or its form shows.
@@ -73,6 +75,7 @@ impl Statement {
         Self {
             constraints: constraints(lines, start..first_example, end, &found),
             shortfall: (found.read < found.headed).then_some((found.headed, found.read)),
+            lacks_formulas: page::lacks_formulas(&lines[start..end]),
             examples: found.examples,
             unclear_lines: found.unclear_lines,
             header,

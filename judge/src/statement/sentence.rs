@@ -74,6 +74,7 @@ impl Sentence {
                         let (start, end) = (from + at, from + at + word.len());
                         let next_gap = if rest.starts_with('~') { FEW_WORDS } else { usize::MAX };
                         let starts_inside = word.starts_with(is_letter)
+                            && !word.starts_with("n't")
                             && self.folded[..start].ends_with(is_letter);
                         let ends_inside =
                             word.len() < choice.len() && self.folded[end..].starts_with(is_letter);
@@ -148,6 +149,7 @@ mod tests {
         assert!(!has(text, "order * return"));
         assert!(!has(text, "any long"), "inside a word");
         assert!(!has(text, "list$"));
+        assert!(has("It doesn’t matter.", "n't matter"));
         assert!(has("可以按 任意 顺序 返回", "任意顺序 ~ 返回"));
     }
 

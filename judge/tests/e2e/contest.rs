@@ -106,7 +106,10 @@ fn an_import_that_is_killed_leaves_all_of_the_problem_or_none() {
     let (mut judge, address) = listen(&fixture);
     let body = large.to_string();
     let mut stream = std::net::TcpStream::connect(address).unwrap();
-    let request = format!("POST / HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+    let request = format!(
+        "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    );
     std::io::Write::write_all(&mut stream, request.as_bytes()).unwrap();
     crate::fixture::eventually("it writes", || fixture.has("testdata"));
     judge.0.kill().unwrap();

@@ -270,3 +270,23 @@ fn a_sanitizer_that_cannot_start_under_a_memory_limit_is_no_verdict() {
         assert_says(case, "`ulimit -v` limits virtual memory to 4000000 KiB");
     }
 }
+
+#[test]
+fn a_checker_that_cph_names_is_confined_unless_its_folder_is_trusted() {
+    if !can_confine() {
+        return;
+    }
+    let fixture = Fixture::new();
+    let saved =
+        r#"{"name":"A","customCheckerPath":"check.py","tests":[{"input":"1","output":"2"}]}"#;
+    let checker = format!(
+        "import contextlib, sys\nwith contextlib.suppress(OSError):\n    open('{}/ran-checker', 'w')\n\
+         sys.exit(int(open(sys.argv[2]).read()) != 7)\n",
+        fixture.root.display()
+    );
+    fixture.file(".cph/.a.py_0a.prob", saved).file("check.py", checker);
+    fixture.file("a.py", "print(7)").expect(&["a.py"], "AC");
+    assert_eq!(escaped(&fixture), "");
+    fixture.trust().expect(&["a.py"], "AC");
+    assert_eq!(escaped(&fixture), "checker");
+}

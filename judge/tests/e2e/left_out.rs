@@ -105,3 +105,14 @@ fn tests_that_cph_saved_for_an_earlier_problem_are_named_and_not_judged() {
     fixture.file(".cph/.a.sh_0a.prob", saved.replace("1 2", "4 4"));
     fixture.judge(&["a.sh"]).success().stderr(contains("for another problem"));
 }
+
+#[test]
+fn a_folder_of_cases_beside_the_file_may_have_other_usual_names() {
+    for folder in ["Tests", "samples", "testcases"] {
+        let fixture = Fixture::new();
+        fixture
+            .file("a.py", "print(1)")
+            .pair(&format!("{folder}/1"), "1", "2")
+            .expect(&["a.py"], "WA");
+    }
+}

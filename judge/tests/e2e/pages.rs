@@ -36,6 +36,16 @@ fn a_stated_tolerance_covers_real_numbers_only_also_in_a_kept_problem() {
 }
 
 #[test]
+fn spacing_does_not_count_on_codeforces_also_in_a_kept_problem() {
+    let fixture = Fixture::new();
+    let page = "A. Table\ntime limit per test2 seconds\nExamples\nInput\n1\nOutput\n1  2\n";
+    fixture.file("a.txt", page).file("a.py", "print(1, 2)").expect(&["a.py"], "AC");
+    fixture.judge(&["new", "kept", "--statement", "a.txt"]).code(0);
+    fixture.file("b.py", "print(1, 2)").expect(&["kept", "b.py"], "AC");
+    fixture.file("b.py", "print(12)").expect(&["kept", "b.py"], "WA");
+}
+
+#[test]
 fn a_rounded_answer_is_exact() {
     let legend = "Return the mean rounded to 2 decimal places.";
     function(legend, "100000.67", "100000.0").expect(&["a.py"], "WA");

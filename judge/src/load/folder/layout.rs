@@ -13,12 +13,15 @@ const OTHER_OUTPUTS: [&str; 10] =
 const OTHER_INPUTS: [&str; 2] = [".dat", ".input"];
 
 /// Words that tell an input from its expected output within a name. The first is the input's.
-const WORDS: [&[&str]; 3] = [&["input", "output", "answer"], &["in", "out", "ans"], &["i", "o"]];
+const WORDS: [&[&str]; 3] =
+    [&["input", "output", "answer", EXPECTED], &["in", "out", "ans"], &["i", "o"]];
+/// A file with this word wins over one that is only called an output, which a program may have written.
+const EXPECTED: &str = "expected";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Input,
-    /// `.ans`, which wins over the others.
+    /// `.ans`, or a name with the word `expected`. It wins over the others.
     Answer,
     Output,
 }
@@ -99,14 +102,16 @@ fn guess<'a>(bare: &'a str, text_ending: &str) -> Option<(&'a str, String, Role,
         if let Some(index) =
             words.iter().position(|word| word.eq_ignore_ascii_case(&rest[start.len()..]))
         {
+            let before_expected = strip_ending(start.trim_end_matches(['_', '-']), EXPECTED);
+            let (start, role) = match (index, before_expected) {
+                (0, _) => (start, Role::Input),
+                (_, Some(start)) => (start, Role::Answer),
+                _ if words[index] == EXPECTED => (start, Role::Answer),
+                _ => (start, Role::Output),
+            };
             let output_name = format!("{start}{}{number}", words[1]);
             let guess = Guess { pattern, partner: format!("{output_name}{text_ending}") };
-            return Some((
-                bare,
-                output_name,
-                if index == 0 { Role::Input } else { Role::Output },
-                guess,
-            ));
+            return Some((bare, output_name, role, guess));
         }
     }
     let is_number = !file.contains('.')

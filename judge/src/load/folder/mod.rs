@@ -1,6 +1,7 @@
 //! Finds the cases in a folder, and pairs each input with its expected output.
 
 mod layout;
+mod unknown_names;
 mod walk;
 
 use std::collections::HashSet;
@@ -25,7 +26,8 @@ pub fn discover_flat(folder: &Path) -> Cases {
 
 fn discover_to_depth(folder: &Path, depth: usize) -> Cases {
     let mut found = Cases { folder: folder.to_owned(), ..Cases::default() };
-    let mut parts = walk::case_files(&mut found, depth);
+    let mut texts = Vec::new();
+    let mut parts = walk::case_files(&mut found, depth, &mut texts);
     parts
         .retain(|(file, path)| !(file.role == Role::Output && is_a_out(path) && is_compiled(path)));
     parts.sort_unstable_by(|(one, a), (other, b)| {
@@ -54,6 +56,7 @@ fn discover_to_depth(folder: &Path, depth: usize) -> Cases {
     if found.list.is_empty() {
         found.list = bare_inputs(folder);
     }
+    found.warnings.extend(unknown_names::warning(texts, &found));
     found.list.sort_by_cached_key(|case| layout::natural_key(&case.name));
     found
 }
@@ -88,8 +91,11 @@ fn assign_roles(group: &mut Vec<(CaseFile, PathBuf)>) -> Option<String> {
     for is_input in [true, false] {
         let is_of_side = |file: &CaseFile| (file.role == Role::Input) == is_input;
         if group.iter().any(|(file, _)| is_of_side(file) && file.guess.is_none()) {
-            dropped
-                .extend(group.extract_if(.., |(file, _)| is_of_side(file) && file.guess.is_some()));
+            let has_answer =
+                group.iter().any(|(file, _)| file.role == Role::Answer && file.guess.is_none());
+            let yields =
+                |file: &CaseFile| file.guess.is_some() && (has_answer || file.role != Role::Answer);
+            dropped.extend(group.extract_if(.., |(file, _)| is_of_side(file) && yields(file)));
         }
     }
     let ((_, skipped), (_, kept)) = (dropped.first()?, group.first()?);
@@ -218,6 +224,9 @@ mod tests {
             "ts1-in.txt>ts1-ans.txt",
             "a_input0.txt>a_output0.txt",
             "in1.txt>ans1.txt",
+            "2_input.txt>2_expected.txt",
+            "input2.txt>expected2.txt",
+            "c/input.txt>c/expected_output.txt",
             "in/in01>out/in01",
             "in/out1>out/out1",
             "inputs/1.txt>outputs/1.txt",
@@ -235,6 +244,25 @@ mod tests {
             "1.in>1.out"
         );
         assert_eq!(pairs("01 01.a 02 sol2 other/03"), "01>01.a 02>");
+    }
+
+    #[test]
+    fn an_expected_output_wins_over_what_a_program_wrote() {
+        assert_eq!(pairs("input.txt output.txt expected.txt"), "input.txt>expected.txt");
+    }
+
+    #[test]
+    fn a_pair_with_unknown_names_is_not_skipped_in_silence() {
+        let warnings = |names: &str| {
+            let folder = tempfile::tempdir().unwrap();
+            for name in names.split(' ') {
+                files::create(&folder.path().join(name), b"").unwrap();
+            }
+            discover(folder.path()).warnings.join("\n")
+        };
+        assert!(warnings("1.in 1.out q2.txt a2.txt").contains("q2.txt"));
+        assert!(warnings("1.in 1.out 2.txt 2_out.txt").contains("2_out.txt"));
+        assert_eq!(warnings("input1.txt output1.txt notes1.txt notes2.txt x/notes2.txt"), "");
     }
 
     #[test]

@@ -15,8 +15,12 @@ const VALIDATOR_TESTS: &str = "invalid_input invalid_inputs invalid_output inval
 const COMPRESSED: [&str; 5] = ["gz", "xz", "bz2", "zst", "7z"];
 
 /// The files up to `depth` levels below `found.folder` whose names fit a case.
-/// Errors and warnings are added to `found`.
-pub fn case_files(found: &mut Cases, depth: usize) -> Vec<(CaseFile, PathBuf)> {
+/// Errors and warnings are added to `found`, and `.txt` files that may be in no case to `texts`.
+pub fn case_files(
+    found: &mut Cases,
+    depth: usize,
+    texts: &mut Vec<PathBuf>,
+) -> Vec<(CaseFile, PathBuf)> {
     let folder = found.folder.clone();
     let mut parts = Vec::new();
     let mut walk =
@@ -57,6 +61,13 @@ pub fn case_files(found: &mut Cases, depth: usize) -> Vec<(CaseFile, PathBuf)> {
             },
         };
         let file = path.strip_prefix(&folder).ok().and_then(layout::classify);
+        let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+        if is_text
+            && file.as_ref().is_none_or(|file| file.guess.is_some())
+            && !files::is_clutter(&path)
+        {
+            texts.push(path.clone());
+        }
         match file.filter(|_| !files::is_clutter(&path)) {
             Some(file) => parts.push((file, path)),
             None => found.warnings.extend(skipped_file(&path)),

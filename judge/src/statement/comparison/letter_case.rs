@@ -9,10 +9,11 @@ use crate::statement::sentence::{Section, Sentence};
 /// The sentence that frees the case, and whether it covers every word of the outputs. "Print YES in
 /// any case" does not cover a string that the program prints after YES.
 pub(super) fn read<'a>(sentences: &'a [Sentence], outputs: &[&str]) -> Option<(Match<'a>, bool)> {
-    let found =
-        find(sentences, Phrase::AnyCase, &|each| each.section != Section::Input).or_else(|| {
-            find(sentences, Phrase::AnyCaseOfOutput, &|each| each.section == Section::Output)
-        })?;
+    let may_free =
+        |each: &Sentence| each.section != Section::Input && !each.says(Phrase::OtherCase);
+    let frees_output = |each: &Sentence| each.section == Section::Output && may_free(each);
+    let found = find(sentences, Phrase::AnyCase, &may_free)
+        .or_else(|| find(sentences, Phrase::AnyCaseOfOutput, &frees_output))?;
     let describing = sentences
         .iter()
         .filter(|each| each.section == Section::Output || each.section == found.sentence.section);

@@ -14,7 +14,7 @@ use self::answers::Answers;
 use self::order::{Freedom, Reading};
 pub use self::tolerance::Tolerance;
 use super::phrases::Phrase;
-use super::sentence::Sentence;
+use super::sentence::{Section, Sentence};
 use super::Example;
 use crate::interface::Order;
 use crate::model::{Comparison, Doubt, Site};
@@ -24,6 +24,8 @@ pub struct Comparing {
     pub order: Freedom,
     pub tolerance: Option<Tolerance>,
     pub any_case: bool,
+    /// The comparison before any tolerance, order or letter case is allowed for.
+    usual: Comparison,
     /// The function changes its argument, and returns nothing.
     pub in_place: bool,
     /// The function returns a linked list or a tree, which the examples write as an array.
@@ -73,8 +75,14 @@ fn legend(sentences: &[Sentence]) -> &[Sentence] {
 
 impl Comparing {
     pub fn for_program(sentences: &[Sentence], examples: &[Example], site: Option<&Site>) -> Self {
-        let mut read = Self::default();
         let outputs: Vec<&str> = examples.iter().map(|example| example.output.as_str()).collect();
+        let mut read = Self { usual: Site::comparison(site, &outputs), ..Self::default() };
+        if let Some(found) =
+            find(sentences, Phrase::AnySpacing, &|each| each.section == Section::Output)
+        {
+            read.usual = Comparison::TOKENS;
+            read.cite(found);
+        }
         if let Some((tolerance, found)) = tolerance::of_program(sentences, &outputs) {
             read.tolerance = Some(tolerance);
             read.cite(found);
@@ -126,7 +134,7 @@ impl Comparing {
     }
 
     pub fn comparison(&self) -> Comparison {
-        let plain = if self.any_case { Comparison::CASELESS } else { Comparison::Lines };
+        let plain = if self.any_case { Comparison::CASELESS } else { self.usual };
         let plain = plain.with_order(Order::new(self.order.outer, self.order.inner));
         let Some(Tolerance { size, is_relative }) = self.tolerance else { return plain };
         plain.with_tolerance(size).with_scope(!is_relative, true)

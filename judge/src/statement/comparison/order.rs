@@ -42,6 +42,12 @@ pub(super) fn read<'a>(sentences: &'a [Sentence], answers: &Answers) -> Reading<
     if answers.are_of_class {
         return Reading::Free(Freedom { outer: true, inner: false }, found);
     }
+    let is_unclear =
+        |each: &Sentence| each.says(Phrase::OrderInClause) && !each.says(Phrase::AnswerInAnyOrder);
+    let is_clear = |each: &Sentence| is_about_answer(each) && !is_unclear(each);
+    if is_unclear(found.sentence) && find(sentences, Phrase::AnyOrder, &is_clear).is_none() {
+        return Reading::Unstated(found);
+    }
     let is_nested = answers.groups().next().is_some();
     let frees_all = |each: &Sentence| is_about_answer(each) && !each.says(Phrase::InnerOrderOnly);
     if is_nested
@@ -66,7 +72,8 @@ pub(super) fn read<'a>(sentences: &'a [Sentence], answers: &Answers) -> Reading<
 
 /// The order of an answer about which no sentence says "in any order".
 fn unstated<'a>(legend: &'a [Sentence], answers: &Answers) -> Reading<'a> {
-    let is_sorted = || find(legend, Phrase::Request, &|each| each.says(Phrase::Sorted)).is_some();
+    let sorts = |each: &Sentence| each.says(Phrase::Sorted) && !each.says(Phrase::NeedNot);
+    let is_sorted = || find(legend, Phrase::Request, &sorts).is_some();
     let vague = find(legend, Phrase::OrderIsIrrelevant, &is_about_answer);
     if let Some(found) = vague.filter(|_| !is_sorted()) {
         return Reading::Unstated(found);
@@ -112,12 +119,16 @@ fn holds_sets(legend: &[Sentence], answers: &Answers) -> bool {
             || (holds_words && each.says(Phrase::WordGroup))
             || (holds_edges && each.says(Phrase::Edge))
     };
-    let names_places =
-        |each: &Sentence| each.says(Phrase::UnorderedGroup) && names_places(&each.text);
+    let has_order = |each: &Sentence| {
+        each.says(Phrase::UnorderedGroup)
+            && (each.says(Phrase::OrderedInside)
+                || names_places(&each.text)
+                || names_fields(&each.text))
+    };
     answers.groups().next().is_some()
         && find(legend, Phrase::Request, &names_sets).is_some()
         && find(legend, Phrase::Request, &|each| each.says(Phrase::OrderedInside)).is_none()
-        && !legend.iter().any(names_places)
+        && !legend.iter().any(has_order)
 }
 
 /// Whether each place in a group has a meaning of its own, as in `[i, j, k]` or `a < b < c`.
@@ -128,6 +139,20 @@ fn names_places(text: &str) -> bool {
             one.is_ascii_lowercase() && other.is_ascii_lowercase()
         }
         _ => false,
+    })
+}
+
+/// Whether a group's name is followed by names for its elements, as in `triplets [start, end, cost]`.
+fn names_fields(text: &str) -> bool {
+    text.match_indices(['[', '(']).any(|(at, _)| {
+        let group = text[..at].trim_end().rsplit(' ').next().unwrap_or_default();
+        let fields = text[at + 1..].split([']', ')']).next().unwrap_or_default();
+        let is_name = |field: &str| {
+            field.trim().chars().all(|each| each.is_ascii_alphabetic() || each == '_')
+        };
+        Phrase::UnorderedGroup.lists(group.trim_end_matches('s'))
+            && fields.contains(',')
+            && fields.split(',').all(is_name)
     })
 }
 

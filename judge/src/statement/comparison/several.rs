@@ -82,6 +82,12 @@ pub(super) fn of_program<'a>(
     find(sentences, Phrase::SeveralAnswers, &|each| offers_choice(each) && is_about_answer(each))
         .or_else(|| find(sentences, Phrase::AnyOrder, &is_reordered))
         .or_else(|| {
+            let is_about_output =
+                |each: &Sentence| each.section == Section::Output && is_reordered(each);
+            let has_parts = outputs.iter().any(|output| output.trim().contains([' ', '\n']));
+            find(sentences, Phrase::OrderIsIrrelevant, &|each| has_parts && is_about_output(each))
+        })
+        .or_else(|| {
             find(sentences, Phrase::AlsoRight, &|each| !has_tolerance && is_about_answer(each))
         })
         .or_else(|| find(sentences, Phrase::SpecialJudge, &|_| !has_tolerance))
@@ -97,8 +103,18 @@ pub(super) fn construction<'a>(sentences: &'a [Sentence], outputs: &[&str]) -> O
     if has_one_value(sentences, outputs) || find_any(legend, Phrase::PicksOne).is_some() {
         return None;
     }
+    // What a character of the story wants to build is not what the program prints.
+    let is_task = |each: &Sentence| match each.section {
+        Section::Output => true,
+        Section::Legend => {
+            let first = each.text.split([' ', ',']).next().unwrap_or_default();
+            Phrase::Command.lists(first) || each.says(Phrase::ToTheReader)
+        }
+        _ => false,
+    };
     find(legend, Phrase::Construction, &|each| {
-        matches!(each.section, Section::Legend | Section::Output)
+        is_task(each)
+            && !each.says(Phrase::Determined)
             && !each.says(Phrase::AnyCase)
             && is_asked(each)
     })

@@ -51,8 +51,12 @@ pub(super) fn of_function<'a>(
 }
 
 fn stated(sentences: &[Sentence]) -> Option<(Tolerance, Match<'_>)> {
-    let is_about_answer =
-        |each: &Sentence| each.section != Section::Input && error(&each.text).is_some();
+    let is_about_answer = |each: &Sentence| {
+        each.section != Section::Input
+            && error(&each.text).is_some()
+            && (each.section == Section::Output || each.says(Phrase::Judged))
+            && !each.says(Phrase::AboutData)
+    };
     let found = find(sentences, Phrase::AllowedError, &|each| {
         each.section == Section::Output && is_about_answer(each)
     })
@@ -62,9 +66,15 @@ fn stated(sentences: &[Sentence]) -> Option<(Tolerance, Match<'_>)> {
     Some((Tolerance { size: error(&found.sentence.text)?, is_relative }, found))
 }
 
-/// A small number such as `10^{-6}`, `1e-6` or `0.001`, or `10-6` from a copy that lost the superscript.
+/// A small number such as `10^{-6}`, `5e-6` or `0.001`, or `10-6` from a copy that lost the superscript.
 fn error(text: &str) -> Option<f64> {
     let text = text.replace([' ', '^', '{', '(', '\\'], "");
+    let with_factor = ["*10-", "e-", "E-"].into_iter().find_map(|sign| {
+        let (before, after) = text.split_once(sign)?;
+        let head = before.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        let power = after.split(|each: char| !each.is_ascii_digit()).next()?;
+        format!("{}e-{power}", &before[head.len()..]).parse::<f64>().ok()
+    });
     let digits_after = |start: &str| {
         let mut places = text.match_indices(start).map(|(at, _)| text.split_at(at));
         let (_, number) = places.find(|(before, _)| {
@@ -74,8 +84,8 @@ fn error(text: &str) -> Option<f64> {
     };
     let power =
         ["10-", "1e-", "1E-"].into_iter().find_map(digits_after).map(|power| format!("1e-{power}"));
-    let written = power.or_else(|| digits_after("0.0").map(|digits| format!("0.0{digits}")))?;
-    written.parse().ok().filter(|error| (1e-18..=0.1).contains(error))
+    let written = power.or_else(|| digits_after("0.0").map(|digits| format!("0.0{digits}")));
+    with_factor.or_else(|| written?.parse().ok()).filter(|error| (1e-18..=0.1).contains(error))
 }
 
 /// The whole numbers in a text, in digits or in words.

@@ -42,6 +42,12 @@ pub fn read(lines: &[Line]) -> Found {
             );
         }
         match label.mark {
+            // The user may add the next example at the end of the page.
+            Some(Mark::Example)
+                if is_past_problem && label.number() == Some(headings as u32 + 1) =>
+            {
+                (headings, is_past_problem) = (headings + 1, false);
+            }
             _ if is_past_problem => {}
             Some(Mark::Appendix) => is_past_problem = !found.examples.is_empty(),
             Some(Mark::Example) => headings += usize::from(label.number().is_some()),

@@ -74,8 +74,12 @@ pub fn find(lines: &mut [Line]) -> Found {
         lines[at].set_mark(None);
         lines[at].is_data = true;
     }
-    // A page in two languages has each sample twice.
+    // A page in two languages has each sample twice. A report of a failed test may repeat a call
+    // with another answer.
+    let is_function = found.form.is_some_and(ExampleForm::is_of_function);
     let mut seen = HashSet::new();
-    found.examples.retain(|example| seen.insert(example.input.clone()));
+    found.examples.retain(|example| {
+        seen.insert((example.input.clone(), is_function.then(|| example.output.replace(' ', ""))))
+    });
     found
 }

@@ -13,21 +13,42 @@ pub fn labelled(lines: &[Line], site: Option<&Site>, text: &str) -> Found {
     let is_label = |line: &Line| matches!(line.mark, Some(Mark::SampleInput | Mark::SampleOutput));
     let Some(first) = lines.iter().find(|line| is_label(line)) else { return Found::default() };
     let labels = (0..lines.len()).filter(|&at| is_label(&lines[at]) && is_like(&lines[at], first));
-    read(lines, &labels.collect::<Vec<_>>(), site, text)
+    let mut found = read(lines, &labels.collect::<Vec<_>>(), site, text);
+    // A later sample may have been typed under a shorter label, such as `Input 2`.
+    let later = lines.iter().skip(found.first_line.unwrap_or(lines.len()));
+    let numbers = later.filter(|line| line.mark == Some(Mark::Input) && line.rest().is_empty());
+    let next = found.headed as u32 + 1;
+    found.headed += numbers.filter(|line| line.number() == Some(next)).take(1).count();
+    found
 }
 
-/// `Input` and `Output` head sections too, so only those that come after `Examples`, or that have
-/// a button, head samples.
+/// `Input` and `Output` head sections too, so only those that come after `Examples`, that have a
+/// button, or that both have nothing but numbers under them, head samples.
 pub fn under_examples(lines: &[Line], site: Option<&Site>, text: &str) -> Found {
     let has_button = |line: &Line| page::has_button(&line.text);
     let marked: Vec<usize> = (0..lines.len())
         .filter(|&at| lines[at].mark.is_some_and(|mark| mark != Mark::Break))
         .collect();
+    let heads_numbers = |index: usize, mark: Mark| {
+        marked.get(index).is_some_and(|&at| {
+            let under = lines[at + 1..].iter().find(|line| !line.is_blank());
+            let is_numbers = |line: &Line| {
+                line.mark.is_none()
+                    && line.text.split_whitespace().all(|word| word.parse::<f64>().is_ok())
+            };
+            lines[at].mark == Some(mark) && under.is_some_and(is_numbers)
+        })
+    };
     let first = marked.iter().enumerate().position(|(index, &at)| {
         let before = marked[index.saturating_sub(1)];
         let is_headed = matches!(lines[before].mark, Some(Mark::Example | Mark::Table))
             && !is_aside(&lines[before..at]);
         lines[at].mark == Some(Mark::Input) && (has_button(&lines[at]) || is_headed)
+    });
+    let first = first.or_else(|| {
+        (0..marked.len()).find(|&index| {
+            heads_numbers(index, Mark::Input) && heads_numbers(index + 1, Mark::Output)
+        })
     });
     let Some(first) = first else { return Found::default() };
     // A sample may hold the word `Input`. A label has the first one's letter case, and nothing
@@ -37,8 +58,11 @@ pub fn under_examples(lines: &[Line], site: Option<&Site>, text: &str) -> Found 
         line.text.chars().find(|each| each.is_alphabetic()).is_some_and(char::is_lowercase)
     };
     let mut labels = marked[first..].to_vec();
+    let mut before = None;
     labels.retain(|&at| {
-        matches!(lines[at].mark, Some(Mark::Input | Mark::Output))
+        let follows_input = std::mem::replace(&mut before, lines[at].mark) == Some(Mark::Input);
+        (matches!(lines[at].mark, Some(Mark::Input | Mark::Output))
+            || (follows_input && lines[at].mark == Some(Mark::Expected)))
             && is_like(&lines[at], model)
             && is_lower(&lines[at]) == is_lower(model)
     });
@@ -114,7 +138,21 @@ fn read(lines: &[Line], labels: &[usize], site: Option<&Site>, text: &str) -> Fo
             continue;
         }
         let given = input.map_or(Vec::new(), |input| input.texts(lines));
-        let (input, expected) = (input.unwrap_or(block), block.texts(lines));
+        let (input, mut expected) = (input.unwrap_or(block), block.texts(lines));
+        let input_label = &lines[input.label];
+        // A copy of a table has both labels first, and does not show where the input ends.
+        if site.is_none() && input_label.mark == Some(Mark::Input) && given.is_empty() {
+            continue;
+        }
+        // After `Input 2`, the 2 of `Output 2` is no value.
+        let inline = lines[block.label].rest().parse().ok();
+        if number.is_none()
+            && inline.is_some()
+            && inline == input_label.number()
+            && expected.len() > 1
+        {
+            expected.remove(0);
+        }
         // Only the input shows how far both were indented, since an output may be a picture.
         let indent = |texts: &[String]| page::indent(texts.iter().map(String::as_str));
         let indent = indent(&given).min(indent(&expected));

@@ -141,7 +141,7 @@ fn append_symbols(text: &mut String, next: &[Copied]) -> Option<usize> {
 }
 
 /// Whether the line stops in the middle of its text, as it does before a formula.
-fn is_open(text: &str) -> bool {
+pub(super) fn is_open(text: &str) -> bool {
     let is_label = || {
         text.len() < 100 && marks::find(text).is_some_and(|(_, end)| end >= text.trim_end().len())
     };
@@ -257,7 +257,12 @@ fn is_formula_end(before: &str, after: &str) -> bool {
         .filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
         .count()
         > 1;
+    // An indented line that starts a sentence or a rule follows a title or another rule.
+    let starts_anew = after.strip_prefix(' ').is_some_and(|text| {
+        text.starts_with(|first: char| first.is_uppercase() || first.is_ascii_digit())
+    });
     is_sentence
+        && !starts_anew
         && !before.ends_with(['.', ':'])
         && !after.starts_with("  ")
         && !after.starts_with("..")

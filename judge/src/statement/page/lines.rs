@@ -61,7 +61,7 @@ pub fn split(text: &str) -> Vec<Line> {
     let has_tilde_fences = has_tilde_fences(text);
     let mut lines: Vec<Line> = Vec::new();
     let mut open: Option<(&str, usize)> = None;
-    for (number, text) in text.split('\n').enumerate() {
+    for (number, text) in stacked(text).into_iter().enumerate() {
         let fence = Fence::at(text).filter(|fence| has_tilde_fences || !fence.is_tildes());
         match (open, fence) {
             (None, Some(fence)) => {
@@ -104,6 +104,30 @@ pub fn split(text: &str) -> Vec<Line> {
                 }
             }
         }
+    }
+    lines
+}
+
+/// The lines of a page. Where a table has two labels above two blocks of code, each label is moved
+/// above its own block.
+fn stacked(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text.split('\n');
+    // The output's label, and how many lines of the input's fence are still to come.
+    let mut waiting: Option<(&str, usize)> = None;
+    while let Some(line) = rest.next() {
+        let is_fenced = |_: &(&str, &str)| {
+            rest.clone().find(|next| !next.trim().is_empty()).and_then(Fence::at).is_some()
+        };
+        if let Some((input, output)) = marks::side_by_side(line).filter(is_fenced) {
+            lines.push(input);
+            waiting = Some((output, 2));
+            continue;
+        }
+        lines.push(line);
+        waiting =
+            waiting.map(|(label, left)| (label, left - usize::from(Fence::at(line).is_some())));
+        lines.extend(waiting.take_if(|(_, left)| *left == 0).map(|(label, _)| label));
     }
     lines
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::statement::literal;
-use crate::statement::phrases::Phrase;
+use crate::statement::phrases::{lower, Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
@@ -82,7 +82,7 @@ pub fn has_button(line: &str) -> bool {
 pub fn find(line: &str) -> Option<(Mark, usize)> {
     let text =
         line.trim_start_matches(|sign: char| sign.is_whitespace() || "#*_>-[【`".contains(sign));
-    let first = text.chars().next().filter(|first| first.is_alphabetic())?.to_ascii_lowercase();
+    let first = lower(text.chars().next().filter(|first| first.is_alphabetic())?);
     let is_bold = line[..line.len() - text.len()].contains(['*', '_']);
     LABELS.iter().filter(|label| label.first == first).find_map(|label| {
         let (mark, after) = (label.mark, after_label(text, label.text)?);
@@ -93,6 +93,9 @@ pub fn find(line: &str) -> Option<(Mark, usize)> {
         let is_closing = |sign: char| sign.is_whitespace() || "*_]】".contains(sign);
         let is_number = |sign: char| sign.is_numeric() || sign == '#' || is_closing(sign);
         let mut rest = after.trim_start_matches(is_number);
+        if matches!(mark, Mark::SampleInput | Mark::SampleOutput) {
+            rest = without_remark(rest);
+        }
         rest = Phrase::Button.words().find_map(|button| after_label(rest, button)).unwrap_or(rest);
         let rest = match rest.trim_start_matches(is_closing).strip_prefix([':', '：']) {
             Some(rest) if is_bold => rest.trim_start().trim_start_matches(['*', '_']),
@@ -120,6 +123,24 @@ pub fn find(line: &str) -> Option<(Mark, usize)> {
     })
 }
 
+/// What is left of a sample's label after a remark in brackets or a final full stop.
+fn without_remark(rest: &str) -> &str {
+    let remark = rest.strip_prefix('(').and_then(|inside| inside.split_once(')'));
+    let rest = remark.map_or(rest, |(_, after)| after);
+    rest.trim_end().strip_prefix('.').filter(|after| after.is_empty()).map_or(rest, |_| "")
+}
+
+/// The two labels of a table that has a sample's input and output side by side.
+pub fn side_by_side(line: &str) -> Option<(&str, &str)> {
+    let (left, right) = line.trim().split_once('\t')?;
+    let alone = |cell: &str| find(cell).filter(|&(_, end)| end == cell.len()).map(|(mark, _)| mark);
+    matches!(
+        (alone(left)?, alone(right)?),
+        (Mark::SampleInput, Mark::SampleOutput) | (Mark::Input, Mark::Output)
+    )
+    .then_some((left, right))
+}
+
 fn starts_value(text: &str) -> bool {
     literal::starts_call(text)
         || ["true", "false", "null"].contains(&text.trim())
@@ -136,7 +157,7 @@ fn after_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
         if may_space {
             return Some(text);
         }
-        text.strip_prefix(|letter: char| letter.to_ascii_lowercase() == wanted)
+        text.strip_prefix(|letter: char| lower(letter) == wanted)
     })
 }
 

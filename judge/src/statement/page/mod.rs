@@ -26,3 +26,17 @@ pub fn read(text: &str) -> Vec<Line> {
     };
     lines::split(&characters::normalize(&text))
 }
+
+/// Whether sentences have holes where formulas stood, as in a copy of a page that MathJax 3 drew.
+/// The line then breaks at each hole, and goes on with a space or a punctuation mark.
+pub fn lacks_formulas(lines: &[Line]) -> bool {
+    const LEAST_HOLES: usize = 3;
+    let holes = lines.windows(2).filter(|pair| {
+        pair.iter().all(|line| !line.is_data && line.block.is_none())
+            && pair[1].text.starts_with([' ', ')', ',', '.'])
+            && !pair[1].text.starts_with("  ")
+            && copied::is_open(&pair[0].text)
+    });
+    let holes: Vec<&str> = holes.map(|pair| pair[1].text.as_str()).collect();
+    holes.len() >= LEAST_HOLES && holes.iter().any(|after| !after.starts_with(' '))
+}

@@ -5,10 +5,11 @@
 use std::sync::LazyLock;
 
 /// English comes first, so that text in ASCII can skip the other files.
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
     ("en.txt", include_str!("en.txt")),
     ("ja.txt", include_str!("ja.txt")),
     ("ko.txt", include_str!("ko.txt")),
+    ("ru.txt", include_str!("ru.txt")),
     ("zh.txt", include_str!("zh.txt")),
 ];
 
@@ -28,10 +29,11 @@ phrases! {
     EmptyOutput DemandedPrefix
     AnyOrder OtherOrder AnswerInAnyOrder OrderCondition Tie SortedAnswer SortedByKey InnerOrderOnly Request
     UnorderedGroup WordGroup Edge Undirected OrderedInside AsksForAll AsksForSome NamesAnOrder
-    AboutAnswer Sorted OrderIsIrrelevant
-    AllowedError AbsoluteError RelativeError LeastDecimals Rounded AnyCase AnyCaseOfOutput
+    AboutAnswer NeedNot Sorted OrderIsIrrelevant OrderInClause
+    AllowedError Judged AboutData AbsoluteError RelativeError LeastDecimals Rounded
+    AnyCase AnyCaseOfOutput OtherCase AnySpacing
     SeveralAnswers OneAnswerAfterAll AnyOfThem AlsoRight OneOfSeveral EitherAnswer SingleValue
-    BestOverChoices     Construction MayNotExist PicksOne YesOrNo SpecialJudge
+    BestOverChoices Construction ToTheReader Command Determined MayNotExist PicksOne YesOrNo SpecialJudge
     Random Interactive HiddenApi HiddenStructure InPlace Returns ReturnsNothing
     ReturnsNodes ReturnsValues
 }
@@ -85,8 +87,14 @@ impl Phrase {
 
     /// Whether the text is one of those words, in any letter case.
     pub fn lists(self, text: &str) -> bool {
-        self.words().any(|word| word.eq_ignore_ascii_case(text))
+        self.words()
+            .any(|word| word.len() == text.len() && text.chars().map(lower).eq(word.chars()))
     }
+}
+
+/// The letter as the data files write it.
+pub fn lower(letter: char) -> char {
+    letter.to_lowercase().next().unwrap_or(letter)
 }
 
 #[cfg(test)]

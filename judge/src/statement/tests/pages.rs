@@ -132,3 +132,75 @@ fn each_renderers_formula_is_read_once_and_on_its_line() {
         assert_eq!(Statement::parse(&page).constraints.unwrap(), "Each value has a_i≤10^9 here.\n", "{page}");
     }
 }
+
+#[test]
+fn other_sites_and_typed_pages_have_their_samples_read() {
+    let table = |number, input, output| {
+        format!(
+            "<table><tr><th>Sample Input {number}</th><th>Sample Output {number}</th></tr>\
+             <tr><td><pre>{input}\n</pre></td><td><pre>{output}\n</pre></td></tr></table>"
+        )
+    };
+    let tables = table(1, "1 2", 3) + &table(2, "4 5", 9);
+    for page in [
+        tables.as_str(),
+        "Sample Input 1\n1 2\nOutput for Sample Input 1\n3\nExplanation for Sample Output 1\nEasy\n\
+         Sample Input 2\n4 5\nOutput for the Sample Input 2\n9\nSource\nA contest\n",
+        "Sample Input 1.\n1 2\nSample Output 1.\n3\nSample Input 2 (large)\n4 5\nSample Output 2 (large)\n9\n",
+        "Input:\n1 2\nOutput:\n3\n\nInput:\n4 5\nOutput:\n9\n",
+        "Input 1\n1 2\nOutput 1\n3\n\nInput 2\n4 5\nOutput 2\n9\n",
+        "Example 1\nInput\n1 2\nExpected Output\n3\n\nExample 2\nInput\n4 5\nExpected Output\n9\n",
+        "サンプル1\n入力\n1 2\n出力\n3\n\nサンプル2\n入力\n4 5\n出力\n9\n",
+        "Примеры\nВходные данныеСкопировать\n1 2\nВыходные данныеСкопировать\n3\n\
+         Входные данные\nСкопировать\n4 5\nВыходные данные\nСкопировать\n9\nПримечание\nВсё\n",
+    ] {
+        assert_examples(page, &[("1 2", "3"), ("4 5", "9")]);
+    }
+    assert_examples("Sample 1:\nInput\nOutput\n1 2\n3\n", &[]);
+}
+
+#[test]
+fn an_example_that_the_user_adds_is_read_or_counted() {
+    let page = "Example 1:\nInput: n = 3\nOutput: 3\n";
+    assert_examples(
+        &format!("{page}Follow-up: Faster?\nExample 2:\nInput: n = 4\nOutput: 5\n"),
+        &[("n = 3", "3"), ("n = 4", "5")],
+    );
+    assert_examples(
+        &format!("{page}Input\nn = 3\nOutput\n3\nExpected\n4\n"),
+        &[("n = 3", "3"), ("n = 3", "4")],
+    );
+    let page = "Sample Input 1\n1\nSample Output 1\n3\n\nInput 2\n4\nOutput 2\n9\n";
+    assert_eq!(Statement::parse(page).shortfall, Some((2, 1)));
+}
+
+#[test]
+fn an_indented_sentence_does_not_join_the_title() {
+    let lines = super::super::page::read("Find the Lone Value\n Every value appears twice. \nEnd");
+    assert_eq!(lines[0].text, "Find the Lone Value");
+}
+
+#[test]
+fn a_copy_without_its_formulas_is_noticed() {
+    let copy = "The line has \n integers \n (\n), and their sum is \n.\n";
+    assert!(
+        Statement::parse(&format!("B - Heaps\n{copy}Sample Input\n1\nSample Output\n2"))
+            .lacks_formulas
+    );
+    let whole = "The line has \nN\n integers \nA\n (\nB\n), and their sum is \nS\n.\n";
+    assert!(
+        !Statement::parse(&format!("B - Heaps\n{whole}Sample Input\n1\nSample Output\n2"))
+            .lacks_formulas
+    );
+}
+
+#[test]
+fn spacing_is_ignored_where_the_site_or_the_statement_allows_it() {
+    use crate::model::Comparison;
+    let comparison = |page: &str| Statement::parse(page).comparing.comparison();
+    assert_eq!(comparison(CODEFORCES), Comparison::TOKENS);
+    assert_eq!(comparison(&CODEFORCES.replace("YES\n\nNO", " *\n***")), Comparison::Lines);
+    assert_eq!(comparison(ATCODER), Comparison::Lines);
+    let freed = ATCODER.replace("Print the answer.", "Put any number of spaces between them.");
+    assert_eq!(comparison(&freed), Comparison::TOKENS);
+}

@@ -206,3 +206,64 @@ fn a_note_among_the_constraints_ends_nothing() {
     let text = "Input: n = 1\nOutput: 1\nConstraints:\n1 <= n\nNote: n is odd.\nn <= 9\n\nNote: See above.";
     assert_eq!(Statement::parse(text).constraints.unwrap(), "1 <= n\nn is odd.\nn <= 9\n");
 }
+
+#[test]
+fn an_order_that_is_free_only_in_part_or_for_something_else_stays() {
+    for (legend, wanted) in [
+        ("Return the cost of each query, if the coins can be collected in any order.", None),
+        ("返回最终的数组，你可以按任意顺序进行操作。", None),
+        ("Return the counts for each day when the guests come in any order.", Some(Doubt::Order)),
+        (
+            "Return the values, largest first. Equal values can be returned in any order.",
+            Some(Doubt::Ties),
+        ),
+        (
+            "Return the even values followed by the odd values, each in any order.",
+            Some(Doubt::Ties),
+        ),
+        ("Return the ids (order doesn't matter).", Some(Doubt::Order)),
+        ("Return the ids; they need not be sorted.", Some(Doubt::Order)),
+    ] {
+        let read = function(legend, "[1,2]", "");
+        assert_eq!((read.order.outer, doubt(read)), (false, wanted), "{legend}");
+    }
+    for legend in [
+        "Return the ids. Any order is accepted.",
+        "Return the ids that are left after the last round, in any order.",
+    ] {
+        assert!(function(legend, "[1,2]", "").order.outer, "{legend}");
+    }
+    for legend in [
+        "Return all triplets [start, end, height] in any order.",
+        "Return all subsets in any order. Each subset must be in non-decreasing order.",
+    ] {
+        let order = function(legend, "[[1,2,3]]", "").order;
+        assert_eq!((order.outer, order.inner), (true, false), "{legend}");
+    }
+}
+
+#[test]
+fn a_story_and_a_count_ask_for_no_construction() {
+    for (legend, wanted) in [
+        ("Bob wants to construct a tower.\nOutput\nPrint the heights.", None),
+        ("There are many stones, and Bob may take any of them.\nOutput\nPrint both scores.", None),
+        ("Output\nFor each query print the number of pairs such that a < b.", None),
+        ("Help Bob to construct a tower.\nOutput\nPrint the heights.", Some(Doubt::Construction)),
+        ("Construct a tower.\nOutput\nPrint the heights.", Some(Doubt::Construction)),
+        ("Output\nPrint one of the shortest paths.", Some(Doubt::Construction)),
+        ("Output\nPrint the edges. Their order doesn't matter.", Some(Doubt::SeveralAnswers)),
+    ] {
+        assert_eq!(doubt(program(legend)), wanted, "{legend}");
+    }
+}
+
+#[test]
+fn an_error_or_a_letter_case_of_the_data_relaxes_nothing() {
+    let size = |legend| printing(legend, "1.50").tolerance.map(|each| each.size);
+    assert_eq!(size("The scale has an absolute error of 0.01.\nOutput\nPrint the mass."), None);
+    assert_eq!(size("Output\nRound it. The answer is never within 0.001 of a tie."), None);
+    assert_eq!(size("Output\nAn error up to 5*10^-3 is accepted."), Some(5e-3));
+    let share = function("Return the share of pairs that differ by 0.01.", "0.5", "");
+    assert_eq!(share.tolerance.unwrap().size, 1e-5);
+    assert!(!printing("Output\nPrint the word, which may be given in any case.", "ab").any_case);
+}

@@ -84,7 +84,7 @@ pub fn load(root: &Path, _: &LanguageTable) -> Result<Problem> {
     };
     let scoring = scoring::read(&manifest, &mut data, &mut warnings)?;
     let submissions = submissions::read(&manifest, &data, &mut warnings)?;
-    let helper = |source, arguments| Helper { source, protocol: Protocol::Kattis, arguments };
+    let helper = |source, arguments| Helper { arguments, ..Helper::new(source, Protocol::Kattis) };
     let judging = match validator
         .map(|source| helper(source, data.usual.checker_arguments.clone().unwrap_or_default()))
     {
