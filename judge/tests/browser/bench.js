@@ -28,7 +28,9 @@ async function latency() {
   const terminal = workspace.start(["--watch", "a"]);
   await sleep(1000);
   const inTerminal = await timeSaves(workspace, async (code) => ({
-    shown: new Promise((resolve) => terminal.lines.on("line", (line) => line.startsWith(code) && resolve(Date.now()))),
+    shown: new Promise((resolve) => {
+      terminal.lines.removeAllListeners("line").on("line", (line) => line.startsWith(code) && resolve(Date.now()));
+    }),
   }));
   await terminal.stop();
   workspace.write("problems/a/main.py", "print(3)\n");

@@ -47,7 +47,10 @@ function drawCase(shown) {
     button("Delete", reporting(() => deleteCase(shown)), { disabled: shown.readOnly !== null, title: shown.readOnly }),
   ];
   const drawing = state.problem?.canDraw && shown.input.isWhole ? routeOf(shown) : undefined;
+  const focused = pane.querySelector("button:focus")?.textContent;
   fill(pane, headline(shown.name, shown.result, actions), evidence(shown, { path: shown.path, drawing }));
+  // A keyboard user keeps their place when the case is drawn again.
+  [...pane.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus();
 }
 
 function drawEmpty() {
