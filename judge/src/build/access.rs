@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::job::Job;
 use super::neighbours::neighbours;
-use super::{cache, Author, BuildRequest, Reach};
+use super::{Author, BuildRequest, Reach};
+use crate::cache;
 use crate::files::RealPath;
 use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::word::Word;
-use super::{cache, BuildRequest};
+use super::BuildRequest;
+use crate::cache;
 use crate::language::toolchain::{Family, Tool};
 use crate::language::{Commands, Staging, Standard};
 
@@ -61,9 +62,7 @@ impl BuildCommand {
         let included = commands.include.iter().map(|folder| format!("-I{}", folder.display()));
         let mut folder_flags: Vec<String> = included.collect();
         if compiler.as_ref().is_some_and(|compiler| compiler.is_clang) {
-            // libc++ removes what the standard has removed, and GCC's library keeps it.
-            let kept = ["RANDOM_SHUFFLE", "UNARY_BINARY_FUNCTION", "BINDERS"];
-            folder_flags.extend(kept.map(|name| format!("-D_LIBCPP_ENABLE_CXX17_REMOVED_{name}")));
+            folder_flags.extend(commands.tools().clang_flags.iter().map(|&flag| flag.to_owned()));
             let fallback = fallback_headers(commands)?;
             folder_flags.extend(fallback.map(|folder| format!("-idirafter{}", folder.display())));
         }
@@ -118,19 +117,6 @@ impl BuildCommand {
         let family = self.family().into_iter();
         words.extend(family.flat_map(|family| family.flags(request.source, source, folder)));
         words
-    }
-
-    /// The flag for a linker that is about three times as quick as GNU's default one, if it is
-    /// installed and the command leaves the choice open.
-    pub fn quick_linker(&self) -> Option<&'static str> {
-        let compiler = self.compiler.as_ref().filter(|tool| tool.family == Some(Family::Gcc))?;
-        let concerns_linker = |word: &String| {
-            ["-fuse-ld", "--ld-path", "-flto", "-static", "-Wl,", "-Xlinker", "-B"]
-                .iter()
-                .any(|flag| word.starts_with(flag))
-        };
-        let is_installed = compiler.path.with_file_name("ld.gold").exists();
-        (is_installed && !self.templates.iter().any(concerns_linker)).then_some("-fuse-ld=gold")
     }
 }
 

@@ -6,20 +6,19 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::cache::{self, Entry, Slot};
 use super::command::{for_debugging, with_defines, BuildCommand};
-use super::encoding::SourceFile;
 use super::invocation::Invocation;
 use super::job::{write, Job};
 use super::neighbours::neighbours;
 use super::opened_files::OpenedFiles;
 use super::snapshot::Snapshot;
 use super::word::{binary, Word};
-use super::{diagnostics, style, BuildRequest, Builder, Built, MissingPackage, Program, Style};
+use super::{diagnostics, style, BuildRequest, Builder, Built, Program, SourceFile, Style};
+use crate::cache::{self, Entry, Slot};
 use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::toolchain::{self, Family};
-use crate::language::{file_names, header, Commands, Function, Source, Staging};
+use crate::language::{file_names, header, Commands, Function, MissingPackage, Source, Staging};
 use crate::process::{interrupt, reserve_stack, Ending, Rights, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
@@ -37,15 +36,14 @@ pub fn build(
     request: &BuildRequest,
     rights: Rights,
 ) -> Result<Built> {
-    let file = SourceFile::of(request)?;
-    let source =
-        commands.language.map(|language| Source::new(request.source, &file.text, language));
+    let file = SourceFile::of(request, commands.language)?;
+    let source = file.source();
     let choice = style::choose(request, source.as_ref());
     let mut stagings = match stagings(request, source.as_ref(), choice.style) {
         Ok(stagings) => stagings,
         Err(error) => return Ok(Built::Failed(error)),
     };
-    stagings.iter_mut().for_each(|staging| file.stage(request.source, commands.language, staging));
+    stagings.iter_mut().for_each(|staging| file.stage(staging));
     let compiler = commands.build.first().filter(|name| !name.contains('{'));
     let compiler = compiler
         .map(|name| builder.toolchains.find(runner, name, &builder.root, commands, &rights))
@@ -180,10 +178,11 @@ impl Job<'_> {
     fn slot(&self, staging: &Staging) -> Result<Slot> {
         let (request, is_confined) = (self.request, self.rights.is_confined());
         let source = staging.built.as_ref().map_or(request.source, Path::new);
+        let has_crates = request.site.is_none_or(|site| site.has_crates);
         Slot::new(&(
             self.command.words(request, staging, source, Path::new("")),
             self.command.compiler.as_ref().map(|tool| &tool.identity),
-            (&self.builder.root, request.source, self.has_crates(), request.debug, is_confined),
+            (&self.builder.root, request.source, has_crates, request.debug, is_confined),
             (&self.file.bytes, &staging.header, &staging.files),
         ))
     }

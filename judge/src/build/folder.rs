@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::cache::kept;
 use super::{compile, Author, BuildRequest, Builder, Built, Program, Reach};
+use crate::cache::kept;
 use crate::files::{self, shown};
 use crate::language::{crash, Commands, Joining};
 use crate::model::Included;

@@ -7,8 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::command::BuildCommand;
-use super::encoding::SourceFile;
-use super::{BuildRequest, Builder, StyleChoice};
+use super::{BuildRequest, Builder, SourceFile, StyleChoice};
 use crate::language::{Commands, Source};
 use crate::process::Rights;
 
@@ -28,10 +27,6 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn has_crates(&self) -> bool {
-        self.request.site.is_none_or(|site| site.has_crates)
-    }
-
     pub fn environment(&self, folder: &Path) -> Vec<OsString> {
         let folders = [folder, &self.builder.root, &std::env::temp_dir()];
         let mut variables = (self.commands.tools().environment)(&folders);

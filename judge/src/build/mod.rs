@@ -1,5 +1,6 @@
 //! Turns a source file into a [`Program`] that can be started.
 //!
+//! A solution is read once, as a [`SourceFile`], and its requests pass that along.
 //! A [`Builder`] takes [`BuildRequest`]s. For each, `style` decides between a function and a stdin
 //! program, the language stages its files, `command` puts the compiler's words together, and
 //! `compile` runs them or finds the result in the cache. Cargo's targets go through `cargo`, and
@@ -12,7 +13,6 @@ mod cargo;
 mod command;
 mod compile;
 mod diagnostics;
-mod encoding;
 mod folder;
 mod invocation;
 mod job;
@@ -22,6 +22,7 @@ mod prebuilt;
 mod preload;
 mod program;
 mod snapshot;
+mod source_file;
 mod style;
 mod trust;
 mod warm;
@@ -29,21 +30,21 @@ mod word;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{bail, ensure, Result};
 
 pub use opened_files::OpenedFiles;
 pub use program::{CommandLine, HelperProgram, Program};
-pub use style::{Style, StyleChoice, StyleReason};
+pub use source_file::SourceFile;
+pub use style::{intent, Intent, Style, StyleChoice, StyleReason};
 pub use trust::{Author, Policy, Reach};
 pub use warm::{Job, Reply, Reuse, Warm};
 
-pub(crate) use crate::cache;
+use crate::cache;
 use crate::files::shown;
 use crate::interface::Interface;
-use crate::language::{toolchain, LanguageTable, Source};
+use crate::language::{toolchain, HeaderOrders, LanguageTable};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Included, Progress, Site};
 use crate::process::{is_executable, Pool, Runner, Sandbox};
@@ -66,23 +67,13 @@ impl Built {
     }
 }
 
-/// A solution needs something that the site has and this machine has not. It says what to do.
-#[derive(Clone, Debug)]
-pub struct MissingPackage(pub String);
-
-impl std::fmt::Display for MissingPackage {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for MissingPackage {}
-
 /// One program to build.
 #[derive(Clone, Copy)]
 pub struct BuildRequest<'a> {
     /// A file, or a folder of them.
     pub source: &'a Path,
+    /// That file, if it has been read already.
+    pub file: Option<&'a Arc<SourceFile>>,
     /// Decides whether it is confined.
     pub author: Author,
     /// What the problem adds to a solution.
@@ -115,6 +106,7 @@ impl<'a> BuildRequest<'a> {
     pub fn helper(source: &'a Path) -> Self {
         Self {
             source,
+            file: None,
             author: Author::Unknown,
             included: &[],
             interface: None,
@@ -135,9 +127,7 @@ pub struct Builder {
     /// Where compilers run, so that relative paths in `judge.toml` mean what they seem to.
     root: PathBuf,
     toolchains: toolchain::Toolchains,
-    has_ordered_header: AtomicBool,
-    /// How many builds have lacked each precompiled header. It is set only if many are expected.
-    header_misses: OnceLock<Mutex<HashMap<String, usize>>>,
+    headers: HeaderOrders,
     /// Whether each probed tool works, by its path.
     probed: Mutex<HashMap<PathBuf, bool>>,
     pub policy: Policy,
@@ -152,8 +142,7 @@ impl Builder {
             languages,
             root,
             toolchains: Default::default(),
-            has_ordered_header: false.into(),
-            header_misses: OnceLock::new(),
+            headers: HeaderOrders::default(),
             probed: Mutex::default(),
             policy,
             sandbox: OnceLock::new(),
@@ -163,7 +152,7 @@ impl Builder {
 
     /// From now on, a precompiled header that several builds lack is made before they go on.
     pub fn expect_many(&self) {
-        self.header_misses.get_or_init(Mutex::default);
+        self.headers.expect_many();
     }
 
     pub fn languages(&self) -> &LanguageTable {
@@ -204,11 +193,9 @@ impl Builder {
     /// How the file will run, as far as its text tells.
     pub fn choose_style(&self, request: &BuildRequest) -> Result<StyleChoice> {
         let language = self.languages.of(request.source).and_then(|commands| commands.language);
-        let Some(language) = language.filter(|_| request.interface.is_some()) else {
-            return Ok(style::choose(request, None));
-        };
-        let text = encoding::SourceFile::of(request)?.text;
-        Ok(style::choose(request, Some(&Source::new(request.source, &text, language))))
+        let is_needed = language.is_some() && request.interface.is_some();
+        let file = is_needed.then(|| SourceFile::of(request, language)).transpose()?;
+        Ok(style::choose(request, file.as_deref().and_then(SourceFile::source).as_ref()))
     }
 
     /// Builds every request: Cargo's targets in one call, and the others in parallel.

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Context, Result};
 
-use super::cache::Shared;
 use super::command::BuildCommand;
 use super::invocation::Invocation;
 use super::job::write;
 use super::{Author, BuildRequest};
+use crate::cache::Shared;
 use crate::files::{self, shown};
 use crate::language::toolchain::Tool;
-use crate::language::{blame, Archive, Prebuilt, Staging};
+use crate::language::{blame, Archive, Invoker, Prebuilt, Staging};
 use crate::process::{Rights, Runner};
 
 const ARCHIVE: &str = "compiler.archive";

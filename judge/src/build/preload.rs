@@ -5,8 +5,8 @@
 
 use std::ffi::OsString;
 
-use super::cache;
 use super::job::write;
+use crate::cache;
 use crate::language::{Language, Preload, LANGUAGES};
 
 /// `NAME=value` entries. One whose script cannot be written is left out, since most programs

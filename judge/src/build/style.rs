@@ -1,7 +1,11 @@
 //! Decides whether a file runs as a function or as a stdin program, and why.
+//!
+//! [`intent`] says whether a function is to be inferred from the file. Once the problem's function
+//! is known, [`choose`] gives the style.
 
 use super::BuildRequest;
 use crate::language::{Function, Source};
+use crate::model::Site;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Style {
@@ -54,6 +58,39 @@ impl StyleChoice {
             self.reason,
             StyleReason::Guessed | StyleReason::OnlyBuilds | StyleReason::PassesMore
         )
+    }
+}
+
+/// How a file is meant to run, as far as that shows before its function is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    Program,
+    /// It is called if the examples fit one of its functions.
+    Either,
+    /// It makes no sense as a stdin program.
+    Function,
+}
+
+/// `are_calls` says that the cases are written as a function's arguments.
+pub fn intent(source: &Source, asked: Option<Style>, site: Option<&Site>, are_calls: &dyn Fn() -> bool) -> Intent {
+    match (asked, site.map(|site| site.calls_function)) {
+        (Some(Style::Function), _) => return Intent::Function,
+        (Some(Style::Stdin), _) | (_, Some(false)) => return Intent::Program,
+        _ => {}
+    }
+    let has_solution_class = source.code.has(&["Solution"]);
+    let are_calls = || site.is_some() || are_calls();
+    if source.reads_stdin() {
+        let may_be_called = (site.is_some() || has_solution_class) && are_calls();
+        return if may_be_called { Intent::Either } else { Intent::Program };
+    }
+    let has_callee = || site.is_some() || !source.declarations().functions.is_empty();
+    match (are_calls(), source.language.is_only_definitions(&source.code)) {
+        (false, false) => Intent::Program,
+        (true, true) => Intent::Function,
+        (true, false) if has_callee() => Intent::Function,
+        (false, true) if has_solution_class => Intent::Function,
+        _ => Intent::Either,
     }
 }
 

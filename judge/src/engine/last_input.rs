@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use crate::build::cache;
+use crate::cache;
 use crate::files::{self, pair, shown};
 use crate::load::beside;
 use crate::model::{Doubt, Problem};

@@ -37,10 +37,10 @@ pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
 pub use rules::Rules;
 
 use crate::build::{
-    Author, BuildRequest, Builder, Built, HelperProgram, MissingPackage, Program, Reach,
-    StyleReason,
+    Author, BuildRequest, Builder, Built, HelperProgram, Program, Reach, SourceFile, StyleReason,
 };
 use crate::grade::input::Validator;
+use crate::language::MissingPackage;
 use crate::load::interface::{self, Call};
 use crate::load::Workspace;
 use crate::model::{Case, CaseSettings, Helper, Package, Problem, Progress};
@@ -217,9 +217,11 @@ impl<'a> Judge<'a> {
 
     /// A solution that the action cannot do without, such as the reference.
     pub fn trusted(&mut self, problem: &Problem, source: &Path) -> Result<Program> {
-        let readiness = match interface::infer(problem, self.builder.languages(), source, false) {
+        let file = SourceFile::of_solution(source, self.builder.languages());
+        let request = BuildRequest { file: file.as_ref(), ..solution(problem, source) };
+        let readiness = match file.as_ref().and_then(|file| interface::infer(problem, file, None)) {
             Some(Call::Impossible(reason)) => Readiness::uncallable(&reason),
-            _ => self.in_best_style(problem, solution(problem, source))?,
+            _ => self.in_best_style(problem, request)?,
         };
         readiness.built()?.or_fail(source)
     }

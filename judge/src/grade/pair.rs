@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{bail, Result};
 
-use crate::build::{Author, BuildRequest, Built, CommandLine, Program, Style};
+use crate::build::{Author, BuildRequest, Built, CommandLine, Program, SourceFile, Style};
 use crate::interface::Remarks;
 use crate::load::interface::{self, Call};
 use crate::load::Workspace;
@@ -58,6 +58,8 @@ pub struct Pair {
     /// interface, so that one solution never affects another.
     pub problem: Arc<Problem>,
     pub solution: Solution,
+    /// The solution's file as it was read, if the judge knows its language.
+    pub file: Option<Arc<SourceFile>>,
 }
 
 impl Pair {
@@ -71,13 +73,11 @@ impl Pair {
             Entry::Source(source) => Entry::Source(as_submitted(problem, source)),
             command => command,
         };
-        let call = match &entry {
-            Entry::Source(source) if options.style != Some(Style::Stdin) => {
-                let is_asked = options.style.is_some();
-                interface::infer(problem, &workspace.config.languages, source, is_asked)
-            }
-            _ => None,
+        let file = match &entry {
+            Entry::Source(source) => SourceFile::of_solution(source, &workspace.config.languages),
+            Entry::Command(_) => None,
         };
+        let call = file.as_ref().and_then(|file| interface::infer(problem, file, options.style));
         let (problem, remarks, uncallable) = match call {
             Some(Call::Inferred(interface, remarks)) => {
                 (Arc::new(Problem::clone(problem).with_interface(interface)), remarks, None)
@@ -85,7 +85,7 @@ impl Pair {
             Some(Call::Impossible(reason)) => (problem.clone(), Remarks::default(), Some(reason)),
             None => (problem.clone(), Remarks::default(), None),
         };
-        Self { problem, solution: Solution { entry, options, author: None, remarks, uncallable } }
+        Self { problem, solution: Solution { entry, options, author: None, remarks, uncallable }, file }
     }
 
     /// What to build for it. A command needs no build.
@@ -101,6 +101,7 @@ impl Pair {
         let is_local = debug && self.problem.running.files == Default::default();
         BuildRequest {
             defines: if is_local { &[] } else { request.defines },
+            file: self.file.as_ref(),
             style,
             author: self.solution.author.unwrap_or(request.author),
             sanitize: sanitize || debug,

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::tokens::{is_word, tokens, Syntax, Token};
 use crate::interface::Type;
@@ -13,21 +14,40 @@ pub type Span = Range<usize>;
 pub struct Code<'a> {
     pub source: &'a str,
     pub syntax: &'a Syntax,
-    tokens: Vec<Token<'a>>,
-    closers: Vec<usize>,
-    /// The offset of each line break.
-    breaks: Vec<usize>,
+    tokens: Arc<Tokens>,
     node: OnceCell<Option<Type>>,
     aliases: OnceCell<HashMap<String, usize>>,
 }
 
-impl<'a> Code<'a> {
-    pub fn new(source: &'a str, syntax: &'a Syntax) -> Self {
+/// Where the tokens of a text are. It borrows nothing, so it can be kept beside that text.
+pub struct Tokens {
+    /// The bytes of each token, and how many braces are open around it.
+    places: Vec<(Range<usize>, usize)>,
+    closers: Vec<usize>,
+    /// The offset of each line break.
+    breaks: Vec<usize>,
+}
+
+impl Tokens {
+    pub fn new(source: &str, syntax: &Syntax) -> Arc<Self> {
         let plain = tokens(source, syntax);
         let tokens = if syntax.keeps_literals { with_literals(source, plain) } else { plain };
-        let breaks = memchr::memchr_iter(b'\n', source.as_bytes()).collect();
-        let (node, aliases) = Default::default();
-        Self { source, syntax, closers: closers(&tokens), tokens, breaks, node, aliases }
+        let place = |token: &Token| (token.offset..token.offset + token.text.len(), token.depth);
+        Arc::new(Self {
+            places: tokens.iter().map(place).collect(),
+            closers: closers(&tokens),
+            breaks: memchr::memchr_iter(b'\n', source.as_bytes()).collect(),
+        })
+    }
+}
+
+impl<'a> Code<'a> {
+    pub fn new(source: &'a str, syntax: &'a Syntax) -> Self {
+        Self::with_tokens(source, syntax, Tokens::new(source, syntax))
+    }
+
+    pub(super) fn with_tokens(source: &'a str, syntax: &'a Syntax, tokens: Arc<Tokens>) -> Self {
+        Self { source, syntax, tokens, node: OnceCell::new(), aliases: OnceCell::new() }
     }
 
     /// The type of the sites' node class with this name. The whole file decides what `Node` means.
@@ -48,11 +68,11 @@ impl<'a> Code<'a> {
     }
 
     pub fn all(&self) -> Span {
-        0..self.tokens.len()
+        0..self.tokens.places.len()
     }
 
     pub fn text(&self, index: usize) -> &'a str {
-        self.tokens.get(index).map_or("", |token| token.text)
+        &self.source[self.place(index)]
     }
 
     pub fn before(&self, index: usize) -> &'a str {
@@ -68,7 +88,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn has_any(&self, words: &[&str]) -> bool {
-        self.tokens.iter().any(|token| words.contains(&token.text))
+        self.all().any(|index| words.contains(&self.text(index)))
     }
 
     /// The bytes that these words take up, where they first are outside all brackets.
@@ -82,18 +102,18 @@ impl<'a> Code<'a> {
     }
 
     pub fn line(&self, index: usize) -> usize {
-        self.breaks.partition_point(|&offset| offset < self.place(index).start) + 1
+        self.tokens.breaks.partition_point(|&offset| offset < self.place(index).start) + 1
     }
 
     /// How many braces are open around a token.
     pub fn depth(&self, index: usize) -> usize {
-        self.tokens.get(index).map_or(0, |token| token.depth)
+        self.tokens.places.get(index).map_or(0, |(_, depth)| *depth)
     }
 
     /// The bytes of the source that a token takes up; past the last token, none at its end.
     pub fn place(&self, index: usize) -> Range<usize> {
-        let start = self.tokens.get(index).map_or(self.source.len(), |token| token.offset);
-        start..start + self.text(index).len()
+        let end = self.source.len();
+        self.tokens.places.get(index).map_or(end..end, |(bytes, _)| bytes.clone())
     }
 
     /// Where these tokens are in the source.
@@ -104,10 +124,13 @@ impl<'a> Code<'a> {
 
     /// The comments and spaces between this token and the one before it.
     pub fn comment_before(&self, index: usize) -> &'a str {
-        let before = index.checked_sub(1).and_then(|before| self.tokens.get(before));
-        let is_literal = |token: &Token| token.text.len() > 1 && !is_word(token.text);
-        let start = before
-            .map_or(0, |token| token.offset + if is_literal(token) { 0 } else { token.text.len() });
+        let (text, place) = (self.before(index), self.place(index.wrapping_sub(1)));
+        let is_literal = text.len() > 1 && !is_word(text);
+        let start = match text {
+            "" => 0,
+            _ if is_literal => place.start,
+            _ => place.end,
+        };
         &self.source[start..self.place(index).start]
     }
 
@@ -119,12 +142,12 @@ impl<'a> Code<'a> {
     /// The bracket that closes the one at `open`, or the end of the file. Any other token closes
     /// itself.
     pub fn closing(&self, open: usize) -> usize {
-        self.closers.get(open).copied().unwrap_or(open)
+        self.tokens.closers.get(open).copied().unwrap_or(open)
     }
 
     /// The index after this token, or after the whole group if it opens one.
     pub fn after(&self, index: usize) -> usize {
-        (self.closing(index) + 1).min(self.tokens.len()).max(index + 1)
+        (self.closing(index) + 1).min(self.tokens.places.len()).max(index + 1)
     }
 
     /// What lies between the bracket at `open` and its partner.
@@ -135,7 +158,7 @@ impl<'a> Code<'a> {
     /// The tokens of a span that are in no bracket within it.
     pub fn level(&self, span: Span) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(Some(span.start), |&index| Some(self.after(index)))
-            .take_while(move |&index| index < span.end.min(self.tokens.len()))
+            .take_while(move |&index| index < span.end.min(self.tokens.places.len()))
     }
 
     pub fn find(&self, span: Span, marks: &[&str]) -> Option<usize> {
@@ -148,7 +171,7 @@ impl<'a> Code<'a> {
             return index;
         }
         let mut depth = 0;
-        let mut tokens = self.level(index..self.tokens.len()).take_while(|&at| {
+        let mut tokens = self.level(index..self.tokens.places.len()).take_while(|&at| {
             !matches!(self.text(at), ";" | ")" | "]" | "}") && !self.is_at(at, &["<", "<"])
         });
         let close = tokens.find(|&at| {
@@ -177,7 +200,7 @@ impl<'a> Code<'a> {
 
     /// The part of its line that comes before this token.
     pub fn line_to(&self, index: usize) -> &'a str {
-        let previous_break = self.breaks.get(self.line(index).wrapping_sub(2));
+        let previous_break = self.tokens.breaks.get(self.line(index).wrapping_sub(2));
         &self.source[previous_break.map_or(0, |end| end + 1)..self.place(index).start]
     }
 }

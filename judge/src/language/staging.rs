@@ -1,10 +1,11 @@
 //! A source file, its function, and the files that the judge builds in its place.
 
-use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
+use super::code::Tokens;
 use super::{Code, Language, Prebuilt};
 use crate::interface::{Declarations, Declared, Interface, Kind, Plan, Shape, Unfit};
 
@@ -14,22 +15,32 @@ pub struct Source<'a> {
     pub text: &'a str,
     pub language: &'static dyn Language,
     pub code: Code<'a>,
-    declarations: OnceCell<Declarations>,
+    analysis: Arc<Analysis>,
+}
+
+/// What has been read from one text. Each part is worked out once, when it is first needed.
+#[derive(Default)]
+pub struct Analysis {
+    tokens: OnceLock<Arc<Tokens>>,
+    declarations: OnceLock<Declarations>,
+    reads_stdin: OnceLock<bool>,
 }
 
 impl<'a> Source<'a> {
+    #[cfg(test)]
     pub fn new(path: &'a Path, text: &'a str, language: &'static dyn Language) -> Self {
-        Self {
-            path,
-            text,
-            language,
-            code: Code::new(text, language.syntax()),
-            declarations: OnceCell::new(),
-        }
+        Self::with_analysis(path, text, language, Arc::default())
+    }
+
+    /// `analysis` is new, or comes from an earlier use of the same text.
+    pub fn with_analysis(path: &'a Path, text: &'a str, language: &'static dyn Language, analysis: Arc<Analysis>) -> Self {
+        let syntax = language.syntax();
+        let tokens = analysis.tokens.get_or_init(|| Tokens::new(text, syntax)).clone();
+        Self { path, text, language, code: Code::with_tokens(text, syntax, tokens), analysis }
     }
 
     pub fn declarations(&self) -> &Declarations {
-        self.declarations.get_or_init(|| self.language.declarations(self))
+        self.analysis.declarations.get_or_init(|| self.language.declarations(self))
     }
 
     /// The sites' node class that the file defines for itself, outside any `#if`.
@@ -48,7 +59,8 @@ impl<'a> Source<'a> {
 
     /// Whether anything in the file reads stdin.
     pub fn reads_stdin(&self) -> bool {
-        self.code.all().any(|index| self.language.reads_stdin_at(&self.code, index))
+        let reads = |index| self.language.reads_stdin_at(&self.code, index);
+        *self.analysis.reads_stdin.get_or_init(|| self.code.all().any(reads))
     }
 }
 

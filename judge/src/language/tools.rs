@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::compilation::Compile;
+use super::compiled::linker;
 use super::Bundler;
 
 /// Turns a program's command into that of a server, which runs the program many times in one
@@ -29,7 +31,9 @@ pub struct Tools {
     pub reads_any_bytes: fn(&str) -> bool,
     /// Its compiler may read files beside the source.
     pub reads_neighbours: bool,
-    pub precompiles_includes: bool,
+    pub compile: Compile,
+    /// Added for Clang, so that it builds what GCC builds.
+    pub clang_flags: &'static [&'static str],
     /// The names and texts of headers that the sites have, for a compiler that may lack them.
     pub fallback_headers: &'static [(&'static str, &'static str)],
     pub preload: Option<Preload>,
@@ -62,7 +66,8 @@ impl Tools {
         cache_variable: None,
         reads_any_bytes: |_| false,
         reads_neighbours: true,
-        precompiles_includes: false,
+        compile: |compilation, runner, words| linker::compile(compilation, runner, words),
+        clang_flags: &[],
         fallback_headers: &[],
         preload: None,
         interpreters: &[],

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::build::cache::kept;
+use crate::cache::kept;
 use crate::model::{Case, Cases};
 
 /// Each pair is an input and its expected output. The cases are named `{stem}-1` and so on.

@@ -1,10 +1,11 @@
 //! Infers how to call a solution from its text and from the problem's cases.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
+use crate::build::{intent, Intent, SourceFile, Style};
 use crate::files;
 use crate::interface::{self, Example, Interface, Remarks, Stated};
-use crate::language::{self, LanguageTable, Source};
 use crate::model::{Case, Problem};
 
 /// The smallest cases serve as examples, up to this many and this many bytes of input.
@@ -19,56 +20,33 @@ pub enum Call {
 }
 
 /// Returns `None` if the file is a stdin program, or fits the problem's interface as that is.
-/// `is_asked` means that the user said that the file is to be called.
-pub fn infer(
-    problem: &Problem,
-    languages: &LanguageTable,
-    path: &Path,
-    is_asked: bool,
-) -> Option<Call> {
-    let site_calls = problem.site.map(|site| site.calls_function);
-    if !problem.lets_solution_choose_interface() || (site_calls == Some(false) && !is_asked) {
-        return None;
-    }
-    let language = languages.of(path).and_then(|commands| commands.language);
-    // A file that cannot be read is reported when it is built.
-    let (Some(language), Ok(text)) = (language, files::read_text(path)) else { return None };
-    let text = language::submitted(&text).unwrap_or(text);
-    let source = Source::new(path, &text, language);
-    let reads_stdin = source.reads_stdin();
-    if reads_stdin && !is_asked && site_calls.is_none() && !source.code.has(&["Solution"]) {
-        return None;
-    }
-    let texts = smallest(&problem.cases.list);
-    let examples: Vec<Example> =
-        texts.iter().map(|[input, output]| Example { input, output }).collect();
-    let are_calls = site_calls.is_some() || examples.iter().any(Example::is_plainly_a_call);
-    let is_idle = !reads_stdin && language.is_only_definitions(&source.code);
-    if !(is_asked || are_calls || is_idle) {
+/// `asked` is the style that the user chose.
+pub fn infer(problem: &Problem, file: &SourceFile, asked: Option<Style>) -> Option<Call> {
+    let source = problem.lets_solution_choose_interface().then(|| file.source())??;
+    let texts = LazyCell::new(|| smallest(&problem.cases.list));
+    let examples = || Vec::from_iter(texts.iter().map(|[input, output]| Example { input, output }));
+    let are_calls = || examples().iter().any(Example::is_plainly_a_call);
+    let intent = intent(&source, asked, problem.site, &are_calls);
+    if intent == Intent::Program {
         return None;
     }
     let declarations = source.declarations();
     let known = problem.running.interface.as_ref();
     let fits = known.is_some_and(|known| known.plan(declarations).is_ok());
     // The reference is analysed again for its remarks, which the problem does not keep.
-    if fits && problem.kit.solution.as_deref() != Some(path) {
+    if fits && problem.kit.solution.as_deref() != Some(source.path) {
         return None;
     }
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
     let stated = Stated {
-        title: &format!("{} {stem}", problem.title),
+        title: &format!("{}\n{stem}", problem.title),
         in_place: problem.running.is_in_place,
         returns_nodes: problem.running.returns_nodes,
     };
-    match interface::infer(declarations, &text, &examples, stated) {
+    match interface::infer(declarations, source.text, &examples(), stated) {
         Ok((interface, remarks)) => Some(Call::Inferred(interface, remarks)),
         Err(_) if fits => None,
-        Err(reason) => {
-            let is_site_code = are_calls || source.code.has(&["Solution"]);
-            let expects_a_call = !declarations.functions.is_empty() || site_calls == Some(true);
-            (is_asked || (!reads_stdin && is_site_code && (is_idle || expects_a_call)))
-                .then_some(Call::Impossible(reason))
-        }
+        Err(reason) => (intent == Intent::Function).then_some(Call::Impossible(reason)),
     }
 }
 

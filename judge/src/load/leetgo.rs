@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::extracted;
 use crate::files;
-use crate::model::{Origin, OriginKind, Problem, Site};
+use crate::model::{Origin, OriginKind, Problem, SITES};
 use crate::statement::Statement;
 
 pub fn load(source: &Path) -> Result<Option<Problem>> {
@@ -30,7 +30,7 @@ pub fn load(source: &Path) -> Result<Option<Problem>> {
     Ok(Some(Problem {
         cases: extracted::cases("case", &pairs)?,
         origin: Some(Origin { kind: OriginKind::Leetgo, path }),
-        site: Site::named("LeetCode"),
+        site: SITES.iter().find(|site| site.has_leetgo),
         ..described
     }))
 }

@@ -11,6 +11,8 @@ pub struct Site {
     pub name: &'static str,
     /// Its domains. Their subdomains belong to it too.
     hosts: &'static [&'static str],
+    /// The tool leetgo saves its problems.
+    pub has_leetgo: bool,
     /// It supplies `main`, and calls the submission's function.
     pub calls_function: bool,
     /// It calls a function on all cases in one process, so that global state survives.
@@ -86,6 +88,7 @@ impl Allowance {
 const PLAIN: Site = Site {
     name: "",
     hosts: &[],
+    has_leetgo: false,
     calls_function: false,
     shares_process: false,
     preloads_names: false,
@@ -118,6 +121,7 @@ pub static SITES: &[Site] = &[
             labels: "`Input:` and `Output:`, or `输入：` and `输出：`",
             ..PageStyle::UNKNOWN
         },
+        has_leetgo: true,
         calls_function: true,
         shares_process: true,
         preloads_names: true,

@@ -46,11 +46,12 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
             count_starting_with(&declared.name),
             is_in_title || !CHORES.contains(&name.split('_').next().unwrap_or_default()),
             made.as_ref().is_ok_and(|made| could_answer(evidence, declared, made)),
+            is_whole_title(&evidence.title, &name),
         );
         (Reverse(likeness), is_in_title, made)
     };
     let mut attempts: Vec<_> = candidates.iter().map(attempt).collect();
-    // A site's name for the function often differs from the title, so the title only breaks a tie.
+    // A site's name for the function often differs from the title, so a part of it only orders rivals.
     attempts.sort_by_key(|(likeness, is_in_title, made)| {
         (*likeness, !is_in_title, made.as_ref().is_ok_and(|made| made.returns == Type::Void))
     });
@@ -67,6 +68,15 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
         is_reordered: !positions.is_sorted(),
     };
     Ok((chosen, remarks))
+}
+
+/// Whether the title, without its number and its site's name, spells this name in snake case.
+fn is_whole_title(titles: &str, name: &str) -> bool {
+    let title = titles.lines().next().unwrap_or_default();
+    let words = title.trim_start_matches(|letter: char| !letter.is_alphabetic());
+    let words = words.split(" - ").next().unwrap_or_default();
+    let letters = words.chars().filter(|letter| letter.is_alphanumeric());
+    letters.eq(name.chars().filter(|&letter| letter != '_'))
 }
 
 /// Whether what it returns, or else an argument, is of the examples' kind.

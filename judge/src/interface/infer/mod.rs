@@ -42,7 +42,7 @@ impl<'a> Example<'a> {
 /// What is known of a problem beyond its examples.
 #[derive(Clone, Copy, Default)]
 pub struct Stated<'a> {
-    /// Its title, and any other name that it goes by.
+    /// Its title, and on further lines any other name that it goes by.
     pub title: &'a str,
     /// It asks for a change in place, and for nothing to be returned.
     pub in_place: bool,

@@ -1,6 +1,7 @@
 //! What C, C++, Rust and Go share: each has its driver written out for one file's own types.
 
 mod defined;
+pub mod linker;
 mod steps;
 
 use std::ops::Range;

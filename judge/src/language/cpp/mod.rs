@@ -1,6 +1,7 @@
 //! C++, for GCC and Clang.
 
 mod arrays;
+mod compile;
 mod declarations;
 mod driver;
 pub mod header;
@@ -26,7 +27,13 @@ const TOOLS: Tools = Tools {
         Standard { name: "C++14", flags: &["-std=gnu++14"] },
         Standard { name: "C++11", flags: &["-std=gnu++11"] },
     ],
-    precompiles_includes: true,
+    compile: |compilation, runner, words| compile::compile(compilation, runner, words),
+    // libc++ removes what the standard has removed, and GCC's library keeps it.
+    clang_flags: &[
+        "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
+        "-D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION",
+        "-D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS",
+    ],
     fallback_headers: &[("bits/stdc++.h", include_str!("templates/stdc++.h"))],
     ..c::TOOLS
 };

@@ -12,8 +12,8 @@ use serde::Deserialize;
 
 use super::cargo::{cargo, cargo_failed};
 use crate::cache::Shared;
-use crate::language::toolchain::Tool;
-use crate::language::Code;
+use crate::language::toolchain::{Family, Tool};
+use crate::language::{Code, Compilation, Compiled, MissingPackage};
 use crate::process::{Ending, Rights, Runner};
 
 const OFFERED: &str = include_str!("crates.toml");
@@ -50,14 +50,32 @@ struct Crate {
     line: &'static str,
 }
 
+/// Adds to `words` the crates that a stdin program turns out to need.
+pub fn compile(compilation: &Compilation, runner: &mut Runner, words: &mut Vec<OsString>) -> Result<Compiled> {
+    let Compilation { source, compiler, builder, .. } = *compilation;
+    let applies = compiler.family == Some(Family::Rustc)
+        && !compilation.is_function
+        && compilation.site.is_none_or(|site| site.has_crates);
+    let crates = source.filter(|_| applies).and_then(|source| Crates::used_by(&source.code, compiler));
+    let built = crates.as_ref().and_then(Crates::find);
+    words.extend(built.iter().flatten().cloned());
+    let compiled = builder.execute(runner, words.clone())?;
+    let are_needed = |crates: &Crates| built.is_none() && compiled.failed() && crates.are_missed(&compiled.messages);
+    let Some(crates) = crates.filter(are_needed) else { return Ok(compiled) };
+    let (root, rights) = builder.place_for_libraries()?;
+    let flags = crates.build(runner, &root, &rights);
+    words.extend(flags.map_err(|error| MissingPackage(format!("{error:#}")))?);
+    builder.execute(runner, words.clone())
+}
+
 /// The offered crates that a file seems to use.
-pub struct Crates<'a> {
+struct Crates<'a> {
     used: Vec<Crate>,
     compiler: &'a Tool,
 }
 
 impl<'a> Crates<'a> {
-    pub fn used_by(code: &Code, compiler: &'a Tool) -> Option<Self> {
+    fn used_by(code: &Code, compiler: &'a Tool) -> Option<Self> {
         let offered = OFFERED.lines().filter_map(|line| {
             let (package, version) = line.split_once(" = ")?;
             let name = package.trim_end_matches("-rs").replace('-', "_");
@@ -81,12 +99,12 @@ impl<'a> Crates<'a> {
     }
 
     /// The flags that give them to `rustc`, if they have been built.
-    pub fn find(&self) -> Option<Vec<OsString>> {
+    fn find(&self) -> Option<Vec<OsString>> {
         self.flags(&self.shared().ok()?.find()?.folder).ok()
     }
 
     /// Whether `rustc` failed for want of one. A name alone may be a module of the library.
-    pub fn are_missed(&self, messages: &str) -> bool {
+    fn are_missed(&self, messages: &str) -> bool {
         let is_missed = |used: &Crate| {
             ["crate", "for", "import"]
                 .iter()
@@ -97,7 +115,7 @@ impl<'a> Crates<'a> {
     }
 
     /// Cargo runs in `root`, so that the user's `.cargo/config.toml` there can name a mirror.
-    pub fn build(
+    fn build(
         &self,
         runner: &mut Runner,
         root: &Path,

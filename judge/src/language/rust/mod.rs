@@ -2,7 +2,7 @@
 
 mod bundle;
 pub mod cargo;
-pub mod crates;
+mod crates;
 mod declarations;
 mod driver;
 mod literals;
@@ -24,6 +24,7 @@ const TOOLS: Tools = Tools {
         Standard { name: "Rust 2024", flags: &["--edition=2024"] },
     ],
     sanitizer_flags: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
+    compile: crates::compile,
     bundler: Some(bundle::bundle),
     ..Tools::PLAIN
 };

@@ -6,7 +6,7 @@ use anyhow::Result;
 use walkdir::WalkDir;
 
 use super::download;
-use crate::build::cache::kept;
+use crate::cache::kept;
 use crate::files;
 use crate::language::LanguageTable;
 use crate::model::{Demand, Submission};

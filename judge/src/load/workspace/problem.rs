@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::manifest::Manifest;
 use super::{groups, Workspace};
+use crate::build::SourceFile;
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::load::interface::{self, Call};
@@ -85,8 +86,8 @@ impl Workspace {
         };
         groups::tell_helpers(&mut problem);
         let infer =
-            |reference| interface::infer(&problem, &self.config.languages, reference, false);
-        Ok(match problem.written_solution().and_then(infer) {
+            |reference| interface::infer(&problem, &*SourceFile::of_solution(reference, &self.config.languages)?, None);
+        Ok(match problem.written_solution().filter(|_| problem.lets_solution_choose_interface()).and_then(infer) {
             Some(Call::Inferred(interface, _)) => problem.with_interface(interface),
             _ => problem,
         })

@@ -5,9 +5,12 @@
 
 mod opening;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -29,6 +32,8 @@ pub const FILE: &str = "judge-driver-header.h";
 /// With less room than this, a header might take what a build needs.
 const ROOM_NEEDED: Size = Size::from_mib(1024);
 const MOST_AT_ONCE: usize = 2;
+/// A header takes as long as three builds, so it is not made for an opening that is rare.
+const MISSES_WORTH_A_HEADER: usize = 3;
 
 /// Flags whose value may be a path that is relative to the workspace.
 const PATH_FLAGS: [&str; 6] = ["-I", "-i", "-B", "--sysroot", "-specs", "@"];
@@ -96,14 +101,14 @@ impl Header {
     }
 
     /// Makes it now, or waits for the process that is making it.
-    pub fn make(&self, rights: &Rights, access: &Access) -> Option<Entry> {
+    fn make(&self, rights: &Rights, access: &Access) -> Option<Entry> {
         let shared = Shared::new(self).ok().filter(|shared| !shared.failed_lately())?;
         shared.find_or_make(|folder| self.compile(folder, rights.clone(), access.clone())).ok()?
     }
 
     /// Has it made in the background. A failure costs only speed, so it is not reported.
     /// The compiler gets the rights and the access of the build that asks for it.
-    pub fn order(&self, rights: &Rights, access: &Access) {
+    fn order(&self, rights: &Rights, access: &Access) {
         let is_wanted = |shared: Shared| !shared.is_being_made() && !shared.failed_lately();
         if let Ok(order) =
             serde_json::to_string(&(self, rights, Access { write: Vec::new(), ..access.clone() }))
@@ -152,6 +157,38 @@ impl Header {
         }
         let inputs = inputs.into_iter().map(|path| root.join(path));
         Ok(Some(inputs.filter(|path| !path.starts_with(folder)).collect()))
+    }
+}
+
+/// Decides when the missing headers of one request are made.
+#[derive(Default)]
+pub struct HeaderOrders {
+    has_ordered: AtomicBool,
+    /// How many builds have lacked each header. It is set only if many builds are expected.
+    misses: OnceLock<Mutex<HashMap<String, usize>>>,
+}
+
+impl HeaderOrders {
+    /// From now on, a header that several builds lack is made before they go on.
+    pub fn expect_many(&self) {
+        self.misses.get_or_init(Mutex::default);
+    }
+
+    /// Has a missing header made: now if many builds need it, and otherwise for a later run.
+    pub fn provide(&self, header: &Header, rights: &Rights, access: &dyn Fn() -> Access) -> Option<Entry> {
+        if let Some(misses) = self.misses.get() {
+            let mut misses = misses.lock().ok()?;
+            let count = misses.entry(cache::name_for(header)).or_default();
+            *count += 1;
+            let is_worth_it = *count == MISSES_WORTH_A_HEADER;
+            drop(misses);
+            return is_worth_it.then(|| header.make(rights, &access()))?;
+        }
+        // An audit of fifty programs should not start fifty headers.
+        if !self.has_ordered.swap(true, Relaxed) {
+            header.order(rights, &access());
+        }
+        None
     }
 }
 

@@ -12,7 +12,7 @@ use anyhow::{bail, ensure, Context, Result};
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
-use crate::build::cache::kept;
+use crate::cache::kept;
 use crate::files::{self, shown};
 use crate::process::{interrupt, make_executable, make_link};
 

@@ -1,20 +1,26 @@
-//! Lets a source build as its site would see it: in UTF-8, and without what is not submitted.
+//! A source file as its site would see it: in UTF-8, and without what is not submitted.
+//!
+//! A solution is read and analysed once. The same [`SourceFile`] then serves every step and build.
 
 use std::ffi::OsString;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::neighbours::neighbours;
 use super::{BuildRequest, Style};
 use crate::files::{self, shown, text};
-use crate::language::{self, Language, Staging};
+use crate::language::{self, Analysis, Language, LanguageTable, Source, Staging};
 
 /// The folder of a build that holds the copies.
 const COPIES: &str = "utf-8";
 
 pub struct SourceFile {
+    path: PathBuf,
+    language: Option<&'static dyn Language>,
+    analysis: Arc<Analysis>,
     pub bytes: Vec<u8>,
     /// The decoded source, with LF line ends.
     pub text: String,
@@ -34,13 +40,34 @@ enum Encoding {
 }
 
 impl SourceFile {
-    pub fn of(request: &BuildRequest) -> Result<Self> {
-        let file = Self::read(request.source)?;
+    /// The file as a function would be called. `None` if the judge does not know its language, or
+    /// cannot read it; the build then says why.
+    pub fn of_solution(path: &Path, languages: &LanguageTable) -> Option<Arc<Self>> {
+        let language = languages.of(path)?.language.filter(|_| path.is_file())?;
+        Some(Self::read(path, Some(language)).ok()?.submitted().into())
+    }
+
+    /// The request's file. It is read now, unless the request brings it.
+    pub(super) fn of(request: &BuildRequest, language: Option<&'static dyn Language>) -> Result<Arc<Self>> {
         let is_called = request.interface.is_some() && request.style != Some(Style::Stdin);
-        Ok(match language::submitted(&file.text).filter(|_| is_called) {
-            Some(text) => Self { text, is_excerpt: true, ..file },
-            None => file,
-        })
+        let fits = |file: &&Arc<Self>| file.path == request.source && (is_called || !file.is_excerpt);
+        if let Some(file) = request.file.filter(fits) {
+            return Ok(file.clone());
+        }
+        let file = Self::read(request.source, language)?;
+        Ok(if is_called { file.submitted() } else { file }.into())
+    }
+
+    fn submitted(self) -> Self {
+        match language::submitted(&self.text) {
+            Some(text) => Self { text, is_excerpt: true, ..self },
+            None => self,
+        }
+    }
+
+    /// `None` if the judge does not know its language.
+    pub fn source(&self) -> Option<Source<'_>> {
+        Some(Source::with_analysis(&self.path, &self.text, self.language?, self.analysis.clone()))
     }
 
     /// A staging's arguments. A driver that loads the file when it runs is given the excerpt.
@@ -56,7 +83,7 @@ impl SourceFile {
         staging.arguments.iter().map(argument).collect()
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
+    fn read(path: &Path, language: Option<&'static dyn Language>) -> Result<Self> {
         let mut bytes = Vec::new();
         let read = files::open(path)?.read_to_end(&mut bytes);
         read.with_context(|| format!("cannot read {}", shown(path)))?;
@@ -79,7 +106,8 @@ impl SourceFile {
                 Encoding::Legacy
             }
         };
-        Ok(Self { bytes, text, encoding, is_excerpt: false })
+        let (path, analysis) = (path.to_owned(), Arc::default());
+        Ok(Self { path, language, analysis, bytes, text, encoding, is_excerpt: false })
     }
 
     pub fn is_utf8(&self) -> bool {
@@ -88,7 +116,8 @@ impl SourceFile {
 
     /// Makes a staging that takes the file as it is take a copy in UTF-8, if the language needs
     /// one. The files that it names are copied with it, so that its imports still work.
-    pub fn stage(&self, path: &Path, language: Option<&dyn Language>, staging: &mut Staging) {
+    pub fn stage(&self, staging: &mut Staging) {
+        let (path, language) = (self.path.as_path(), self.language);
         let needs_copy = match self.encoding {
             _ if self.is_excerpt => true,
             Encoding::Utf8 => false,
@@ -104,7 +133,7 @@ impl SourceFile {
         }
         let copy = |name: &Path| Path::new(COPIES).join(name).to_string_lossy().into_owned();
         for other in neighbours(path, &self.text, true).iter().filter(|other| *other != path) {
-            if let (Ok(name), Ok(file)) = (other.strip_prefix(folder), Self::read(other)) {
+            if let (Ok(name), Ok(file)) = (other.strip_prefix(folder), Self::read(other, None)) {
                 staging.files.push((copy(name), file.text));
             }
         }
