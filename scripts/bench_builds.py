@@ -5,6 +5,7 @@ Prints a Markdown table. Every round edits the file, so neither side reuses a bi
 """
 
 import argparse
+import json
 import os
 import shutil
 import statistics
@@ -52,6 +53,9 @@ public class Main {
 }
 """
 
+# The time that a person takes, at least, before the first edit.
+WARM_UP_SECONDS = 5
+
 GCC = "g++ -std=gnu++20 -O2 -o by-hand"
 SANITIZED = "g++ -std=gnu++20 -O1 -g -Wall -Wextra -fsanitize=address,undefined -o by-hand"
 
@@ -87,12 +91,42 @@ def timed(command: list[str]) -> float:
     return time.perf_counter() - started
 
 
+def edit(row: Row) -> None:
+    write(row.file, f"{row.text}// edit {time.time_ns()}\n")
+
+
+def timed_by_hand(row: Row) -> float:
+    each = f'{row.run} <"$case" | cmp - "${{case%.in}}.out"'
+    return timed(["sh", "-ec", f"{row.build}; for case in tests/*.in; do {each}; done"])
+
+
 def one_round(judge: str, row: Row) -> tuple[float, float]:
     """Seconds by hand, and by the judge."""
-    write(row.file, f"{row.text}// edit {time.time_ns()}\n")
-    each = f'{row.run} <"$case" | cmp - "${{case%.in}}.out"'
-    by_hand = timed(["sh", "-ec", f"{row.build}; for case in tests/*.in; do {each}; done"])
-    return by_hand, timed([judge, *row.arguments, row.file])
+    edit(row)
+    return timed_by_hand(row), timed([judge, *row.arguments, row.file])
+
+
+def watched_rounds(judge: str, row: Row, count: int) -> list[tuple[float, float]]:
+    """Seconds by hand, and from a save to its verdict under `--watch`."""
+    rounds = []
+    command = [judge, row.file, "--watch", "--format", "json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as watcher:
+        assert watcher.stdout is not None
+        try:
+            watcher.stdout.readline()
+            time.sleep(WARM_UP_SECONDS)
+            for _ in range(count):
+                by_hand = timed_by_hand(row)
+                started = time.perf_counter()
+                edit(row)
+                report_line = watcher.stdout.readline()
+                rounds.append((by_hand, time.perf_counter() - started))
+                verdicts = [case["verdict"] for case in json.loads(report_line)["cases"]]
+                if verdicts != ["AC"] * len(CASES):
+                    raise SystemExit(f"--watch gave {verdicts}")
+        finally:
+            watcher.terminate()
+    return rounds
 
 
 def wait_for_background(cache: Path) -> None:
@@ -133,6 +167,8 @@ def main() -> None:
                 report(f"{row.name}, first build", [one_round(judge, row)])
                 wait_for_background(cache)
                 report(row.name, [one_round(judge, row) for _ in range(options.rounds)])
+                if row.name == "Java":
+                    report("Java, `--watch`", watched_rounds(judge, row, options.rounds))
 
 
 if __name__ == "__main__":

@@ -76,6 +76,7 @@ fn build_in_any_standard(runner: &mut Runner, jobs: &[Job], stagings: &[Staging]
     for job in jobs {
         for staging in stagings {
             if let Some(Ok(entry)) = job.slot(staging)?.find().map(outcome) {
+                Invocation { job, staging, folder: &entry.folder, rights: &job.rights }.warm_up(runner);
                 return ready(job, runner, staging, entry);
             }
         }

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{bail, Result};
 
 use super::job::{write, Job};
+use super::warm_compiler::Compiler;
 use super::{access, diagnostics, Style};
 use crate::cache;
 use crate::files::shown;
@@ -27,7 +29,11 @@ impl Invocation<'_> {
             return Ok(Compiled { ending: Ending::SUCCESS, messages: "".into(), inputs: vec![] });
         }
         words.extend(self.archive_flags(runner));
-        let mut compiled = self.compile(runner, &mut words)?;
+        let warm = self.warm_compiler(runner, &words);
+        let mut compiled = match warm.and_then(|(compiler, arguments)| compiler.compile(arguments)) {
+            Some(compiled) => compiled,
+            None => self.compile(runner, &mut words)?,
+        };
         let language = self.job.commands.language;
         let flags =
             self.job.commands.messages().missing_flags(&compiled.messages, self.job.request.site);
@@ -49,6 +55,36 @@ impl Invocation<'_> {
             self.take_prebuilt(runner)?;
         }
         Ok(compiled)
+    }
+
+    /// Starts the warm compiler, if there is to be one, so that it is ready for the next edit.
+    pub fn warm_up(&self, runner: &mut Runner) {
+        if self.job.builder.compilers.is_some() {
+            let words = [self.words(&self.source()), self.archive_flags(runner)].concat();
+            self.warm_compiler(runner, &words);
+        }
+    }
+
+    /// The warm compiler that can stand in for this command, and its arguments. A confined build
+    /// gets none, because a process's sandbox cannot change from one build to the next.
+    fn warm_compiler(&self, runner: &mut Runner, words: &[OsString]) -> Option<(Arc<Compiler>, Vec<String>)> {
+        let Job { builder, commands, command, .. } = self.job;
+        let compilers = builder.compilers.as_ref().filter(|_| !self.rights.is_confined())?;
+        let (server, tool) = (commands.tools().compiler_server?, command.compiler.as_ref()?);
+        let folder = self.find_or_make(runner, &server.program).ok()?;
+        let (words, arguments) = (server.split)(words, &folder)?;
+        let launch = self.launch(words);
+        let key = cache::name_for(&(&tool.identity, &launch.words, &launch.environment, &builder.root));
+        Some((compilers.find_or_start(key, launch, server)?, arguments))
+    }
+
+    fn launch(&self, words: Vec<OsString>) -> Launch {
+        Launch {
+            environment: [self.job.environment(self.folder), vec!["LANGUAGE=en".into()]].concat(),
+            directory: Some(self.job.builder.root.clone().into()),
+            access: self.access(&words),
+            ..Launch::for_build(words, self.rights.clone())
+        }
     }
 
     fn source(&self) -> PathBuf {
@@ -112,15 +148,9 @@ impl Invoker for Invocation<'_> {
     fn execute(&self, runner: &mut Runner, words: Vec<OsString>) -> Result<Compiled> {
         let mut temporary = OsString::from("TMPDIR=");
         temporary.push(runner.scratch()?.path());
-        let english = ["LANGUAGE=en".into(), temporary];
-        let mut launch = Launch {
-            environment: [self.job.environment(self.folder), english.into()].concat(),
-            directory: Some(self.job.builder.root.clone().into()),
-            // Both streams, whole: the first error may be on either, and far from the end.
-            output: Channel::StdoutAndStderr,
-            access: self.access(&words),
-            ..Launch::for_build(words, self.rights.clone())
-        };
+        // Both streams, whole: the first error may be on either, and far from the end.
+        let mut launch = Launch { output: Channel::StdoutAndStderr, ..self.launch(words) };
+        launch.environment.push(temporary);
         if let Some(variable) = self.job.commands.tools().cache_variable {
             // The user's own cache is likely to be warm, but untrusted commands could poison it.
             let untrusted =

@@ -7,6 +7,7 @@
 //! programs of several files through `folder`. `trust` decides which of them are confined.
 //!
 //! A [`Program`] runs one version of its source (`snapshot`). [`Warm`] runs it many times quickly.
+//! [`WarmCompilers`] keeps a compiler running between the builds of a long-lived front end.
 
 mod access;
 mod cargo;
@@ -26,6 +27,7 @@ mod source_file;
 mod style;
 mod trust;
 mod warm;
+mod warm_compiler;
 mod word;
 
 use std::collections::HashMap;
@@ -40,6 +42,7 @@ pub use source_file::SourceFile;
 pub use style::{intent, Intent, Style, StyleChoice, StyleReason};
 pub use trust::{Author, Policy, Reach};
 pub use warm::{Job, Reply, Reuse, Warm};
+pub use warm_compiler::WarmCompilers;
 
 use crate::cache;
 use crate::files::shown;
@@ -131,6 +134,7 @@ pub struct Builder {
     /// Whether each probed tool works, by its path.
     probed: Mutex<HashMap<PathBuf, bool>>,
     pub policy: Policy,
+    pub compilers: Option<WarmCompilers>,
     /// Made when the first program is confined.
     sandbox: OnceLock<Sandbox>,
     declined: trust::Declined,
@@ -145,6 +149,7 @@ impl Builder {
             headers: HeaderOrders::default(),
             probed: Mutex::default(),
             policy,
+            compilers: None,
             sandbox: OnceLock::new(),
             declined: Default::default(),
         }

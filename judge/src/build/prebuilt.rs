@@ -41,7 +41,7 @@ impl Invocation<'_> {
         Ok(())
     }
 
-    fn find_or_make(&self, runner: &mut Runner, prebuilt: &Prebuilt) -> Result<PathBuf> {
+    pub(super) fn find_or_make(&self, runner: &mut Runner, prebuilt: &Prebuilt) -> Result<PathBuf> {
         let builder = self.job.builder;
         let first = Path::new(prebuilt.files[0].0);
         let commands = builder.languages.of(first).filter(|commands| !commands.build.is_empty());

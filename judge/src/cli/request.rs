@@ -9,7 +9,7 @@ use super::args::{self, Cli, Command, Format, Selection};
 use super::terminal::Display;
 use crate::engine::{
     Action, Input, InputOptions, Overrides, Place, Request, RunOptions, StatementSource,
-    StressOptions, Subject, Target,
+    StressOptions, Subject, Target, WarmCompilers,
 };
 use crate::grade::BuildOptions;
 
@@ -108,6 +108,7 @@ fn run(arguments: args::Run) -> Result<Request> {
         overrides,
         build: BuildOptions { debug: arguments.debug, ..build },
         jobs: arguments.selection.jobs,
+        compilers: arguments.watch.then(WarmCompilers::default),
     })
 }
 
@@ -136,6 +137,7 @@ fn stress(arguments: args::Stress) -> Request {
         overrides: Overrides { generator, validator, ..overrides },
         build,
         jobs: arguments.jobs,
+        compilers: None,
     }
 }
 

@@ -42,6 +42,7 @@ pub use self::request::{
 };
 pub use self::resolve::names_problem;
 pub use self::watch::wait_for_save;
+pub use crate::build::WarmCompilers;
 use crate::files::ZipNames;
 use crate::grade::Judge;
 use crate::load::Workspace;
@@ -105,7 +106,7 @@ impl Execution<'_> {
     }
 
     fn judge(&self, workspace: &Workspace) -> Judge<'_> {
-        Judge::new(workspace, self.request.jobs, self)
+        Judge::new(workspace, self.request.jobs, self.request.compilers.clone(), self)
     }
 }
 

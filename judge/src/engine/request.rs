@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use crate::build::WarmCompilers;
 use crate::grade::BuildOptions;
 use crate::model::limits::Size;
 use crate::model::{Comparison, Protocol};
@@ -18,6 +19,8 @@ pub struct Request {
     pub build: BuildOptions,
     /// Run at most this many programs at once. The default is the number of cores.
     pub jobs: Option<NonZeroUsize>,
+    /// Keeps compilers running between builds. Requests that have clones of one value share them.
+    pub compilers: Option<WarmCompilers>,
 }
 
 impl Request {

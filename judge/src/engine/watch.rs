@@ -22,6 +22,8 @@ use crate::process::{changed_since, interrupt, is_executable, Stamp};
 
 /// The pause between two looks. It is longer where looking takes over a twentieth of the time.
 const PAUSE: Duration = Duration::from_millis(30);
+/// A save is over once the files have stayed the same for this long.
+const SETTLING: Duration = Duration::from_millis(10);
 
 /// Goes on until the request is cancelled.
 pub(super) fn execute(execution: &Execution, action: &Action) -> Result<()> {
@@ -206,7 +208,8 @@ impl<F: Fn() -> Result<Watched>> Changes<F> {
             interrupt::check()?;
             let started = Instant::now();
             let earlier = std::mem::replace(&mut latest, self.look());
-            pause = (20 * started.elapsed()).clamp(PAUSE, 20 * PAUSE);
+            let shortest = if latest == earlier { PAUSE } else { SETTLING };
+            pause = (20 * started.elapsed()).clamp(shortest, 20 * PAUSE);
             if latest == earlier && latest != self.files {
                 // A saved manifest may name other files, which are no further change.
                 self.resurvey();

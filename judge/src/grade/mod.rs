@@ -38,6 +38,7 @@ pub use rules::Rules;
 
 use crate::build::{
     Author, BuildRequest, Builder, Built, HelperProgram, Program, Reach, SourceFile, StyleReason,
+    WarmCompilers,
 };
 use crate::grade::input::Validator;
 use crate::language::MissingPackage;
@@ -92,19 +93,13 @@ impl<'a> Judge<'a> {
     pub fn new(
         workspace: &Workspace,
         jobs: Option<NonZeroUsize>,
+        compilers: Option<WarmCompilers>,
         progress: &'a dyn Progress,
     ) -> Self {
-        Self {
-            pool: Pool::new(jobs),
-            progress,
-            builder: Builder::new(
-                workspace.config.languages.clone(),
-                workspace.root.clone(),
-                workspace.config.policy.clone(),
-            )
-            .into(),
-            builds: Builds::default(),
-        }
+        let (config, root) = (&workspace.config, workspace.root.clone());
+        let mut builder = Builder::new(config.languages.clone(), root, config.policy.clone());
+        builder.compilers = compilers;
+        Self { pool: Pool::new(jobs), progress, builder: builder.into(), builds: Builds::default() }
     }
 
     /// Calls `work` with `0..count`, in order and in parallel, until the request is cancelled.

@@ -46,7 +46,7 @@ pub use rust::cargo;
 pub use staging::{Analysis, Function, Source, Staging};
 pub use submitted::submitted;
 pub use table::{Commands, Entry, LanguageTable};
-pub use tools::{Archive, Joining, Prebuilt, Preload, Standard, Tools};
+pub use tools::{Archive, CompilerServer, Joining, Prebuilt, Preload, Standard, Tools};
 
 use self::tokens::Syntax;
 use crate::interface::Declarations;

@@ -11,6 +11,8 @@ use super::Bundler;
 /// interpreter or, if `forks` is set, in forks of it. `python/templates/server.py` has the protocol.
 type Server = fn(words: &[OsString], forks: bool, descriptor: u8) -> Option<Vec<OsString>>;
 
+type Split = fn(&[OsString], &Path) -> Option<(Vec<OsString>, Vec<String>)>;
+
 pub struct Tools {
     pub joining: Joining,
     /// The tools that its commands start in turn.
@@ -41,6 +43,7 @@ pub struct Tools {
     /// Makes an interpreter print its own path, to see through a version manager's shim.
     pub real_path_query: &'static [&'static str],
     pub server: Option<Server>,
+    pub compiler_server: Option<&'static CompilerServer>,
     /// Joins a solution and its libraries into one file.
     pub bundler: Option<Bundler>,
     /// A `NAME=value` entry that turns `assert` statements on, if they are off by default.
@@ -73,6 +76,7 @@ impl Tools {
         interpreters: &[],
         real_path_query: &[],
         server: None,
+        compiler_server: None,
         bundler: None,
         assertions_variable: None,
         out_of_memory: None,
@@ -116,6 +120,18 @@ pub struct Archive {
     pub tool: &'static str,
     pub saving: &'static str,
     pub loading: &'static str,
+}
+
+/// A program that runs a language's compiler many times. `java/templates/JudgeCompiler.java` has
+/// the protocol.
+pub struct CompilerServer {
+    pub program: Prebuilt,
+    /// Splits a build command into the command of the server, whose built files are in the given
+    /// folder, and the arguments of one build. `None` if the server might give another result.
+    pub split: Split,
+    /// The name and the text of a file that it builds to warm up, and the flags for that.
+    pub exercise: (&'static str, &'static str),
+    pub exercise_flags: &'static [&'static str],
 }
 
 /// A script for a runtime to load before any program.

@@ -62,6 +62,7 @@ mod stress;
 mod stress_constraints;
 mod stress_honesty;
 mod toolchains;
+mod warm_compiler;
 mod watch;
 mod web;
 mod workspace;

@@ -5,6 +5,7 @@ pub(super) mod driver;
 pub(super) mod library;
 mod neighbours;
 mod nodes;
+mod server;
 mod staging;
 pub(super) mod types;
 
@@ -68,7 +69,7 @@ impl Language for Java {
     }
 
     fn tools(&self) -> &'static Tools {
-        &TOOLS
+        &Tools { compiler_server: Some(&server::SERVER), ..TOOLS }
     }
 
     fn messages(&self) -> &dyn Messages {
