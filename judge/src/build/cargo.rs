@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{anyhow, Result};
 
+use super::debugger::DebugBuild;
 use super::opened_files::OpenedFiles;
 use super::{BuildRequest, Builder, Built, Program, Style, StyleReason};
 use crate::files;
@@ -36,15 +37,17 @@ pub fn build(
                     binary.folder.clone(),
                     rights.is_confined(),
                     request.sanitize,
+                    request.for_debugger,
                 );
                 batches.entry(key).or_insert((rights, Vec::new())).1.push((index, binary));
             }
             Err(error) => results[index] = Some(Err(error)),
         }
     }
-    for ((.., sanitize), (rights, batch)) in batches {
+    for ((.., sanitize, for_debugger), (rights, batch)) in batches {
         let (indices, binaries): (Vec<usize>, Vec<Binary>) = batch.into_iter().unzip();
-        let built = Batch { binaries, sanitize, rights: rights.clone() }.build(runner);
+        let built =
+            Batch { binaries, sanitize, for_debugger, rights: rights.clone() }.build(runner);
         let into_built = |target| match target {
             Ok(Executable { path, sources }) => Built::Ready(
                 Program { sanitized: sanitize, sources, ..Program::new(path, rights.clone()) }
@@ -61,6 +64,16 @@ pub fn build(
                     let language = builder.languages.of(source).and_then(|each| each.language);
                     program.opened_files = OpenedFiles::new(file_names(&text, language), debug);
                     program.is_debug = debug;
+                    let commands = builder.languages.of(source).filter(|_| for_debugger);
+                    program.debug_build = commands.map(|commands| {
+                        DebugBuild::of_executable(
+                            builder,
+                            commands,
+                            source,
+                            program.executable.as_ref(),
+                        )
+                        .into()
+                    });
                 }
                 built
             };

@@ -53,6 +53,15 @@ impl BuildCommand {
             );
             added.extend(commands.debug_flags.iter().cloned());
         }
+        if request.for_debugger {
+            let debugging = &commands.tools().debugging;
+            for words in [&mut templates, &mut added] {
+                words.retain(|word| !debugging.dropped_flags.contains(&word.as_str()));
+            }
+            // These come last, to override a sanitizer's optimisation. Its checks stay on.
+            let is_kept = |flag: &&&str| !(request.sanitize && flag.ends_with("=off"));
+            added.extend(debugging.flags.iter().filter(is_kept).map(|&flag| flag.to_owned()));
+        }
         // GCC needs libraries after the source. Other compilers may take no flag there.
         let source = templates.iter().position(|word| word == "{source}");
         let place = source.filter(|&at| at > 0 && family.is_none()).unwrap_or(templates.len());

@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
 use super::command::{for_debugging, with_defines, BuildCommand};
+use super::debugger::DebugBuild;
 use super::invocation::Invocation;
 use super::job::{write, Job};
 use super::neighbours::neighbours;
@@ -17,6 +19,7 @@ use super::{diagnostics, style, BuildRequest, Builder, Built, Program, SourceFil
 use crate::cache::{self, Entry, Slot};
 use crate::files::shown;
 use crate::interface::Unfit;
+use crate::language::debugger::first_lines;
 use crate::language::toolchain::{self, Family};
 use crate::language::{file_names, header, Commands, Function, MissingPackage, Source, Staging};
 use crate::process::{interrupt, reserve_stack, Ending, Rights, Runner};
@@ -43,7 +46,12 @@ pub fn build(
         Ok(stagings) => stagings,
         Err(error) => return Ok(Built::Failed(error)),
     };
-    stagings.iter_mut().for_each(|staging| file.stage(staging));
+    for staging in &mut stagings {
+        file.stage(staging);
+        staging
+            .prebuilt
+            .extend(commands.tools().debugging.prebuilt.filter(|_| request.for_debugger));
+    }
     let compiler = commands.build.first().filter(|name| !name.contains('{'));
     let compiler = compiler
         .map(|name| builder.toolchains.find(runner, name, &builder.root, commands, &rights))
@@ -76,7 +84,8 @@ fn build_in_any_standard(runner: &mut Runner, jobs: &[Job], stagings: &[Staging]
     for job in jobs {
         for staging in stagings {
             if let Some(Ok(entry)) = job.slot(staging)?.find().map(outcome) {
-                Invocation { job, staging, folder: &entry.folder, rights: &job.rights }.warm_up(runner);
+                Invocation { job, staging, folder: &entry.folder, rights: &job.rights }
+                    .warm_up(runner);
                 return ready(job, runner, staging, entry);
             }
         }
@@ -184,7 +193,7 @@ impl Job<'_> {
             self.command.words(request, staging, source, Path::new("")),
             self.command.compiler.as_ref().map(|tool| &tool.identity),
             (&self.builder.root, request.source, has_crates, request.debug, is_confined),
-            (&self.file.bytes, &staging.header, &staging.files),
+            (&self.file.bytes, &staging.header, &staging.files, request.for_debugger),
         ))
     }
 
@@ -268,7 +277,26 @@ impl Job<'_> {
         };
         let function = self.source.filter(|_| self.choice.style == Style::Function);
         let names = function.is_none().then(|| file_names(&self.file.text, language));
+        let debug_build = self.request.for_debugger.then(|| {
+            let called = function.zip(self.request.interface);
+            let called =
+                called.and_then(|(source, interface)| Function::find(source, interface).ok());
+            Arc::new(DebugBuild {
+                commands: self.commands.clone(),
+                root: self.builder.root.clone(),
+                source: path.to_owned(),
+                lines: self
+                    .source
+                    .map(|source| first_lines(source, called.as_ref()))
+                    .unwrap_or_default(),
+                script: source.clone(),
+                binary: binary(folder),
+                folder: folder.clone(),
+                class: staging.class.clone(),
+            })
+        });
         Ok(Program {
+            debug_build,
             snapshot: snapshot.into(),
             is_debug: self.request.debug,
             opened_files: OpenedFiles::new(names.unwrap_or_default(), self.request.debug),

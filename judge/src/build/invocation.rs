@@ -30,7 +30,8 @@ impl Invocation<'_> {
         }
         words.extend(self.archive_flags(runner));
         let warm = self.warm_compiler(runner, &words);
-        let mut compiled = match warm.and_then(|(compiler, arguments)| compiler.compile(arguments)) {
+        let mut compiled = match warm.and_then(|(compiler, arguments)| compiler.compile(arguments))
+        {
             Some(compiled) => compiled,
             None => self.compile(runner, &mut words)?,
         };
@@ -67,14 +68,19 @@ impl Invocation<'_> {
 
     /// The warm compiler that can stand in for this command, and its arguments. A confined build
     /// gets none, because a process's sandbox cannot change from one build to the next.
-    fn warm_compiler(&self, runner: &mut Runner, words: &[OsString]) -> Option<(Arc<Compiler>, Vec<String>)> {
+    fn warm_compiler(
+        &self,
+        runner: &mut Runner,
+        words: &[OsString],
+    ) -> Option<(Arc<Compiler>, Vec<String>)> {
         let Job { builder, commands, command, .. } = self.job;
         let compilers = builder.compilers.as_ref().filter(|_| !self.rights.is_confined())?;
         let (server, tool) = (commands.tools().compiler_server?, command.compiler.as_ref()?);
         let folder = self.find_or_make(runner, &server.program).ok()?;
         let (words, arguments) = (server.split)(words, &folder)?;
         let launch = self.launch(words);
-        let key = cache::name_for(&(&tool.identity, &launch.words, &launch.environment, &builder.root));
+        let key =
+            cache::name_for(&(&tool.identity, &launch.words, &launch.environment, &builder.root));
         Some((compilers.find_or_start(key, launch, server)?, arguments))
     }
 

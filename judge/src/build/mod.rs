@@ -7,12 +7,14 @@
 //! programs of several files through `folder`. `trust` decides which of them are confined.
 //!
 //! A [`Program`] runs one version of its source (`snapshot`). [`Warm`] runs it many times quickly.
+//! `debugger` starts it under a debugger.
 //! [`WarmCompilers`] keeps a compiler running between the builds of a long-lived front end.
 
 mod access;
 mod cargo;
 mod command;
 mod compile;
+mod debugger;
 mod diagnostics;
 mod folder;
 mod invocation;
@@ -36,6 +38,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{bail, ensure, Result};
 
+pub use debugger::ChosenDebugger;
 pub use opened_files::OpenedFiles;
 pub use program::{CommandLine, HelperProgram, Program};
 pub use source_file::SourceFile;
@@ -88,6 +91,8 @@ pub struct BuildRequest<'a> {
     pub sanitize: bool,
     /// `LOCAL` in place of `ONLINE_JUDGE`, and warnings.
     pub debug: bool,
+    /// With debug information, and without optimisation.
+    pub for_debugger: bool,
     /// The site whose flags and libraries apply.
     pub site: Option<&'static Site>,
     /// Macros to define beside `ONLINE_JUDGE`.
@@ -116,6 +121,7 @@ impl<'a> BuildRequest<'a> {
             style: None,
             sanitize: false,
             debug: false,
+            for_debugger: false,
             site: None,
             defines: &[],
             standard: None,
@@ -180,7 +186,7 @@ impl Builder {
         let problem =
             (request.interface.map(ToString::to_string), request.site.map(|site| site.name));
         let options = (style, sanitize, debug, defines, standard, self.memory_told(request));
-        cache::name_for(&(source, author, included, problem, options))
+        cache::name_for(&(source, author, included, problem, options, request.for_debugger))
     }
 
     /// The request's memory limit, if the build depends on it.
@@ -251,7 +257,7 @@ impl Builder {
     fn needs_address_check(&self, request: &BuildRequest) -> bool {
         let commands = self.languages.of(request.source);
         request.site.is_some_and(|site| site.sanitizes)
-            && !request.sanitize
+            && !(request.sanitize || request.for_debugger)
             && commands.is_some_and(|commands| !commands.tools().address_flags.is_empty())
             && self.choose_style(request).is_ok_and(|choice| choice.style == Style::Function)
     }

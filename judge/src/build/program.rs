@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::debugger::DebugBuild;
 use super::opened_files::OpenedFiles;
 use super::snapshot::Snapshot;
 use super::word::Word;
@@ -40,6 +41,8 @@ pub struct Program {
     pub unimported: Vec<String>,
     /// The sites' node class that a function's file defines again.
     pub own_node_class: Option<&'static str>,
+    /// Set if it was built for a debugger.
+    pub(super) debug_build: Option<Arc<DebugBuild>>,
     pub(super) snapshot: Arc<Snapshot>,
     pub(super) site: Option<&'static Site>,
     /// The files that it was made from, as far as they are known.
@@ -82,6 +85,7 @@ impl Program {
             other_standard: None,
             unimported: Vec::new(),
             own_node_class: None,
+            debug_build: None,
             snapshot: Arc::default(),
             site: None,
             sources: vec![executable.clone()],

@@ -48,9 +48,13 @@ impl SourceFile {
     }
 
     /// The request's file. It is read now, unless the request brings it.
-    pub(super) fn of(request: &BuildRequest, language: Option<&'static dyn Language>) -> Result<Arc<Self>> {
+    pub(super) fn of(
+        request: &BuildRequest,
+        language: Option<&'static dyn Language>,
+    ) -> Result<Arc<Self>> {
         let is_called = request.interface.is_some() && request.style != Some(Style::Stdin);
-        let fits = |file: &&Arc<Self>| file.path == request.source && (is_called || !file.is_excerpt);
+        let fits =
+            |file: &&Arc<Self>| file.path == request.source && (is_called || !file.is_excerpt);
         if let Some(file) = request.file.filter(fits) {
             return Ok(file.clone());
         }

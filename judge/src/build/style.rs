@@ -72,7 +72,12 @@ pub enum Intent {
 }
 
 /// `are_calls` says that the cases are written as a function's arguments.
-pub fn intent(source: &Source, asked: Option<Style>, site: Option<&Site>, are_calls: &dyn Fn() -> bool) -> Intent {
+pub fn intent(
+    source: &Source,
+    asked: Option<Style>,
+    site: Option<&Site>,
+    are_calls: &dyn Fn() -> bool,
+) -> Intent {
     match (asked, site.map(|site| site.calls_function)) {
         (Some(Style::Function), _) => return Intent::Function,
         (Some(Style::Stdin), _) | (_, Some(false)) => return Intent::Program,

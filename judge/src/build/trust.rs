@@ -102,7 +102,9 @@ impl Builder {
             Some(folder) => self.confine(folder, folder, "its code comes from")?,
             None => self.own_rights()?,
         };
-        if let Some(file) = commands.and_then(|commands| commands.untrusted_file.as_ref()) {
+        let debugged = self.languages.of(source).filter(|_| request.for_debugger);
+        let untrusted_file = commands.and_then(|commands| commands.untrusted_file.as_ref());
+        if let Some(file) = untrusted_file.or_else(|| debugged?.untrusted_debugger.as_ref()) {
             let confined =
                 self.confine(file, file.parent().unwrap_or(file), "its commands come from")?;
             if confined.is_confined() {

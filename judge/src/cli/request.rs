@@ -8,8 +8,8 @@ use anyhow::{ensure, Result};
 use super::args::{self, Cli, Command, Format, Selection};
 use super::terminal::Display;
 use crate::engine::{
-    Action, Input, InputOptions, Overrides, Place, Request, RunOptions, StatementSource,
-    StressOptions, Subject, Target, WarmCompilers,
+    Action, DebuggerOptions, Input, InputOptions, Overrides, Place, Request, RunOptions,
+    StatementSource, StressOptions, Subject, Target, WarmCompilers,
 };
 use crate::grade::BuildOptions;
 
@@ -81,12 +81,25 @@ fn subject(file: Option<PathBuf>, command: Option<String>) -> Subject {
 }
 
 fn run(arguments: args::Run) -> Result<Request> {
-    let action = if arguments.input.is_some() || arguments.save.is_some() {
+    let action = if arguments.debugger {
+        ensure!(
+            arguments.judging.format == Format::Human,
+            "--debugger takes over the terminal, so it has no JSON or CSV"
+        );
+        Action::Debugger(DebuggerOptions {
+            patterns: arguments.cases,
+            input: arguments.input.map(input),
+        })
+    } else if arguments.input.is_some() || arguments.save.is_some() {
         ensure!(
             arguments.judging.format == Format::Human,
             "--input and --save judge nothing, so they have no JSON or CSV; stdout is the program's own output"
         );
-        Action::Input(InputOptions { input: arguments.input.map(input), save: arguments.save })
+        Action::Input(InputOptions {
+            input: arguments.input.map(input),
+            save: arguments.save,
+            expected: arguments.expected,
+        })
     } else {
         Action::Run(RunOptions { patterns: arguments.cases, fail_fast: arguments.fail_fast })
     };

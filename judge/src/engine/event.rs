@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::audit::Audit;
 use super::bench::Bench;
+use super::debugger::DebuggerEvent;
 use super::generate::Generated;
 use super::import;
 use super::new::Draft;
@@ -68,6 +69,8 @@ pub enum Event<'a> {
     },
     /// The input that has just run could be kept as a case.
     InputCanBeSaved,
+
+    Debugger(DebuggerEvent<'a>),
 
     /// A round of watching begins.
     RoundStarted,

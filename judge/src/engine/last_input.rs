@@ -42,7 +42,12 @@ impl LastInput {
     }
 
     /// Adds this call's run to the cases, or else the last run. Returns the two files.
-    pub fn save(&self, [input, output]: [PathBuf; 2]) -> Result<[PathBuf; 2]> {
+    /// `expected` takes the place of the output of that run.
+    pub fn save(
+        &self,
+        [input, output]: [PathBuf; 2],
+        expected: Option<File>,
+    ) -> Result<[PathBuf; 2]> {
         let record = self.own.get().map_or_else(|| File::open(&self.path), File::try_clone);
         let mut record = &record.ok().context(
             "there is nothing to save: first run this solution on this problem with --input; that run must end without an error",
@@ -52,7 +57,10 @@ impl LastInput {
         record.read_exact(&mut length)?;
         // Both readers share one position, so the output starts where the input ends.
         let mut input_part = record.take(u64::from_le_bytes(length));
-        pair::create((&input, &mut input_part), Some((&output, &mut record)))?;
+        pair::create(
+            (&input, &mut input_part),
+            Some((&output, &mut expected.as_ref().unwrap_or(record))),
+        )?;
         Ok([input, output])
     }
 }

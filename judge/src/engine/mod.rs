@@ -14,6 +14,7 @@ pub mod audit;
 pub mod bench;
 pub mod bundle;
 pub mod edit;
+mod debugger;
 mod event;
 pub mod generate;
 pub mod http;
@@ -35,10 +36,11 @@ mod watch;
 
 use anyhow::Result;
 
+pub use self::debugger::{DebuggerEvent, Session};
 pub use self::event::{Event, Sink};
 pub use self::request::{
-    Action, Input, InputOptions, Overrides, Place, Request, RunOptions, StatementSource,
-    StressOptions, Subject, Target,
+    Action, DebuggerOptions, Input, InputOptions, Overrides, Place, Request, RunOptions,
+    StatementSource, StressOptions, Subject, Target,
 };
 pub use self::resolve::names_problem;
 pub use self::watch::wait_for_save;
@@ -74,7 +76,7 @@ impl Execution<'_> {
         anyhow::ensure!(
             matches!(self.request.action, Action::Run(_))
                 || self.request.target.subject.several().is_none(),
-            "--watch, --input and --save work on one solution; name one file"
+            "--watch, --input, --save and --debugger work on one solution; name one file"
         );
         match &self.request.action {
             Action::Run(options) => {
@@ -82,6 +84,7 @@ impl Execution<'_> {
                 Ok(())
             }
             Action::Input(options) => input::execute(self, options).map(drop),
+            Action::Debugger(options) => debugger::execute(self, options),
             Action::Watch(action) => watch::execute(self, action),
             Action::Stress(options) => stress::execute(self, options),
             Action::Audit => audit::execute(self),

@@ -39,6 +39,8 @@ pub enum Action {
     Run(RunOptions),
     /// Run the solution once on an input, and judge nothing.
     Input(InputOptions),
+    /// Run one case under a debugger, which takes over the terminal.
+    Debugger(DebuggerOptions),
     /// Do a `Run` or an `Input` again whenever a file that it depends on is saved.
     Watch(Box<Action>),
     Stress(StressOptions),
@@ -70,6 +72,15 @@ pub struct InputOptions {
     pub input: Option<Input>,
     /// Keep the input and its output as a case of this name.
     pub save: Option<String>,
+    /// The file with the answer to keep, in place of the solution's output.
+    pub expected: Option<PathBuf>,
+}
+
+pub struct DebuggerOptions {
+    /// Choose among the cases that match one of these. With none, choose among all.
+    pub patterns: Vec<String>,
+    /// Use this input, and no case.
+    pub input: Option<Input>,
 }
 
 pub enum Input {

@@ -10,6 +10,7 @@
 
 mod backup;
 pub mod check;
+mod debugger;
 mod folder;
 mod function;
 mod guard;

@@ -85,7 +85,11 @@ impl Pair {
             Some(Call::Impossible(reason)) => (problem.clone(), Remarks::default(), Some(reason)),
             None => (problem.clone(), Remarks::default(), None),
         };
-        Self { problem, solution: Solution { entry, options, author: None, remarks, uncallable }, file }
+        Self {
+            problem,
+            solution: Solution { entry, options, author: None, remarks, uncallable },
+            file,
+        }
     }
 
     /// What to build for it. A command needs no build.

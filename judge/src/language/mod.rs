@@ -17,6 +17,7 @@ mod compilation;
 mod compiled;
 mod cpp;
 pub mod crash;
+pub mod debugger;
 mod file_names;
 mod go;
 mod java;

@@ -33,7 +33,12 @@ impl<'a> Source<'a> {
     }
 
     /// `analysis` is new, or comes from an earlier use of the same text.
-    pub fn with_analysis(path: &'a Path, text: &'a str, language: &'static dyn Language, analysis: Arc<Analysis>) -> Self {
+    pub fn with_analysis(
+        path: &'a Path,
+        text: &'a str,
+        language: &'static dyn Language,
+        analysis: Arc<Analysis>,
+    ) -> Self {
         let syntax = language.syntax();
         let tokens = analysis.tokens.get_or_init(|| Tokens::new(text, syntax)).clone();
         Self { path, text, language, code: Code::with_tokens(text, syntax, tokens), analysis }

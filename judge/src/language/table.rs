@@ -22,6 +22,10 @@ pub struct Commands {
     /// Folders of the user's headers.
     pub include: Vec<PathBuf>,
     pub run: Vec<String>,
+    /// Replaces `run` under `--debugger`, or names a built-in debugger. It may be empty.
+    pub debugger: Vec<String>,
+    /// The untrusted `judge.toml` that set `debugger`, if one did.
+    pub untrusted_debugger: Option<PathBuf>,
     pub time_factor: f64,
     /// The untrusted `judge.toml` that changed these commands, if one did. They are then confined.
     pub untrusted_file: Option<PathBuf>,
@@ -51,6 +55,7 @@ pub struct Entry {
     debug_flags: Option<Vec<String>>,
     pub include: Option<Vec<PathBuf>>,
     run: Option<Vec<String>>,
+    debugger: Option<Vec<String>>,
     time_factor: Option<f64>,
     /// Words of `build` and `run`, each with the words that replace it on Windows.
     #[serde(default)]
@@ -126,10 +131,16 @@ impl LanguageTable {
                 debug_flags: Vec::new(),
                 include: Vec::new(),
                 run: vec!["{binary}".into()],
+                debugger: Vec::new(),
+                untrusted_debugger: None,
                 time_factor: 1.0,
                 untrusted_file: None,
             },
         };
+        if let Some(debugger) = entry.debugger.take() {
+            commands.debugger = debugger;
+            commands.untrusted_debugger = entry.untrusted_file.clone();
+        }
         let words = [&entry.build, &entry.flags, &entry.debug_flags, &entry.run];
         if words.iter().any(|words| words.is_some()) || entry.include.is_some() {
             commands.untrusted_file = entry.untrusted_file;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::compilation::Compile;
 use super::compiled::linker;
+use super::debugger::Debugging;
 use super::Bundler;
 
 /// Turns a program's command into that of a server, which runs the program many times in one
@@ -38,6 +39,7 @@ pub struct Tools {
     pub clang_flags: &'static [&'static str],
     /// The names and texts of headers that the sites have, for a compiler that may lack them.
     pub fallback_headers: &'static [(&'static str, &'static str)],
+    pub debugging: Debugging,
     pub preload: Option<Preload>,
     pub interpreters: &'static [&'static str],
     /// Makes an interpreter print its own path, to see through a version manager's shim.
@@ -72,6 +74,7 @@ impl Tools {
         compile: |compilation, runner, words| linker::compile(compilation, runner, words),
         clang_flags: &[],
         fallback_headers: &[],
+        debugging: Debugging::NONE,
         preload: None,
         interpreters: &[],
         real_path_query: &[],

@@ -13,6 +13,7 @@
 
 mod browser;
 mod environment;
+mod foreground;
 pub mod interrupt;
 mod job;
 mod pool;
@@ -30,6 +31,7 @@ mod windows;
 
 pub use browser::open_in_browser;
 pub use environment::started_by_cargo;
+pub use foreground::run_in_foreground;
 pub use job::{Channel, Ending, Launch, Outcome, Output, Refusal, Stream, Tail};
 pub use pool::Pool;
 pub use protected::{protect, Protected};
@@ -41,7 +43,7 @@ pub use system::{
     address_space_limit, changed_since, create_private_folder, enter, find_program, free_space,
     is_executable, is_launcher, is_started_as, join_command, lacks_cpu_time, make_executable,
     make_link, printable, private_to_user, program_name, reserve_stack, script_command,
-    split_command, stack_ceiling, start_in_background, Stamp, CAN_FORK, END_OF_INPUT,
+    split_command, stack_ceiling, start_in_background, Stamp, CAN_FORK, END_OF_INPUT, TERMINAL,
 };
 #[cfg(unix)]
 use unix as system;

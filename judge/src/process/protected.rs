@@ -60,5 +60,10 @@ pub(super) fn prepare_for(launch: &Launch) -> Result<bool> {
     if system::can_refuse_writes(launch.words[0].as_ref()) {
         return Ok(true);
     }
-    live_sets().iter().try_for_each(|set| set.back_up()).map(|()| false)
+    back_up().map(|()| false)
+}
+
+/// Copies all protected cases, before a program whose writes cannot be refused.
+pub(super) fn back_up() -> Result<()> {
+    live_sets().iter().try_for_each(|set| set.back_up())
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::build::{cache, Program, Style};
+use crate::build::{Program, Style};
+use crate::cache;
 use crate::engine::run::ProblemRun;
 use crate::files::shown;
 

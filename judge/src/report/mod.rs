@@ -20,6 +20,7 @@ mod counterexample;
 pub mod csv;
 pub mod curve;
 mod debug;
+pub mod debugger;
 mod diff;
 mod difference;
 mod doubt;

@@ -96,15 +96,18 @@ fn only_a_function_that_has_the_whole_title_for_its_name_has_no_rival() {
         return;
     }
     let fixture = crate::fixture::Fixture::new();
-    let statement = "7. Join Words\nJoin them.\n\nExample 1:\n\nInput: a = \"x\", b = \"y\"\nOutput: \"xy\"\n";
+    let statement =
+        "7. Join Words\nJoin them.\n\nExample 1:\n\nInput: a = \"x\", b = \"y\"\nOutput: \"xy\"\n";
     fixture.file("a.txt", statement);
     for (name, value, other, verdict) in [
         ("joinWords", "a + b", "a", "AC"),
         ("joinWords", "a", "a + b", "WA"),
         ("join", "a + b", "a", "JE"),
     ] {
-        let define = |name, value| format!("    def {name}(self, a: str, b: str) -> str: return {value}\n");
-        let text = format!("class Solution:\n{}{}", define("pickWords", other), define(name, value));
+        let define =
+            |name, value| format!("    def {name}(self, a: str, b: str) -> str: return {value}\n");
+        let text =
+            format!("class Solution:\n{}{}", define("pickWords", other), define(name, value));
         fixture.file("a.py", text).expect(&["a.py"], verdict);
     }
 }

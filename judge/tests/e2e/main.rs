@@ -22,6 +22,7 @@ mod constraints;
 mod containment;
 mod contest;
 mod data;
+mod debugger;
 mod debugging;
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 mod downloads;

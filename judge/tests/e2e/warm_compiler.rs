@@ -15,7 +15,10 @@ fn program(answer: &str) -> String {
 fn compilers(fixture: &Fixture) -> Vec<std::ffi::OsString> {
     let home = fixture.root.parent().unwrap().to_str().unwrap();
     let is_own = |process: &fs::DirEntry| {
-        let read = |name| String::from_utf8_lossy(&fs::read(process.path().join(name)).unwrap_or_default()).into_owned();
+        let read = |name| {
+            String::from_utf8_lossy(&fs::read(process.path().join(name)).unwrap_or_default())
+                .into_owned()
+        };
         read("cmdline").ends_with("\0JudgeCompiler\0") && read("environ").contains(home)
     };
     fs::read_dir("/proc").unwrap().flatten().filter(is_own).map(|each| each.file_name()).collect()
@@ -45,7 +48,8 @@ fn one_compiler_serves_every_save_as_a_new_one_would_and_ends_with_the_judge() {
             fs::rename(fixture.root.join(".draft"), fixture.root.join("Main.java")).unwrap();
         }
         let expected = cold.file("Main.java", text).expect(&["Main.java"], verdict);
-        let document = || serde_json::from_str::<Value>(fixture.read("../stdout").lines().nth(round)?).ok();
+        let document =
+            || serde_json::from_str::<Value>(fixture.read("../stdout").lines().nth(round)?).ok();
         // A busy machine may need minutes for the first JVMs.
         for _ in 0..2400 {
             if document().is_none() {

@@ -190,6 +190,12 @@ pub struct Run {
     /// Save this --input run, or the last one, as a new case: NAME.in and NAME.out
     #[arg(long, value_name = "NAME", value_parser = case_name, conflicts_with = "watch")]
     pub save: Option<String>,
+    /// With --save, keep this file as the case's answer, and not the solution's output
+    #[arg(long, value_name = "FILE", requires = "save")]
+    pub expected: Option<PathBuf>,
+    /// Run one case in the language's debugger: that of --case or --input, or else the first that fails
+    #[arg(long, conflicts_with_all = ["command", "save", "watch", "each"])]
+    pub debugger: bool,
     /// Build for debugging: define LOCAL instead of ONLINE_JUDGE, turn on warnings and sanitizers, and show stderr for every case
     #[arg(long)]
     pub debug: bool,

@@ -180,6 +180,7 @@ impl Printer<'_> {
             }
             Event::InputCanBeSaved if io::stderr().is_terminal() => print::to_stderr(&report::input::how_to_save()),
             Event::InputCanBeSaved => {}
+            Event::Debugger(event) => print::to_stderr(&report::debugger::page(&event)),
             Event::RoundStarted => {
                 (self.status, self.faults) = Default::default();
                 if !display.is_document() {
@@ -225,7 +226,7 @@ impl Printer<'_> {
     }
 
     fn is_input(&self) -> bool {
-        matches!(self.request.inner_action(), Action::Input(_))
+        matches!(self.request.inner_action(), Action::Input(_) | Action::Debugger(_))
     }
 
     /// Prints a fault, unless it repeats the last one.

@@ -1,7 +1,7 @@
 //! The main job: judges one solution for each problem against that problem's cases.
 
 mod notes;
-mod plan;
+pub(super) mod plan;
 mod roster;
 mod several;
 

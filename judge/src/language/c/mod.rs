@@ -14,7 +14,8 @@ pub(super) use self::directives::unimported;
 pub(super) use self::driver::dispatch;
 pub(super) use self::prototypes::{prototypes, Prototype};
 pub(super) use self::staging::{defines, stagings, Parts};
-use super::compiled::declared;
+use super::compiled::{debuggers, declared};
+use super::debugger::Debugging;
 use super::tokens::Syntax;
 use super::{Code, Function, Joining, Language, Messages, Source, Staging, Standard, Tools};
 use crate::interface::Declarations;
@@ -59,6 +60,11 @@ pub(super) const TOOLS: Tools = Tools {
     ],
     address_flags: &["-O1", "-g1", "-fsanitize=address", "-fno-omit-frame-pointer"],
     reads_any_bytes: |_| true,
+    debugging: Debugging {
+        flags: &["-O0", "-g"],
+        debuggers: &[debuggers::GDB, debuggers::LLDB],
+        ..Debugging::NONE
+    },
     bundler: Some(bundle::bundle),
     advice_when_signaled: if cfg!(windows) {
         None

@@ -1,5 +1,6 @@
 //! What C, C++, Rust and Go share: each has its driver written out for one file's own types.
 
+pub mod debuggers;
 mod defined;
 pub mod linker;
 mod steps;

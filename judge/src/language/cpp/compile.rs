@@ -14,14 +14,22 @@ use crate::process::Runner;
 /// The copy of a file that lacks its precompiled opening.
 const REST: &str = "judge-rest.cpp";
 
-pub fn compile(compilation: &Compilation, runner: &mut Runner, words: &[OsString]) -> Result<Compiled> {
-    with_header(compilation, runner)?.map_or_else(|| linker::compile(compilation, runner, words), Ok)
+pub fn compile(
+    compilation: &Compilation,
+    runner: &mut Runner,
+    words: &[OsString],
+) -> Result<Compiled> {
+    with_header(compilation, runner)?
+        .map_or_else(|| linker::compile(compilation, runner, words), Ok)
 }
 
 /// `None` if there is no header yet, or if the compiler refuses it.
 fn with_header(compilation: &Compilation, runner: &mut Runner) -> Result<Option<Compiled>> {
     let Compilation { staging, file, compiler, builder, .. } = *compilation;
-    if compilation.is_retry || compiler.family != Some(Family::Gcc) || !staging.also_built.is_empty() {
+    if compilation.is_retry
+        || compiler.family != Some(Family::Gcc)
+        || !staging.also_built.is_empty()
+    {
         return Ok(None);
     }
     let staged = staging.built.as_ref().map(|_| fs::read(file)).transpose()?;
@@ -30,10 +38,12 @@ fn with_header(compilation: &Compilation, runner: &mut Runner) -> Result<Option<
     // After the whole library, a file's own includes would only make headers differ.
     let has_library = staging.header.contains("<bits/stdc++.h>");
     let opening = if has_library { Opening::default() } else { Opening::of(bytes) };
-    let header = Header::new(&staging.header, &opening, compiler, compilation.flags, compilation.root);
+    let header =
+        Header::new(&staging.header, &opening, compiler, compilation.flags, compilation.root);
     let Some(header) = header else { return Ok(None) };
     let access = || builder.access(&builder.words(file));
-    let entry = header.find().or_else(|| compilation.headers.provide(&header, compilation.rights, &access));
+    let entry =
+        header.find().or_else(|| compilation.headers.provide(&header, compilation.rights, &access));
     let Some(entry) = entry else { return Ok(None) };
     let rest = compilation.folder.join(REST);
     fs::write(&rest, opening.rest(bytes, file)).context("cannot write to the build cache")?;

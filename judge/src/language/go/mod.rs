@@ -1,5 +1,6 @@
 //! Go, for a file that `go build` builds alone.
 
+mod debugger;
 mod declarations;
 mod driver;
 mod imports;
@@ -17,6 +18,7 @@ const TOOLS: Tools = Tools {
     environment: |_| ["GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0"].map(Into::into).into(),
     cache_variable: Some("GOCACHE"),
     reads_neighbours: false,
+    debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
 };
 

@@ -1,5 +1,6 @@
 //! Java. Kotlin shares its driver, and its knowledge of the JVM.
 
+mod debugger;
 mod declarations;
 pub(super) mod driver;
 pub(super) mod library;
@@ -29,6 +30,7 @@ pub(super) const TOOLS: Tools = Tools {
     assertions_variable: Some("JDK_JAVA_OPTIONS=-ea"),
     reads_neighbours: false,
     out_of_memory: Some("java.lang.OutOfMemoryError"),
+    debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
 };
 

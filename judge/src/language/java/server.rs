@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::files::RealPath;
 use crate::language::{CompilerServer, Prebuilt};
 use crate::process::find_program;
 
@@ -23,10 +24,12 @@ pub const SERVER: CompilerServer = CompilerServer {
 fn split(words: &[OsString], folder: &Path) -> Option<(Vec<OsString>, Vec<String>)> {
     let (compiler, arguments) = words.split_first()?;
     let arguments: Vec<&str> = arguments.iter().map(|word| word.to_str()).collect::<Option<_>>()?;
-    let compiler = Path::new(compiler).canonicalize().ok()?;
+    let compiler = Path::new(compiler).real_path().ok()?;
     let is_plain = compiler.file_stem()? == "javac"
         && ["-cp", "-proc:none"].iter().all(|flag| arguments.contains(flag))
-        && !arguments.iter().any(|word| word.starts_with('@') || word.contains('*') || word.starts_with("-Xplugin"));
+        && !arguments.iter().any(|word| {
+            word.starts_with('@') || word.contains('*') || word.starts_with("-Xplugin")
+        });
     let java = find_program(compiler.with_file_name("java").as_os_str()).filter(|_| is_plain)?;
     let (options, arguments): (Vec<&str>, Vec<&str>) =
         arguments.into_iter().partition(|word| word.starts_with("-J"));

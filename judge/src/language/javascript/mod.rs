@@ -1,5 +1,6 @@
 //! JavaScript, for Node.js. TypeScript shares its reader and its driver.
 
+mod debugger;
 mod declarations;
 mod demonstration;
 mod packages;
@@ -30,6 +31,7 @@ pub(super) const TOOLS: Tools = Tools {
     interpreters: &["node"],
     real_path_query: &["-p", "process.execPath"],
     out_of_memory: Some("JavaScript heap out of memory"),
+    debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
 };
 

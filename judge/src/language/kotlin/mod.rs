@@ -3,6 +3,7 @@
 mod declarations;
 mod staging;
 
+use super::debugger::Debugging;
 use super::java::{driver, SYNTAX, TOOLS};
 use super::tokens::Syntax;
 use super::{Code, Function, Language, Messages, Source, Staging, Tools};
@@ -42,7 +43,8 @@ impl Language for Kotlin {
     }
 
     fn tools(&self) -> &'static Tools {
-        &TOOLS
+        // kotlinc always writes debug information, and has no flag for it.
+        &Tools { debugging: Debugging { flags: &[], ..TOOLS.debugging }, ..TOOLS }
     }
 
     fn messages(&self) -> &dyn Messages {

@@ -1,6 +1,7 @@
 //! Python, for CPython and PyPy.
 
 mod annotation;
+mod debugger;
 mod declarations;
 mod server;
 
@@ -38,6 +39,7 @@ const TOOLS: Tools = Tools {
     real_path_query: &["-S", "-X", "utf8", "-c", "import sys; print(sys.executable)"],
     server: Some(server::command),
     advice_when_slow: Some(("python", PYPY_ADVICE)),
+    debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
 };
 
@@ -132,6 +134,9 @@ impl Messages for Python {
 }
 
 fn with_hint(line: &str) -> String {
+    if line.contains("bdb.BdbQuit") {
+        return format!("{line} (the program reached a breakpoint; run it with --debugger)");
+    }
     let is_old = PYTHON_2.iter().any(|sign| line.contains(sign));
     format!("{line}{}", if is_old { " (this is Python 2; only Python 3 is run)" } else { "" })
 }

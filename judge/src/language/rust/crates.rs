@@ -51,16 +51,23 @@ struct Crate {
 }
 
 /// Adds to `words` the crates that a stdin program turns out to need.
-pub fn compile(compilation: &Compilation, runner: &mut Runner, words: &mut Vec<OsString>) -> Result<Compiled> {
+pub fn compile(
+    compilation: &Compilation,
+    runner: &mut Runner,
+    words: &mut Vec<OsString>,
+) -> Result<Compiled> {
     let Compilation { source, compiler, builder, .. } = *compilation;
     let applies = compiler.family == Some(Family::Rustc)
         && !compilation.is_function
         && compilation.site.is_none_or(|site| site.has_crates);
-    let crates = source.filter(|_| applies).and_then(|source| Crates::used_by(&source.code, compiler));
+    let crates =
+        source.filter(|_| applies).and_then(|source| Crates::used_by(&source.code, compiler));
     let built = crates.as_ref().and_then(Crates::find);
     words.extend(built.iter().flatten().cloned());
     let compiled = builder.execute(runner, words.clone())?;
-    let are_needed = |crates: &Crates| built.is_none() && compiled.failed() && crates.are_missed(&compiled.messages);
+    let are_needed = |crates: &Crates| {
+        built.is_none() && compiled.failed() && crates.are_missed(&compiled.messages)
+    };
     let Some(crates) = crates.filter(are_needed) else { return Ok(compiled) };
     let (root, rights) = builder.place_for_libraries()?;
     let flags = crates.build(runner, &root, &rights);
@@ -115,12 +122,7 @@ impl<'a> Crates<'a> {
     }
 
     /// Cargo runs in `root`, so that the user's `.cargo/config.toml` there can name a mirror.
-    fn build(
-        &self,
-        runner: &mut Runner,
-        root: &Path,
-        rights: &Rights,
-    ) -> Result<Vec<OsString>> {
+    fn build(&self, runner: &mut Runner, root: &Path, rights: &Rights) -> Result<Vec<OsString>> {
         let make = |folder: &Path| {
             let lines: Vec<&str> = self.used.iter().map(|used| used.line).collect();
             fs::write(folder.join("Cargo.toml"), PACKAGE.to_owned() + &lines.join("\n"))?;

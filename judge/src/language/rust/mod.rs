@@ -3,6 +3,7 @@
 mod bundle;
 pub mod cargo;
 mod crates;
+mod debugger;
 mod declarations;
 mod driver;
 mod literals;
@@ -26,6 +27,7 @@ const TOOLS: Tools = Tools {
     sanitizer_flags: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
     compile: crates::compile,
     bundler: Some(bundle::bundle),
+    debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
 };
 

@@ -85,12 +85,23 @@ impl Workspace {
             ..Problem::default()
         };
         groups::tell_helpers(&mut problem);
-        let infer =
-            |reference| interface::infer(&problem, &*SourceFile::of_solution(reference, &self.config.languages)?, None);
-        Ok(match problem.written_solution().filter(|_| problem.lets_solution_choose_interface()).and_then(infer) {
-            Some(Call::Inferred(interface, _)) => problem.with_interface(interface),
-            _ => problem,
-        })
+        let infer = |reference| {
+            interface::infer(
+                &problem,
+                &*SourceFile::of_solution(reference, &self.config.languages)?,
+                None,
+            )
+        };
+        Ok(
+            match problem
+                .written_solution()
+                .filter(|_| problem.lets_solution_choose_interface())
+                .and_then(infer)
+            {
+                Some(Call::Inferred(interface, _)) => problem.with_interface(interface),
+                _ => problem,
+            },
+        )
     }
 }
 

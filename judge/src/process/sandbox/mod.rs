@@ -90,6 +90,10 @@ impl Sandbox {
         Self { reason: String::new(), readable, extensions }
     }
 
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
     /// The same sandbox with this reason.
     pub fn because(&self, reason: String) -> Self {
         Self { reason, ..self.clone() }

@@ -11,6 +11,7 @@ mod cancel;
 mod dialogue;
 mod disk;
 mod executor;
+mod foreground;
 mod os;
 mod programs;
 mod session;
@@ -26,6 +27,7 @@ pub use cancel::{on_signal, read_stdin, Lifeline};
 pub use dialogue::converse;
 pub use disk::{create_private_folder, free_space, Stamp};
 pub use executor::Executor;
+pub use foreground::{Foreground, TERMINAL};
 pub use os::{
     address_space_limit, asked_to_end, changed_since, check_confinement, cores_for,
     describe_signal, pin, private_to_user, stack_ceiling,

@@ -13,6 +13,7 @@ mod console;
 mod disk;
 mod exceptions;
 mod executor;
+mod foreground;
 mod interaction;
 mod job_object;
 mod monitor;
@@ -38,6 +39,7 @@ pub use console::{asked_to_end, on_signal, printable, read_stdin, Lifeline};
 pub use disk::{changed_since, create_private_folder, free_space, private_to_user, Stamp};
 pub use exceptions::describe_signal;
 pub use executor::{converse, Executor};
+pub use foreground::{Foreground, TERMINAL};
 pub use programs::{
     find_program, is_executable, is_launcher, make_executable, make_link, program_name,
     script_command,

@@ -175,7 +175,12 @@ impl HeaderOrders {
     }
 
     /// Has a missing header made: now if many builds need it, and otherwise for a later run.
-    pub fn provide(&self, header: &Header, rights: &Rights, access: &dyn Fn() -> Access) -> Option<Entry> {
+    pub fn provide(
+        &self,
+        header: &Header,
+        rights: &Rights,
+        access: &dyn Fn() -> Access,
+    ) -> Option<Entry> {
         if let Some(misses) = self.misses.get() {
             let mut misses = misses.lock().ok()?;
             let count = misses.entry(cache::name_for(header)).or_default();

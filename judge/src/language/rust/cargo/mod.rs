@@ -71,6 +71,7 @@ pub fn cargo_failed(folder: &Path, outcome: &Outcome) -> anyhow::Error {
 pub struct Batch {
     pub binaries: Vec<Binary>,
     pub sanitize: bool,
+    pub for_debugger: bool,
     pub rights: Rights,
 }
 
@@ -115,6 +116,12 @@ impl Batch {
                 .environment
                 .extend(checks.map(|check| format!("CARGO_PROFILE_RELEASE_{check}=true").into()));
         }
+        if self.for_debugger {
+            let settings = ["DEBUG=true", "OPT_LEVEL=0", "STRIP=none", "LTO=off"];
+            launch
+                .environment
+                .extend(settings.map(|each| format!("CARGO_PROFILE_RELEASE_{each}").into()));
+        }
         // A confined build must not write where an unconfined one would look, or where the
         // package's own settings point.
         let mut target = match self.rights {
@@ -122,6 +129,7 @@ impl Batch {
             Rights::Confined(_) => crate::cache::private_to(&("cargo", &first.folder))?,
         };
         target.extend(self.sanitize.then_some("sanitize"));
+        target.extend(self.for_debugger.then_some("debugger"));
         if target != first.target_directory {
             fs::create_dir_all(&target)
                 .with_context(|| format!("cannot create {}", shown(&target)))?;
