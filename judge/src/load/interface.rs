@@ -40,6 +40,7 @@ pub fn infer(problem: &Problem, file: &SourceFile, asked: Option<Style>) -> Opti
     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
     let stated = Stated {
         title: &format!("{}\n{stem}", problem.title),
+        url: problem.url.as_deref().unwrap_or_default(),
         in_place: problem.running.is_in_place,
         returns_nodes: problem.running.returns_nodes,
     };

@@ -14,7 +14,7 @@ pub fn page(event: &DebuggerEvent) -> Page {
         )),
         DebuggerEvent::Starting(session) => starting(&mut page, session),
         DebuggerEvent::Ended { debugger, ending, answer } => {
-            answer.iter().for_each(|answer| page.quote("answer", answer));
+            answer.iter().for_each(|answer| page.quote("output", answer));
             if *ending != Ending::SUCCESS {
                 page.line(paint(FAINT, format!("`{}` {ending}.", escape::line(debugger))));
             }

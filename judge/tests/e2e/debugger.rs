@@ -1,4 +1,5 @@
 //! `--debugger`, through a pseudo-terminal.
+#![cfg(unix)]
 
 use std::process::Command;
 
@@ -22,7 +23,7 @@ fn session(fixture: &Fixture, arguments: &[&str], steps: &[Step]) -> (String, i3
             None => terminal.env_remove(name),
         };
     }
-    // Debuggers keep their history and their settings there.
+    // The debuggers must not add to the history of whoever runs the tests.
     terminal.env("NODE_REPL_HISTORY", "").env("GDBHISTFILE", "");
     let output =
         terminal.args(arguments).arg("--debugger").current_dir(&fixture.root).output().unwrap();
@@ -54,7 +55,7 @@ fn with_function(name: &str, text: &str) -> Fixture {
     fixture
 }
 
-const ANSWER: Step = ("answer\n    1457", "");
+const ANSWER: Step = ("output\n    1457", "");
 
 #[test]
 fn pdb_stops_on_the_first_failing_case_and_at_breakpoint() {
@@ -324,7 +325,7 @@ fn a_case_that_the_program_overwrites_is_not_lost() {
     let (screen, status) =
         session(&fixture, &["my code/a.py", "--case", "1"], &[("(Pdb) ", "c\n")]);
     assert!(status == 2 && screen.contains("2.out"), "{screen}");
-    assert_eq!(fixture.read("my code/tests/2.out.bak"), "78\n");
+    assert_eq!(fixture.read("my code/tests/2.out.1.bak"), "78\n");
 }
 
 #[test]

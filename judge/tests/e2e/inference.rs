@@ -110,4 +110,6 @@ fn only_a_function_that_has_the_whole_title_for_its_name_has_no_rival() {
             format!("class Solution:\n{}{}", define("pickWords", other), define(name, value));
         fixture.file("a.py", text).expect(&["a.py"], verdict);
     }
+    let translated = statement.replace("Join Words", "连接\nhttps://leetcode.cn/problems/join/");
+    fixture.file("a.txt", translated).expect(&["a.py"], "AC");
 }

@@ -119,7 +119,10 @@ impl Request {
     /// Whether the action can go on when nothing is known of the problem.
     fn needs_no_problem(&self) -> bool {
         match self.inner_action() {
-            Action::Input(_) | Action::Bundle => self.target.subject != Subject::Reference,
+            Action::Debugger(options) if options.input.is_none() => false,
+            Action::Input(_) | Action::Debugger(_) | Action::Bundle => {
+                self.target.subject != Subject::Reference
+            }
             Action::Stress(_) => self.overrides.generator.is_some(),
             _ => false,
         }
@@ -205,7 +208,8 @@ fn named(request: &Request, workspace: &Workspace) -> Result<Selection> {
 
 /// The problem of a file that was named with no problem.
 fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Problem> {
-    let needs_cases = matches!(request.inner_action(), Action::Run(_) | Action::Input(_));
+    let needs_cases =
+        matches!(request.inner_action(), Action::Run(_) | Action::Input(_) | Action::Debugger(_));
     let has_cases = |problem: &Problem| problem.folder.is_some() || !problem.cases.list.is_empty();
     let found = search::problem_of(workspace, source)?;
     if let Some(problem) = found.filter(|problem| has_cases(problem) || !needs_cases) {

@@ -46,7 +46,7 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
             count_starting_with(&declared.name),
             is_in_title || !CHORES.contains(&name.split('_').next().unwrap_or_default()),
             made.as_ref().is_ok_and(|made| could_answer(evidence, declared, made)),
-            is_whole_title(&evidence.title, &name),
+            is_whole_title(evidence, &name),
         );
         (Reverse(likeness), is_in_title, made)
     };
@@ -70,13 +70,16 @@ pub(super) fn find(evidence: &Evidence) -> Result<(Function, Remarks), String> {
     Ok((chosen, remarks))
 }
 
-/// Whether the title, without its number and its site's name, spells this name in snake case.
-fn is_whole_title(titles: &str, name: &str) -> bool {
-    let title = titles.lines().next().unwrap_or_default();
-    let words = title.trim_start_matches(|letter: char| !letter.is_alphabetic());
-    let words = words.split(" - ").next().unwrap_or_default();
-    let letters = words.chars().filter(|letter| letter.is_alphanumeric());
-    letters.eq(name.chars().filter(|&letter| letter != '_'))
+/// Whether this name in snake case spells the title, without its number and its site's name. A
+/// page in another language has the English title in its address.
+fn is_whole_title(evidence: &Evidence, name: &str) -> bool {
+    let title = evidence.title.lines().next().unwrap_or_default();
+    let title = title.trim_start_matches(|letter: char| !letter.is_alphabetic());
+    let spells_name = |words: &str| {
+        let letters = words.chars().filter(|letter| letter.is_alphanumeric());
+        letters.eq(name.chars().filter(|&letter| letter != '_'))
+    };
+    title.split(" - ").take(1).chain(evidence.url.split('/').skip(4)).any(spells_name)
 }
 
 /// Whether what it returns, or else an argument, is of the examples' kind.

@@ -44,6 +44,8 @@ impl<'a> Example<'a> {
 pub struct Stated<'a> {
     /// Its title, and on further lines any other name that it goes by.
     pub title: &'a str,
+    /// The address of its page. It may be empty.
+    pub url: &'a str,
     /// It asks for a change in place, and for nothing to be returned.
     pub in_place: bool,
     /// It asks for a linked list or a tree to be returned.
@@ -68,6 +70,7 @@ struct Evidence<'a> {
     fields: HashSet<(&'a str, &'a str)>,
     /// In lower case.
     title: String,
+    url: &'a str,
     in_place: bool,
     returns_nodes: bool,
     /// The nodes that the file seems to use, for when it gives no types.
@@ -98,6 +101,7 @@ pub fn infer(
             .collect(),
         fields: types::fields_used(source),
         title: stated.title.to_lowercase(),
+        url: stated.url,
         in_place: stated.in_place,
         returns_nodes: stated.returns_nodes,
         nodes: Shape::in_use(source).or(shown),

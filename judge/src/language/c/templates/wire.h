@@ -163,10 +163,9 @@ __declspec(dllimport) int _setmode(int, int);
 JUDGE_FUNCTION int judge_serve(void (*call)(void)) {
 #ifdef _WIN32
     _setmode(0, 0x8000);  // Binary mode: a string may hold CRLF or Ctrl-Z.
-    judge_json = fopen(getenv("JUDGE_ANSWERS"), "wb");
-#else
-    judge_json = fdopen(3, "w");
 #endif
+    const char* answers = getenv("JUDGE_ANSWERS");
+    judge_json = answers ? fopen(answers, "wb") : fdopen(3, "w");
     for (long long calls = judge_integer(); calls > 0; --calls) {
         if (ungetc(getc(stdin), stdin) == EOF) break;
         judge_clear(&judge_pool);

@@ -50,6 +50,13 @@ class Debugger(pdb.Pdb):
         callers = (each.f_code.co_filename for each, _ in traceback.walk_stack(frame))
         return super().stop_here(frame) and SOURCE in callers
 
+    def get_stack(self, *arguments: Any, **options: Any) -> Any:
+        """Leaves out the judge's own frames."""
+        stack, current = super().get_stack(*arguments, **options)
+        is_own = [frame.f_code.co_filename not in JUDGES_FILES for frame, _ in stack]
+        first = is_own.index(True) if True in is_own else 0
+        return stack[first:], max(current - first, 0)
+
     def do_run(self, arg: str) -> None:
         self.error("to start again, quit and run the judge again")
 
@@ -81,7 +88,9 @@ def main() -> None:
     def stop(*arguments: Any, **options: Any) -> None:
         debugger.set_trace(sys._getframe(1))
 
-    def examine(error: BaseException) -> None:
+    def examine(error: Optional[BaseException]) -> None:
+        if error is None or isinstance(error, (SystemExit, bdb.BdbQuit)):
+            return
         sys.settrace(None)
         trace: Optional[types.TracebackType] = error.__traceback__
         while trace and trace.tb_next and trace.tb_frame.f_code.co_filename in JUDGES_FILES:
@@ -92,7 +101,7 @@ def main() -> None:
         debugger.interaction(None, trace)
 
     sys.breakpointhook = pdb.set_trace = stop
-    threading.excepthook = lambda crash: crash.exc_value and examine(crash.exc_value)
+    threading.excepthook = lambda crash: examine(crash.exc_value)
     threading.settrace(in_thread)
     with open(INPUT, "rb") as case:
         os.dup2(case.fileno(), 0)
@@ -107,8 +116,6 @@ def main() -> None:
     sys.settrace(await_solution)
     try:
         exec(code, vars(program))
-    except bdb.BdbQuit:
-        pass
     except Exception as error:
         examine(error)
     finally:

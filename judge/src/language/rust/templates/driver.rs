@@ -162,15 +162,13 @@ impl<T: Answer> Answer for Vec<T> {
     }
 }
 
-#[cfg(unix)]
-fn answer_channel() -> std::fs::File {
-    // SAFETY: the judge opened descriptor 3 for the answers, and nothing else uses it.
-    unsafe { std::os::fd::FromRawFd::from_raw_fd(3) }
-}
-
-#[cfg(windows)]
 fn answer_channel() -> std::fs::File {
     let name = std::env::var_os("JUDGE_ANSWERS").unwrap_or_default();
+    #[cfg(unix)]
+    if name.is_empty() {
+        // SAFETY: the judge opened descriptor 3 for the answers, and nothing else uses it.
+        return unsafe { std::os::fd::FromRawFd::from_raw_fd(3) };
+    }
     std::fs::OpenOptions::new().write(true).open(name).expect("cannot open the answer channel")
 }
 
