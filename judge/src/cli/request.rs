@@ -121,7 +121,7 @@ fn run(arguments: args::Run) -> Result<Request> {
         overrides,
         build: BuildOptions { debug: arguments.debug, ..build },
         jobs: arguments.selection.jobs,
-        compilers: arguments.watch.then(WarmCompilers::default),
+        compilers: (arguments.watch || arguments.ui).then(WarmCompilers::default),
     })
 }
 

@@ -121,7 +121,7 @@ pub fn input(call: &Call, server: Arc<Server>) -> Result<Work> {
         Some(text) => typed.write_all(text.as_bytes()).map(|()| typed.path().to_owned())?,
         None => call.case(&described.problem)?.input.clone(),
     };
-    let options = InputOptions { input: Some(Input::File(path)), save: None };
+    let options = InputOptions { input: Some(Input::File(path)), save: None, expected: None };
     let request = call.request(Action::Input(options))?;
     Ok(Box::new(move |job| {
         let result = |judgement: &Judgement| view::judgement(&server.scope, &described, judgement);

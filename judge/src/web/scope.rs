@@ -119,9 +119,17 @@ impl Scope {
 
     /// The command line's request, with this action.
     pub fn as_given(&self, action: Action) -> Request {
-        let Request { place, target, overrides, build, jobs, .. } = &self.base;
+        let Request { place, target, overrides, build, jobs, compilers, .. } = &self.base;
         let (place, target, overrides) = (place.clone(), target.clone(), overrides.clone());
-        Request { action, place, target, overrides, build: *build, jobs: *jobs }
+        Request {
+            action,
+            place,
+            target,
+            overrides,
+            build: *build,
+            jobs: *jobs,
+            compilers: compilers.clone(),
+        }
     }
 
     /// The request for the page's `choice` of a problem and a file. Either may be null.
@@ -145,5 +153,5 @@ impl Scope {
 
 /// For a request that is only described. With this action, a file need not have cases yet.
 pub fn no_action() -> Action {
-    Action::Input(InputOptions { input: None, save: None })
+    Action::Input(InputOptions { input: None, save: None, expected: None })
 }

@@ -194,7 +194,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE", requires = "save")]
     pub expected: Option<PathBuf>,
     /// Run one case in the language's debugger: that of --case or --input, or else the first that fails
-    #[arg(long, conflicts_with_all = ["command", "save", "watch", "each"])]
+    #[arg(long, conflicts_with_all = ["command", "save", "watch", "each", "ui"])]
     pub debugger: bool,
     /// Build for debugging: define LOCAL instead of ONLINE_JUDGE, turn on warnings and sanitizers, and show stderr for every case
     #[arg(long)]

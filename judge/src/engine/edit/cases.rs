@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::{bail, ensure, Context, Error, Result};
 
 use super::ensure_unchanged;
-use crate::build::cache;
+use crate::cache;
 use crate::engine::inspect::Described;
 use crate::engine::last_input::{new_case, unused_case};
 use crate::files::{self, pair, shown, RealPath};

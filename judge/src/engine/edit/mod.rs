@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::build::cache;
+use crate::cache;
 use crate::files::shown;
 
 /// A larger file is not edited, and its version comes from its size and time.
