@@ -4,20 +4,25 @@ use super::difference;
 use crate::engine::run::{Note, ProblemRun};
 use crate::grade::check::Excerpt;
 use crate::grade::{Judgement, Reason};
+use crate::model::Problem;
 
 /// A package or a problem with its own validator or generator would already have a checker, if it
 /// needed one. Any other problem may accept several answers without the judge knowing it.
 pub fn note(run: &ProblemRun) -> Option<String> {
-    let (problem, kit) = (&run.problem, &run.problem.kit);
+    let mut notes = run.results.iter().flat_map(|result| &result.notes);
+    if notes.any(|note| matches!(note, Note::MayNeedChecker)) {
+        return None;
+    }
+    run.results.iter().find_map(|result| for_failure(&run.problem, &result.judgement))
+}
+
+pub fn for_failure(problem: &Problem, judgement: &Judgement) -> Option<String> {
+    let kit = &problem.kit;
     let is_authored = problem.is_published()
         || kit.generator.is_some()
         || !kit.validators.is_empty()
         || !kit.submissions.is_empty();
-    let mut failures =
-        run.results.iter().map(|result| &result.judgement).filter(|each| each.failed());
-    let mut notes = run.results.iter().flat_map(|result| &result.notes);
-    let is_said = notes.any(|note| matches!(note, Note::MayNeedChecker));
-    (!is_authored && !is_said && failures.any(may_be_valid)).then(|| {
+    (!is_authored && may_be_valid(judgement)).then(|| {
         let way = match problem.id {
             Some(_) => format!("add a checker as {}", problem.shown_file("check.py")),
             None => "give a checker with --checker FILE".to_owned(),

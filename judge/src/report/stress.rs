@@ -3,7 +3,7 @@
 use super::curve::{self, grouped};
 use super::page::{paint, Page, CAUTION, FAINT, GOOD};
 use super::reading::{self, preview};
-use super::{counterexample, escape, failure, words};
+use super::{checker_note, counterexample, escape, failure, words};
 use crate::constraints::Constraints;
 use crate::engine::stress::{
     doubt, Counterexample, Counts, Finding, FoundIn, Gap, Largest, Shrinking, Stress,
@@ -235,6 +235,12 @@ pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
         }
         Finding::Broken(..) => {}
     }
+    let judgement = match &stress.finding {
+        Finding::Counterexample(found) => Some(&found.failure.judgement),
+        Finding::Broken(.., judgement) => Some(&**judgement),
+        _ => None,
+    };
+    notes.extend(judgement.and_then(|judgement| checker_note::for_failure(problem, judgement)));
     if rejected > 0 {
         let inputs = counted(rejected, "more input");
         notes.push(format!(

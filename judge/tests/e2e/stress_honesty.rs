@@ -245,3 +245,14 @@ fn sanitizers_run_where_the_reference_cannot_answer() {
         "{screen}"
     );
 }
+
+#[test]
+fn a_confined_python_program_still_runs_in_a_warm_process() {
+    if !crate::sandbox::can_confine() {
+        return;
+    }
+    // The reference rejects every input but the first of a process, so a rejection shows reuse.
+    let marks = "import os\nassert not hasattr(os, 'mark')\nos.mark = 1\nprint(max(a))";
+    let screen = largest(RIGHT, marks).screen(&arguments("1", &["--sandbox", "-j", "1"]));
+    assert!(screen.contains("did not count"), "{screen}");
+}

@@ -21,6 +21,8 @@ use crate::process::{interrupt, Runner};
 /// A batch grows until it takes this long. On a busy machine each exchange waits for the scheduler,
 /// which only a long batch makes up for.
 const BATCH_TIME: Duration = Duration::from_millis(400);
+/// The first batches also pay for starting the processes, so they are not smaller than this.
+const FIRST_BATCH: u64 = 32;
 const LARGEST_BATCH: u64 = 256;
 /// State that is left in a warm process can hide a failure. So the search spends one part in this
 /// many of its time on runs that are more isolated.
@@ -62,7 +64,7 @@ impl<'a> Search<'a> {
         let state = State {
             tally: Tally::new(),
             next_run: 0,
-            batch_size: 1,
+            batch_size: FIRST_BATCH,
             warm_time: Duration::ZERO,
             isolated_time: Duration::ZERO,
             pace,
@@ -136,7 +138,7 @@ impl<'a> Search<'a> {
         if reuse < self.trials.solution.reuse() {
             state.isolated_time += time;
         } else {
-            let size = runs.end - runs.start;
+            let size = state.batch_size;
             let size = if time < BATCH_TIME { size * 2 } else { size / 2 };
             state.batch_size = size.clamp(1, LARGEST_BATCH);
             state.warm_time += time;
@@ -154,8 +156,9 @@ impl<'a> Search<'a> {
             return None;
         }
         let (solution, reuse) = (&self.trials.solution, self.trials.solution.reuse());
-        let isolates =
-            reuse > Reuse::Fresh && state.isolated_time * (ISOLATED_SHARE - 1) < state.warm_time;
+        let isolates = reuse > Reuse::Fresh
+            && start >= FEWEST_RUNS
+            && state.isolated_time * (ISOLATED_SHARE - 1) < state.warm_time;
         let size = if isolates || !state.pace.is_calibrated { 1 } else { state.batch_size };
         state.next_run = until.min(start + size);
         Some((start..state.next_run, if isolates { solution.below(reuse) } else { reuse }))

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import atexit
 import builtins
+import contextlib
 import gc
 import os
 import sys
@@ -36,8 +37,10 @@ def preload(text: str) -> None:
 
 
 def unnamed_file() -> int:
+    """A file in memory. The sandbox and some systems have none, so there it is a temporary file."""
     if hasattr(os, "memfd_create"):
-        return os.memfd_create("stream")
+        with contextlib.suppress(OSError):
+            return os.memfd_create("stream")
     import tempfile
 
     with tempfile.TemporaryFile(dir=".") as file:
@@ -139,7 +142,8 @@ def serve(mode: str, channel: int, script: str, arguments: list[str]) -> None:
     if sys.platform != "win32":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_FSIZE, (LONGEST_OUTPUT, LONGEST_OUTPUT))
+        with contextlib.suppress(ValueError):  # The sandbox may have set a lower limit.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (LONGEST_OUTPUT, LONGEST_OUTPUT))
     # A collection in a fork would copy every page that holds an object.
     getattr(gc, "freeze", gc.collect)()
     for line in requests:
