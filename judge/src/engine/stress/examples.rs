@@ -69,7 +69,7 @@ pub fn run(
 }
 
 /// The examples, and then the other cases that are small, such as saved counterexamples.
-fn small_cases(problem: &Problem) -> Vec<Case> {
+pub fn small_cases(problem: &Problem) -> Vec<Case> {
     let is_usable = |case: &&Case| problem.can_judge(case) && case.input_size() <= LARGEST_CASE;
     let mut cases = Vec::from_iter(problem.cases.list.iter().filter(is_usable).cloned());
     cases.sort_by_cached_key(|case| (!case.is_example(), case.input_size()));

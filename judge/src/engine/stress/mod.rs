@@ -24,6 +24,8 @@ mod screen;
 mod search;
 mod shrink;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 use std::path::Path;

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::trial::{Find, Trial, Trials};
+use super::examples::small_cases;
+use super::trial::{doubt, Find, Trial, Trials};
 use super::{conclude, Finding, Setup, Stress};
 use crate::grade::input::Draw;
 use crate::grade::{Judge, Judgement, Readiness};
@@ -44,8 +45,16 @@ pub(super) fn try_unanswered(
     pair.solution.options.style = pair.solution.options.style.or(Some(program.style()));
     // The compiler may lack the sanitizers' libraries, which is no fault of the solution.
     let Ok(Readiness::Ready(program)) = judge.solution(&pair) else { return Ok(()) };
-    let trials = Trials::new(plain.rules.clone(), source, program, None);
     judge.progress.begin("running with sanitizers", None);
+    // The plain build has passed the examples, unless several answers may be right.
+    let problem = plain.rules.problem;
+    let examples = if doubt(problem).is_none() { small_cases(problem) } else { Vec::new() };
+    let judged = judge.cases(&plain.rules, &program, &examples, &is_finding, &|_, _| ());
+    if let Some((_, judgement)) = judged.last().filter(|(_, judgement)| is_finding(judgement)) {
+        stress.sanitized.harmless_error = Some(cause(judgement));
+        return Ok(());
+    }
+    let trials = Trials::new(plain.rules.clone(), source, program, None);
     let small = source.draws(0..if plain.checks_answers() { CONTROL_RUNS } else { SMALL_RUNS });
     let deadline = Instant::now() + setup.options.time / 4;
     let mut found = first_error(judge, &trials, &small, Some(deadline), &mut stress.sanitized)?;
