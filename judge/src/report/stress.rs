@@ -236,7 +236,9 @@ pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
         Finding::Broken(..) => {}
     }
     let judgement = match &stress.finding {
-        Finding::Counterexample(found) => Some(&found.failure.judgement),
+        Finding::Counterexample(found) if !expects_one_number(found) => {
+            Some(&found.failure.judgement)
+        }
         Finding::Broken(.., judgement) => Some(&**judgement),
         _ => None,
     };
@@ -260,6 +262,12 @@ pub fn notes(stress: &Stress, problem: &Problem) -> Vec<String> {
     notes.extend(stress.keeps_state.then(|| KEEPS_STATE.into()));
     notes.extend(stress.constraints.iter().flat_map(|constraints| constraints.notes()).cloned());
     notes
+}
+
+/// Such an answer is nearly always the only right one.
+fn expects_one_number(found: &Counterexample) -> bool {
+    let expected = found.failure.expected.as_deref().unwrap_or_default();
+    std::str::from_utf8(expected).is_ok_and(|text| text.trim().parse::<f64>().is_ok())
 }
 
 /// The lesser limits of a search that found nothing.

@@ -76,7 +76,9 @@ pub fn ordered_series(text: &str) -> Option<(String, &str, &str)> {
     let (first, last) = (words.iter().position(is_own)?, words.iter().rposition(is_own)?);
     let bounds = [&words[..first], &[stem], &words[last + 1..]].concat().join(" ");
     let is_plain = words[first..last].iter().skip(1).step_by(2).all(|word| *word == sign);
-    (is_plain && !bounds.contains(" = ")).then_some((bounds, stem, sign))
+    // Dots that are left over would be read as a series again, without end.
+    let has_dots = bounds.contains('…');
+    (is_plain && !has_dots && !bounds.contains(" = ")).then_some((bounds, stem, sign))
 }
 
 pub fn join(pieces: Vec<Piece>) -> Vec<Piece> {

@@ -267,6 +267,26 @@ fn failure(obstacle: &str, draft: &str) -> anyhow::Error {
     anyhow!("cannot read the input format: {obstacle}\nCorrect this draft and put it above the statement (see docs/constraints.md), or name a generator with --generator FILE:\n\n{draft}")
 }
 
+/// Whether it declares a value such as "a lucky number", where another sentence says what lucky
+/// numbers are. That definition restricts the value.
+fn declares_defined_kind(sentence: &Sentence, all: &[Sentence]) -> bool {
+    let is_defined = |adjective: &str| {
+        all.iter().filter(|other| other.origin == Origin::Story).any(|other| {
+            other.tags.windows(3).any(|tags| {
+                tags[0].word == adjective
+                    && tags[1].role == Role::Type
+                    && matches!(tags[2].role, Role::Topic | Role::Explains)
+            })
+        })
+    };
+    sentence.tags.windows(2).zip(&sentence.parts).any(|(tags, part)| {
+        matches!(part, proposal::Part::Head(_))
+            && (tags[0].role, tags[1].role) == (Role::Noun, Role::Type)
+            && tags[0].word.is_ascii()
+            && is_defined(&tags[0].word)
+    })
+}
+
 fn sources(
     plan: &Plan,
     values: &[Value],
@@ -303,6 +323,11 @@ fn sources(
                 .filter(|promise| **promise == Promise::Unknown)
                 .for_each(|promise| *promise = Promise::Constraint(sentence.text.clone()));
         }
+    }
+    for (source, sentence) in sources.iter_mut().zip(sentences) {
+        source
+            .promises
+            .extend(declares_defined_kind(sentence, sentences).then_some(Promise::Unknown));
     }
     sources.retain(|source| !source.promises.is_empty());
 

@@ -172,3 +172,18 @@ fn each_example_in_the_data_files_has_its_role() {
         }
     }
 }
+
+#[test]
+fn a_kind_of_number_that_the_story_defines_is_unchecked() {
+    let story = "Round numbers are the positive integers that contain only the digits 0 and 8.";
+    let section = "The only line contains a round number n (1 ≤ n ≤ 900).";
+    assert_eq!(unchecked(&read(story, section, "88").unwrap()).len(), 1);
+    assert!(unchecked(&read(story, &section.replace("round ", ""), "88").unwrap()).is_empty());
+}
+
+#[test]
+fn a_chain_that_lost_a_sign_before_its_dots_is_read_in_finite_time() {
+    let section = "The first line contains m (1 ≤ m ≤ 9). The second line contains m integers b_1, b_2, ..., b_m (1 ≤ b_1 ≤ b_2... ≤ b_m ≤ 50).";
+    let constraints = read("", section, "2/3 4").unwrap();
+    assert!(constraints.check(b"2\n4 3\n").is_some() || !constraints.unchecked().is_empty());
+}
