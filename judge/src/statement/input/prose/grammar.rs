@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::formula;
-use super::pattern::Pattern;
+use super::pattern::{start_of, Pattern};
 use super::pieces::{is_hangul, Class, Piece};
 
 pub const FILES: [&str; 2] = [include_str!("english.txt"), include_str!("korean.txt")];
@@ -181,10 +181,6 @@ pub fn role_of(heading: &'static str) -> (Role, &'static str) {
     let (name, argument) = heading.split_once(' ').unwrap_or((heading, ""));
     let role = ROLES.iter().find(|(own, _)| *own == name).expect("a heading names a role").1;
     (role, argument)
-}
-
-pub fn start_of(word: &str) -> &str {
-    &word[..word.ceil_char_boundary(2.min(word.len()))]
 }
 
 impl Grammar {

@@ -3,12 +3,12 @@
 //! The result is what a user could have typed: an input format in the notation of `picture`, and
 //! lines of constraints. The steps are:
 //!
-//! 1. `sentence` splits the text. `pieces` and `formula` find the words and formulas of a sentence,
+//! 1. `sentence` splits the text. `lexer` and `formula` find the words and formulas of a sentence,
 //!    and `grammar` tags its phrases with their roles, from the data files of both languages.
-//! 2. `proposal` and `declare` propose the values on each line.
+//! 2. `proposal` proposes the values on each line.
 //! 3. `search` finds the `Plan` nearest to that proposal that the examples follow. If there is none,
 //!    it infers a plan from the examples alone. `confirm` then describes each value of the plan.
-//! 4. `claims` turns the remaining phrases into rules, with `subject`, `rules` and `alphabet`. A
+//! 4. `claims` turns the remaining phrases into rules, with the help of `alphabet`. A
 //!    sentence that may restrict the input and gave no rule is listed as unchecked.
 //!
 //! `parameters` uses steps 1 and 4 for the Korean constraints of a function.
@@ -16,18 +16,16 @@
 mod alphabet;
 mod claims;
 mod confirm;
-mod declare;
 mod formula;
 mod grammar;
+mod lexer;
 pub(super) mod parameters;
 mod pattern;
 mod pieces;
 mod plan;
 mod proposal;
-mod rules;
 mod search;
 mod sentence;
-mod subject;
 #[cfg(test)]
 mod tests;
 mod values;

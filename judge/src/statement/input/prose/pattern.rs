@@ -1,6 +1,5 @@
 //! Matches one pattern of the data files against the pieces of a sentence.
 
-use super::grammar::start_of;
 use super::pieces::{Class, Piece};
 
 /// How often a starred part of a pattern may repeat.
@@ -111,3 +110,8 @@ impl Pattern {
 }
 
 pub type Found<'a> = &'a mut dyn FnMut(usize, &mut Vec<usize>);
+
+/// The first letters of a word, by which the phrases are indexed.
+pub fn start_of(word: &str) -> &str {
+    &word[..word.ceil_char_boundary(2.min(word.len()))]
+}

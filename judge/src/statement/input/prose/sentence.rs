@@ -1,9 +1,11 @@
 //! Splits the text of a statement into tagged sentences.
 
+use std::ops::Range;
+
 use super::formula::{self, lone_name};
 use super::grammar::{self, Role, Tag};
-use super::pieces::{is_hangul, quotation, Class, Lexer, Piece};
-use super::proposal::Part;
+use super::pieces::{is_hangul, Class, Piece};
+use super::lexer::{quotation, Lexer};
 use crate::statement::input::{is_too_long, notation};
 
 /// No more sentences than this are read. Each of the others is listed as unchecked.
@@ -26,6 +28,17 @@ pub enum Origin {
     Input,
     Constraints,
     Story,
+}
+
+/// What part a tag plays in its sentence.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Part {
+    /// It belongs to the phrase that declares these values.
+    Head(Range<usize>),
+    /// It says what these values mean.
+    Gloss(Range<usize>),
+    #[default]
+    Claim,
 }
 
 pub struct Sentence {

@@ -2,11 +2,12 @@
 
 mod groups;
 
-use super::formula::{is_constant, lone_name};
-use super::grammar::{Role, Tag};
-use super::pieces::is_hangul;
-use super::proposal::{Part, Proposal};
-use super::values::Value;
+use crate::statement::input::prose::formula::{is_constant, lone_name};
+use crate::statement::input::prose::grammar::{Role, Tag};
+use crate::statement::input::prose::pieces::is_hangul;
+use super::Proposal;
+use crate::statement::input::prose::sentence::Part;
+use crate::statement::input::prose::values::Value;
 use crate::statement::input::picture::Guess;
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,9 +1,9 @@
 //! Finds the values that a clause is about: by name, by noun, or as those last spoken of.
 
-use super::claims::Claims;
-use super::formula::{self, is_constant, lone_name};
-use super::grammar::{Role, Tag};
-use super::values::{candidates, leaf, Value};
+use super::Claims;
+use crate::statement::input::prose::formula::{self, is_constant, lone_name};
+use crate::statement::input::prose::grammar::{Role, Tag};
+use crate::statement::input::prose::values::{candidates, leaf, Value};
 use crate::statement::input::picture::Guess;
 
 #[derive(Default)]

@@ -3,14 +3,17 @@
 //! A clause counts as read only if its subject is a known value and no restricting word is left
 //! over. Every other clause that may restrict the input becomes `Promise::Unknown`.
 
+mod rules;
+mod subject;
+
 use std::collections::HashSet;
 
 use super::alphabet::Alphabets;
 use super::formula::{self, is_constant};
 use super::grammar::{self, Role, Tag};
 use super::pieces::is_hangul;
-use super::proposal::Part;
-use super::subject::Subject;
+use super::sentence::Part;
+use self::subject::Subject;
 use super::values::{candidates, Value};
 use super::{Origin, Sentence};
 use crate::statement::input::promises::Promise;

@@ -2,9 +2,12 @@
 //!
 //! The result is only a proposal. `search` repairs it where the examples disagree.
 
+mod declare;
+
 use std::ops::Range;
 
-use super::declare::Declarer;
+use self::declare::Declarer;
+use super::sentence::Part;
 use super::formula::{is_constant, lone_name, Name};
 use super::grammar::{Role, Tag};
 use super::values::{candidates, Value};
@@ -23,17 +26,6 @@ pub struct Block {
     pub may_continue: bool,
     pub is_in_case: bool,
     pub sentence: usize,
-}
-
-/// What part a tag plays in its sentence.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Part {
-    /// It belongs to the phrase that declares these values.
-    Head(Range<usize>),
-    /// It says what these values mean.
-    Gloss(Range<usize>),
-    #[default]
-    Claim,
 }
 
 #[derive(Default)]

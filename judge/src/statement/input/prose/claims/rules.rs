@@ -1,10 +1,10 @@
 //! Writes a formula, a rule or a property of a graph as lines of constraints, with the unique names.
 
-use super::claims::Claims;
-use super::formula::{self, is_constant};
-use super::grammar::{self, Role, Tag};
+use super::Claims;
+use crate::statement::input::prose::formula::{self, is_constant};
+use crate::statement::input::prose::grammar::{self, Role, Tag};
 use super::subject::Subject;
-use super::values::{candidates, leaf, rewrite, with_products, Value};
+use crate::statement::input::prose::values::{candidates, leaf, rewrite, with_products, Value};
 use crate::statement::input::picture::Guess;
 
 impl Claims<'_> {

@@ -3,7 +3,7 @@
 use super::{Declarer, Mode};
 use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::formula::{self, is_constant, lone_name, Name};
-use crate::statement::input::prose::pieces::Lexer;
+use crate::statement::input::prose::lexer::Lexer;
 use crate::statement::input::prose::proposal::{Block, Proposal};
 use crate::statement::input::prose::values::{count_text, Value};
 
