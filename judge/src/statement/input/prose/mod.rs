@@ -278,7 +278,7 @@ fn declares_defined_kind(sentence: &Sentence, all: &[Sentence]) -> bool {
         })
     };
     sentence.tags.windows(2).zip(&sentence.parts).any(|(tags, part)| {
-        matches!(part, proposal::Part::Head(_))
+        matches!(part, sentence::Part::Head(_))
             && (tags[0].role, tags[1].role) == (Role::Noun, Role::Type)
             && tags[0].word.is_ascii()
             && is_defined(&tags[0].word)

@@ -54,4 +54,3 @@ pub fn bracketed(text: &str) -> Option<usize> {
     })?;
     (end > 0).then_some(end + 1)
 }
-

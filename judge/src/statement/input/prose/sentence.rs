@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::formula::{self, lone_name};
 use super::grammar::{self, Role, Tag};
-use super::pieces::{is_hangul, Class, Piece};
 use super::lexer::{quotation, Lexer};
+use super::pieces::{is_hangul, Class, Piece};
 use crate::statement::input::{is_too_long, notation};
 
 /// No more sentences than this are read. Each of the others is listed as unchecked.

@@ -8,12 +8,12 @@ mod subject;
 
 use std::collections::HashSet;
 
+use self::subject::Subject;
 use super::alphabet::Alphabets;
 use super::formula::{self, is_constant};
 use super::grammar::{self, Role, Tag};
 use super::pieces::is_hangul;
 use super::sentence::Part;
-use self::subject::Subject;
 use super::values::{candidates, Value};
 use super::{Origin, Sentence};
 use crate::statement::input::promises::Promise;

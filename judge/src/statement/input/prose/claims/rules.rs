@@ -1,11 +1,11 @@
 //! Writes a formula, a rule or a property of a graph as lines of constraints, with the unique names.
 
+use super::subject::Subject;
 use super::Claims;
+use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::formula::{self, is_constant};
 use crate::statement::input::prose::grammar::{self, Role, Tag};
-use super::subject::Subject;
 use crate::statement::input::prose::values::{candidates, leaf, rewrite, with_products, Value};
-use crate::statement::input::picture::Guess;
 
 impl Claims<'_> {
     /// The subject of a rule whose phrase says what it is about.

@@ -1,10 +1,10 @@
 //! Finds the values that a clause is about: by name, by noun, or as those last spoken of.
 
 use super::Claims;
+use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::formula::{self, is_constant, lone_name};
 use crate::statement::input::prose::grammar::{Role, Tag};
 use crate::statement::input::prose::values::{candidates, leaf, Value};
-use crate::statement::input::picture::Guess;
 
 #[derive(Default)]
 pub struct Subject {

@@ -4,12 +4,10 @@
 
 mod declare;
 
-use std::ops::Range;
-
 use self::declare::Declarer;
-use super::sentence::Part;
 use super::formula::{is_constant, lone_name, Name};
 use super::grammar::{Role, Tag};
+use super::sentence::Part;
 use super::values::{candidates, Value};
 use super::{Origin, Sentence};
 

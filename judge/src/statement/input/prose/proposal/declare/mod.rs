@@ -2,13 +2,13 @@
 
 mod groups;
 
+use super::Proposal;
+use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::formula::{is_constant, lone_name};
 use crate::statement::input::prose::grammar::{Role, Tag};
 use crate::statement::input::prose::pieces::is_hangul;
-use super::Proposal;
 use crate::statement::input::prose::sentence::Part;
 use crate::statement::input::prose::values::Value;
-use crate::statement::input::picture::Guess;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mode {
