@@ -1,16 +1,16 @@
 //! The words by which a page is read, from one data file for each human language.
 //!
-//! `en.txt` explains the format, and what each [`Phrase`] means.
+//! `english.txt` explains the format, and what each [`Phrase`] means.
 
 use std::sync::LazyLock;
 
 /// English comes first, so that text in ASCII can skip the other files.
 const FILES: [(&str, &str); 5] = [
-    ("en.txt", include_str!("en.txt")),
-    ("ja.txt", include_str!("ja.txt")),
-    ("ko.txt", include_str!("ko.txt")),
-    ("ru.txt", include_str!("ru.txt")),
-    ("zh.txt", include_str!("zh.txt")),
+    ("english.txt", include_str!("english.txt")),
+    ("japanese.txt", include_str!("japanese.txt")),
+    ("korean.txt", include_str!("korean.txt")),
+    ("russian.txt", include_str!("russian.txt")),
+    ("chinese.txt", include_str!("chinese.txt")),
 ];
 
 macro_rules! phrases {
