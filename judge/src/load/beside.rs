@@ -1,7 +1,9 @@
 //! The case files that lie beside a source file: in `tests/`, or under names such as `a_input1.txt`.
 
-use std::ffi::OsStr;
+use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::folder;
 use crate::files::{self, shown};
@@ -35,88 +37,181 @@ pub fn saved_cases(source: &Path) -> Option<Problem> {
     problems(vec![folder::discover(&folder)]).pop()
 }
 
-pub fn cases(source: &Path, languages: &LanguageTable) -> Beside {
-    let (Some(home), Some(stem)) = (source.parent(), source.file_stem()) else {
-        return Beside::default();
-    };
-    let entries = std::fs::read_dir(home).into_iter().flatten().flatten();
-    let neighbours: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    let others = other_solutions(&neighbours, stem, languages);
-    let (mut own, mut shared) = (Vec::new(), Vec::new());
-    let folders = CASE_FOLDERS.iter().flat_map(|name| {
-        let is_named = move |path: &&PathBuf| {
-            path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+/// Keeps what the last folder holds, so that its many solutions need only one listing.
+#[derive(Default)]
+pub struct Listings(Mutex<Option<Arc<Listing>>>);
+
+/// The solutions and the cases in one folder.
+struct Listing {
+    home: PathBuf,
+    /// The names of the solutions, without their extensions.
+    solutions: HashSet<OsString>,
+    /// Each case folder, with the cases that are in no solution's subfolder.
+    folders: Vec<Cases>,
+    /// The case files of `home` itself, by the solution that they are named for.
+    named: HashMap<OsString, Cases>,
+    /// Those with a general name, such as `2.in`.
+    general: Cases,
+}
+
+impl Listings {
+    pub fn cases(&self, source: &Path, languages: &LanguageTable) -> Beside {
+        let (Some(home), Some(stem)) = (source.parent(), source.file_stem()) else {
+            return Beside::default();
         };
-        neighbours.iter().filter(is_named).filter(|path| path.is_dir())
-    });
-    for folder in folders {
-        // Where several solutions share the folder, each has a subfolder of its own name in it.
-        let mut rest = folder::discover(folder);
-        let is_named_for = |path: &Path, stem: &OsStr| path.starts_with(folder.join(stem));
-        retain(&mut rest, |path| {
-            !is_named_for(path, stem) && !others.iter().any(|other| is_named_for(path, other))
-        });
-        if folder.join(stem).is_dir() {
-            let mut cases = folder::discover(&folder.join(stem));
-            let is_on_top = |path: &Path| path.parent() == Some(folder);
-            let unclaimed = rest.list.iter().find(|case| !is_on_top(&case.input));
-            let unclaimed = unclaimed.and_then(|case| case.input.parent());
-            cases.warnings.extend(unclaimed.map(|other| not_judged(other, source)));
-            own.push(cases);
-            retain(&mut rest, is_on_top);
-            rest.warnings.clear();
+        let listing = {
+            let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            last.take_if(|listing| listing.home != home);
+            Arc::clone(last.get_or_insert_with(|| Arc::new(Listing::read(home, languages))))
+        };
+        listing.cases(source, stem)
+    }
+}
+
+impl Listing {
+    fn read(home: &Path, languages: &LanguageTable) -> Self {
+        let entries = std::fs::read_dir(home).into_iter().flatten().flatten();
+        let entries: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        let is_helper = |name: &OsStr| {
+            let name = name.to_string_lossy().to_lowercase();
+            HELPER_NAMES.split_whitespace().any(|start| name.starts_with(start))
+        };
+        let sources =
+            entries.iter().filter(|path| languages.of(path).is_some() && !files::is_clutter(path));
+        let stems = sources.filter_map(|path| path.file_stem());
+        let solutions: HashSet<OsString> =
+            stems.filter(|stem| !is_helper(stem)).map(Into::into).collect();
+        let mut folders = Vec::new();
+        for name in CASE_FOLDERS {
+            let is_named = |path: &&PathBuf| {
+                path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)) && path.is_dir()
+            };
+            for folder in entries.iter().filter(is_named) {
+                let mut rest = folder::discover(folder);
+                retain(&mut rest, |path| {
+                    let first = path.strip_prefix(folder).ok().and_then(|path| path.iter().next());
+                    !first.is_some_and(|first| solutions.contains(first))
+                });
+                folders.push(rest);
+            }
         }
-        shared.push(rest);
+        let empty = Cases { folder: home.to_owned(), ..Cases::default() };
+        let (mut named, mut general) = (HashMap::<OsString, Cases>::new(), empty.clone());
+        if entries.iter().any(|path| path.extension().is_some() && folder::is_case_file(path)) {
+            let flat = folder::discover_flat(home);
+            for case in flat.list {
+                let is_sure =
+                    case.expected.as_ref().is_some_and(|path| !may_be_output(path, &solutions));
+                if is_sure && has_general_name(&case.input) {
+                    general.list.push(case.clone());
+                }
+                let stem = case.input.file_stem().filter(|_| is_sure);
+                for owner in numbered_for(&case.input).into_iter().chain(stem) {
+                    let cases = named.entry(owner.into()).or_insert_with(|| empty.clone());
+                    cases.list.push(case.clone());
+                }
+            }
+            for (faults, are_orphans) in [(flat.faults, false), (flat.orphans, true)] {
+                for fault in faults {
+                    let Some(owner) = fault.path.as_deref().and_then(numbered_for) else {
+                        continue;
+                    };
+                    let cases = named.entry(owner.into()).or_insert_with(|| empty.clone());
+                    if are_orphans { &mut cases.orphans } else { &mut cases.faults }.push(fault);
+                }
+            }
+            // `1.in` beside `1.py` is that file's alone.
+            retain(&mut general, |path| {
+                let mut owners = numbered_for(path).into_iter().chain(path.file_stem());
+                !owners.any(|owner| solutions.contains(owner))
+            });
+        }
+        Self { home: home.to_owned(), solutions, folders, named, general }
     }
-    if neighbours.iter().any(|path| is_numbered_for(path, stem)) {
-        let mut named = folder::discover_flat(home);
-        retain(&mut named, |path| is_numbered_for(path, stem));
-        named.warnings.clear();
-        own.push(named);
+
+    fn cases(&self, source: &Path, stem: &OsStr) -> Beside {
+        let (mut own, mut shared) = (Vec::new(), Vec::new());
+        for rest in &self.folders {
+            // Where several solutions share the folder, each has a subfolder of its own name in it.
+            let (folder, subfolder, mut rest) =
+                (&rest.folder, rest.folder.join(stem), rest.clone());
+            retain(&mut rest, |path| !path.starts_with(&subfolder));
+            if subfolder.is_dir() {
+                let mut cases = folder::discover(&subfolder);
+                let is_on_top = |path: &Path| path.parent() == Some(folder);
+                let unclaimed = rest.list.iter().find(|case| !is_on_top(&case.input));
+                let unclaimed = unclaimed.and_then(|case| case.input.parent());
+                cases.warnings.extend(unclaimed.map(|other| not_judged(other, source)));
+                own.push(cases);
+                retain(&mut rest, is_on_top);
+                rest.warnings.clear();
+            }
+            shared.push(rest);
+        }
+        own.extend(self.named.get(stem).cloned());
+        let has_other_solutions = self.solutions.iter().any(|other| other != stem);
+        if !has_other_solutions {
+            own.append(&mut shared);
+        }
+        // Loose files may be left from an earlier problem, so they are never certain.
+        let mut general = self.general.clone();
+        retain(&mut general, |path| numbered_for(path).or(path.file_stem()) != Some(stem));
+        shared.push(general);
+        Beside { own: problems(own), shared: problems(shared), has_other_solutions }
     }
-    if others.is_empty() {
-        own.append(&mut shared);
-    }
-    Beside { own: problems(own), shared: problems(shared), has_other_solutions: !others.is_empty() }
 }
 
 /// The warning for a folder whose cases may or may not be the source's.
 pub fn not_judged(folder: &Path, source: &Path) -> String {
     let home = source.parent().unwrap_or(source);
-    let tests = folder.ancestors().find(|above| above.parent() == Some(home)).unwrap_or(folder);
+    let tests = folder.ancestors().find(|above| above.parent() == Some(home));
+    let own = tests.map(|tests| tests.join(source.file_stem().unwrap_or_default()));
     format!(
         "the cases in {0} are not judged, because they may belong to another file; move them to {1}, or give -d {0}",
         shown(folder),
-        shown(&tests.join(source.file_stem().unwrap_or_default()))
+        shown(&own.unwrap_or_else(|| own_folder(source)))
     )
 }
 
-fn other_solutions<'a>(
-    neighbours: &'a [PathBuf],
-    stem: &OsStr,
-    languages: &LanguageTable,
-) -> Vec<&'a OsStr> {
-    let is_helper = |name: &OsStr| {
-        let name = name.to_string_lossy().to_lowercase();
-        HELPER_NAMES.split_whitespace().any(|start| name.starts_with(start))
-    };
-    let sources =
-        neighbours.iter().filter(|path| languages.of(path).is_some() && !files::is_clutter(path));
-    let stems = sources.filter_map(|path| path.file_stem());
-    stems.filter(|other| *other != stem && !is_helper(other)).collect()
+/// Says why a pair of files beside the source is no case, if there is such a pair.
+pub fn why_unused(source: &Path) -> Option<String> {
+    let pairs = [
+        (source.with_extension("in"), source.with_extension("out"), source.with_extension("ans")),
+        ["input.txt", "output.txt", "expected.txt"].map(|name| source.with_file_name(name)).into(),
+    ];
+    let (_, output, answer) =
+        pairs.iter().find(|(input, out, _)| input.exists() && out.exists())?;
+    Some(format!(
+        "{} is not used, because the solution itself may have written it; if it holds the right answer, rename it to {}",
+        shown(output),
+        shown(answer)
+    ))
 }
 
-/// CompetiTest writes `a_input0.txt` for `a.py`, and CP Editor `a_1.in`. The number is required,
-/// because a plain `a.out` is often what the solution itself wrote.
-fn is_numbered_for(path: &Path, stem: &OsStr) -> bool {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let rest = name.strip_prefix(&*stem.to_string_lossy());
-    let Some(rest) = rest.and_then(|rest| rest.strip_prefix(['_', '-', '.'])) else { return false };
+/// A file such as `a.out` or `output.txt` is often what the solution itself wrote.
+fn may_be_output(path: &Path, solutions: &HashSet<OsString>) -> bool {
+    let stem = path.file_stem().unwrap_or_default();
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_listed = name.contains(|letter: char| letter.is_ascii_digit())
+        || ["sample", "example"].iter().any(|word| name.starts_with(word));
+    (name.contains(".out") || name.starts_with("out")) && (!is_listed || solutions.contains(stem))
+}
+
+/// Whether the name, such as `2.in` or `sample-1.in`, is not that of any one problem.
+fn has_general_name(path: &Path) -> bool {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    words.all(|word| ["", "in", "input", "sample", "example", "test", "case"].contains(&word))
+}
+
+/// The solution that a case file is for. CompetiTest writes `a_input0.txt` for `a.py`, and
+/// CP Editor writes `a_1.in`.
+fn numbered_for(path: &Path) -> Option<&OsStr> {
+    let name = path.extension().and(path.file_stem())?.to_str()?;
+    let (stem, rest) = name.rsplit_once(['_', '-', '.'])?;
     let word = rest.trim_end_matches(|last: char| last.is_ascii_digit());
-    word.len() < rest.len()
-        && ["", "in", "input", "out", "output", "ans", "answer"].contains(&word)
-        && path.extension().is_some()
-        && folder::is_case_file(path)
+    let is_known = ["", "in", "input", "out", "output", "ans", "answer"].contains(&word);
+    (word.len() < rest.len() && is_known).then_some(stem.as_ref())
 }
 
 fn retain(cases: &mut Cases, keeps: impl Fn(&Path) -> bool) {

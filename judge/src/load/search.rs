@@ -20,7 +20,11 @@ const VAULT_KINDS: [&str; 3] = ["solved", "authored", "reviewed"];
 
 /// The first place that has cases gives the problem, and the later places add their cases to it.
 /// If none has cases, the result is the first problem that says anything, such as its constraints.
-pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
+pub fn problem_of(
+    workspace: &Workspace,
+    source: &Path,
+    listings: &beside::Listings,
+) -> Result<Option<Problem>> {
     let languages = &workspace.config.languages;
     if let Some(root) = source.parent().and_then(package::root_above) {
         if let Found::Package(problem) = package::open(root, languages)? {
@@ -36,7 +40,7 @@ pub fn problem_of(workspace: &Workspace, source: &Path) -> Result<Option<Problem
     search.add(comments.and_then(|text| text.problem(OriginKind::Comments, source)).map(Some))?;
     search.add(cph::load(source))?;
     search.add(leetgo::load(source))?;
-    let files = beside::cases(source, languages);
+    let files = listings.cases(source, languages);
     // In a folder of several problems, the folder's statement may be for another file.
     let is_for_it = !files.has_other_solutions || (files.own.is_empty() && files.shared.is_empty());
     let has_owner = search.caseless.as_ref().is_some_and(|problem| problem.id.is_some());
@@ -115,13 +119,13 @@ impl Search<'_> {
 pub fn nothing_found(source: &Path) -> anyhow::Error {
     let (file, text) = (shown(source), shown(&source.with_extension("txt")));
     let beside = statements(source).find(|path| path.is_file());
-    let unread = beside.map(|path| format!("\n{}", statement::why_unread(&path)));
+    let reasons = [beside.map(|path| statement::why_unread(&path)), beside::why_unused(source)];
+    let reasons = String::from_iter(reasons.iter().flatten().map(|reason| format!("\n{reason}")));
     anyhow!(
         "found no cases for {file}. Give it some in one of these ways:\n  \
          - name its problem (`judge PROBLEM {file}`), or keep it in that problem's folder, or name it for the problem's id or contest letter\n  \
          - paste the statement into {text} or into the file's own comments, or give --statement FILE (- for stdin)\n  \
-         - keep cph's .cph/, leetgo's testcases.txt, or a test/ or tests/ folder of NAME.in and NAME.out beside it, or give -d DIR{}",
-        unread.unwrap_or_default()
+         - keep cph's .cph/, leetgo's testcases.txt, or a test/ or tests/ folder of NAME.in and NAME.out beside it, or give -d DIR{reasons}"
     )
 }
 

@@ -38,6 +38,30 @@ fn cases_that_may_be_another_files_are_named_and_not_judged() {
 }
 
 #[test]
+fn loose_pairs_beside_the_file_are_judged_or_named() {
+    let fixture = Fixture::new();
+    fixture.file("a.sh", SUM).pair("2", "1 1", "2").pair("sample", "1 1", "9");
+    fixture.pair("other", "1 1", "9").pair("b_1", "1 1", "9");
+    fixture.expect(&["a.sh"], "AC WA");
+    fixture.file("a.in", "2 2").file("a.ans", "4").expect(&["a.sh"], "AC");
+    fixture.judge(&["a.sh"]).success().stderr(contains("move them to tests/a"));
+}
+
+#[test]
+fn what_the_solution_may_have_written_is_no_expected_output() {
+    for (source, input, output, advice) in [
+        ("a.sh", "a.in", "a.out", "rename it to a.ans"),
+        ("1.sh", "1.in", "1.out", "rename it to 1.ans"),
+        ("a.sh", "input.txt", "output.txt", "rename it to expected.txt"),
+    ] {
+        let fixture = Fixture::new();
+        fixture.file(source, SUM).file(input, "1 1").file(output, "2");
+        fixture.judge(&[source]).code(2).stderr(contains(advice));
+        fixture.file(advice.rsplit(' ').next().unwrap(), "3").expect(&[source], "WA");
+    }
+}
+
+#[test]
 fn a_folder_of_testdata_with_the_files_name_holds_its_cases() {
     let fixture = Fixture::new();
     fixture.file("sum.sh", SUM).pair("testdata/sum/1", "1 2", "3").expect(&["sum.sh"], "AC");

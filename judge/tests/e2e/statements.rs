@@ -56,7 +56,7 @@ fn a_file_belongs_to_the_problem_whose_folder_it_is_in() {
     fixture.expect(&["mine.sh", "other"], "WA");
     fixture.expect(&["-s", "mine.sh"], "WA AC AC");
     fixture.judge(&["bundle", "mine.sh"]).code(0).stdout(contains(SUM));
-    fixture.judge(&["mine.sh", "b.sh"]).code(2).stderr(contains("only one can be the solution"));
+    fixture.judge(&["mine.sh", "b.sh"]).code(2).stderr(contains("cannot read b.sh"));
     fixture.judge(&["mine.sh", "-c", "true"]).code(2).stderr(contains("give only one"));
 }
 

@@ -15,7 +15,9 @@ use crate::model::{Cases, Fault, Package, Problem};
 pub fn around(place: &Place) -> Result<Option<PathBuf>> {
     let here = place::folder(place.named.as_deref().unwrap_or(Path::new(".")))?;
     let is_nearest = |root: &&Path| {
-        Workspace::find_root(&here).is_none_or(|other| root.starts_with(other) && *root != other)
+        // A `judge.toml` in the package itself only gives it settings.
+        let is_beyond = |other| *root != other || !Workspace::has_problems(other);
+        Workspace::find_root(&here).is_none_or(|other| root.starts_with(other) && is_beyond(other))
     };
     Ok(package::root_above(&here).filter(is_nearest).map(Path::to_owned))
 }

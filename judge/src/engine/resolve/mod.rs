@@ -211,7 +211,7 @@ fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Pr
     let needs_cases =
         matches!(request.inner_action(), Action::Run(_) | Action::Input(_) | Action::Debugger(_));
     let has_cases = |problem: &Problem| problem.folder.is_some() || !problem.cases.list.is_empty();
-    let found = search::problem_of(workspace, source)?;
+    let found = search::problem_of(workspace, source, &Default::default())?;
     if let Some(problem) = found.filter(|problem| has_cases(problem) || !needs_cases) {
         return Ok(problem);
     }

@@ -24,10 +24,13 @@ pub struct Workspace {
 impl Workspace {
     /// The nearest folder, from `start` upward, that looks like a workspace.
     pub fn find_root(start: &Path) -> Option<&Path> {
-        start.ancestors().find(|folder| {
-            folder.join("judge.toml").is_file()
-                || ["testdata", "problems"].iter().any(|name| folder.join(name).is_dir())
-        })
+        start
+            .ancestors()
+            .find(|folder| folder.join("judge.toml").is_file() || Self::has_problems(folder))
+    }
+
+    pub fn has_problems(folder: &Path) -> bool {
+        ["testdata", "problems"].iter().any(|name| folder.join(name).is_dir())
     }
 
     pub fn open(root: &Path) -> Result<Self> {

@@ -58,6 +58,7 @@ fn a_package_is_recognised_from_outside_and_from_inside() {
     fixture.expect(&["-C", "p/data", "-c", "echo 2"], "AC WA WA");
     fixture.expect(&["-d", "p/data/secret", "small.sh"], "AC WA");
     fixture.judge(&["list", "-C", "p"]).success().stdout(contains("3 cases"));
+    fixture.file("p/judge.toml", "").expect(&["-C", "p", "-c", "echo 2"], "AC WA WA");
     fixture.file("p/domjudge-problem.ini", "timelimit='7'\n");
     fixture.judge(&["list", "-d", "p"]).stdout(contains("7 s"));
     fixture

@@ -22,6 +22,7 @@ use crate::engine::resolve::catalog::{fold, Catalog};
 use crate::engine::{pairs, resolve, Event, Execution, RunOptions, Subject};
 use crate::files::{self, shown, RealPath};
 use crate::grade::{self, Entry, Judge, Pair};
+use crate::load::beside::Listings;
 use crate::load::{package, search, Workspace};
 use crate::model::{Fault, OriginKind, Problem};
 use crate::process::{interrupt, is_executable};
@@ -39,6 +40,7 @@ struct Batch<'a> {
     are_named: bool,
     /// The searched folders whose programs run in the sandbox.
     confined: Vec<&'a Path>,
+    listings: Listings,
 }
 
 #[allow(clippy::large_enum_variant, reason = "few of them exist at once")]
@@ -86,8 +88,16 @@ pub(super) fn judge_all(
     let layout =
         Layout::new(&roots, sources.map(|each| &each.path).chain(beside).map(AsRef::as_ref));
     let catalog = catalog.as_ref();
-    let batch =
-        Batch { execution, options, workspace: &workspace, catalog, layout, are_named, confined };
+    let batch = Batch {
+        execution,
+        options,
+        workspace: &workspace,
+        catalog,
+        layout,
+        are_named,
+        confined,
+        listings: Listings::default(),
+    };
 
     execution.send(Event::Planned(batch.roster(&roots, &found)));
     let problems =
@@ -272,7 +282,8 @@ impl Batch<'_> {
         let is_elsewhere = request.place.named.is_none()
             && Workspace::find_root(source).is_some_and(|root| root != self.workspace.root);
         let other = is_elsewhere.then(|| request.place.workspace_of(source)).transpose()?;
-        let found = search::problem_of(other.as_ref().unwrap_or(self.workspace), source)?;
+        let found =
+            search::problem_of(other.as_ref().unwrap_or(self.workspace), source, &self.listings)?;
         Ok(match found.filter(|problem| !problem.cases.list.is_empty()) {
             Some(problem) => Ok(Arc::new(request.overrides.apply(problem)?)),
             None if search::has_statement(source) => Err(SkipReason::NoExamples),
