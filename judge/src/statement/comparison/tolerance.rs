@@ -67,8 +67,16 @@ fn stated(sentences: &[Sentence]) -> Option<(Tolerance, Match<'_>)> {
 }
 
 /// A small number such as `10^{-6}`, `5e-6` or `0.001`, or `10-6` from a copy that lost the superscript.
+/// It may also be a percentage.
 fn error(text: &str) -> Option<f64> {
     let text = text.replace([' ', '^', '{', '(', '\\'], "");
+    let percentage = || {
+        let (before, _) = text.split_once('%').or_else(|| text.split_once("percent"))?;
+        let before = before.trim_end_matches('$');
+        let head = before.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        let is_exponent = head.ends_with('-');
+        format!("{}e-2", &before[head.len()..]).parse().ok().filter(|_| !is_exponent)
+    };
     let with_factor = ["*10-", "e-", "E-"].into_iter().find_map(|sign| {
         let (before, after) = text.split_once(sign)?;
         let head = before.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
@@ -84,8 +92,13 @@ fn error(text: &str) -> Option<f64> {
     };
     let power =
         ["10-", "1e-", "1E-"].into_iter().find_map(digits_after).map(|power| format!("1e-{power}"));
+    let is_power = with_factor.is_some() || power.is_some();
     let written = power.or_else(|| digits_after("0.0").map(|digits| format!("0.0{digits}")));
-    with_factor.or_else(|| written?.parse().ok()).filter(|error| (1e-18..=0.1).contains(error))
+    let percentage = percentage().filter(|_| !is_power);
+    percentage
+        .or(with_factor)
+        .or_else(|| written?.parse().ok())
+        .filter(|error| (1e-18..=0.1).contains(error))
 }
 
 /// The whole numbers in a text, in digits or in words.

@@ -190,6 +190,10 @@ fn a_tolerance_is_read_in_each_spelling_and_never_loosens_integers() {
         assert_eq!(program(&legend).tolerance.unwrap().size, 1e-6, "{written}");
         assert_eq!(function(&legend, "0.50000", "").tolerance.unwrap().size, 1e-6, "{written}");
     }
+    for (written, size) in [("0.01%", 1e-4), ("$1\\%$", 1e-2), ("0.5 percent", 5e-3)] {
+        let legend = format!("An answer with a relative error of at most {written} is accepted.");
+        assert_eq!(program(&legend).tolerance.unwrap().size, size, "{written}");
+    }
     assert_eq!(function("Return the mean.", "[2.50000]", "").tolerance.unwrap().size, 1e-5);
     assert_eq!(function("Return the version.", "\"2.5\"", "").tolerance, None);
     assert_eq!(program("The difference 10-3 is the answer.").tolerance, None);
