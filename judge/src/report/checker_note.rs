@@ -1,7 +1,7 @@
 //! Suggests a checker after a wrong answer that may be another valid answer.
 
 use super::difference;
-use crate::engine::run::{Note, ProblemRun};
+use crate::engine::run::ProblemRun;
 use crate::grade::check::Excerpt;
 use crate::grade::{Judgement, Reason};
 use crate::model::Problem;
@@ -9,10 +9,6 @@ use crate::model::Problem;
 /// A package or a problem with its own validator or generator would already have a checker, if it
 /// needed one. Any other problem may accept several answers without the judge knowing it.
 pub fn note(run: &ProblemRun) -> Option<String> {
-    let mut notes = run.results.iter().flat_map(|result| &result.notes);
-    if notes.any(|note| matches!(note, Note::MayNeedChecker)) {
-        return None;
-    }
     run.results.iter().find_map(|result| for_failure(&run.problem, &result.judgement))
 }
 

@@ -180,7 +180,7 @@ pub fn note(note: &Note) -> String {
         Note::AssumedTimeLimit => "this time limit is assumed; give the contest's limit with -t, or run `judge audit` to calculate it from the package's accepted submissions".to_owned(),
         Note::Deadlock => "the solution and the interactor were waiting for each other; does the solution flush its output?".to_owned(),
         Note::NoTolerance => "floating-point numbers must match exactly unless you give a tolerance, such as -e 1e-5".to_owned(),
-        Note::MayNeedChecker => "if the problem has several right answers, it needs a checker (--checker FILE)".to_owned(),
+
         Note::NamedFiles(files) => format!(
             "there is no output: this problem reads {} and writes {}",
             files.input.as_deref().unwrap_or("stdin"),

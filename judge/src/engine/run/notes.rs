@@ -7,7 +7,7 @@ use crate::build::{Program, Style};
 use crate::files::{self, text};
 use crate::grade::{Judge, Reason};
 use crate::model::limits::{Limit, Size};
-use crate::model::{Allowance, Comparison, NamedFiles, OriginKind, Problem, Site};
+use crate::model::{Allowance, Comparison, NamedFiles, Problem, Site};
 use crate::process::{interrupt, is_executable, stack_ceiling, Ending};
 use crate::statement::input::prose::is_layout_guessed;
 
@@ -30,8 +30,6 @@ pub enum Note {
     Advice(&'static str),
     Deadlock,
     NoTolerance,
-    /// The expected output is a site's sample, and the site may accept other answers too.
-    MayNeedChecker,
     /// The problem names its files, and the solution wrote no output.
     NamedFiles(NamedFiles),
     Invalid(String),
@@ -118,7 +116,6 @@ fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> 
         {
             Some(Note::NoTolerance)
         }
-        Reason::Differs(_) if may_need_checker(problem, failure) => Some(Note::MayNeedChecker),
         _ => None,
     };
     [
@@ -139,28 +136,6 @@ fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> 
     .into_iter()
     .flatten()
     .collect()
-}
-
-/// Whether a wrong answer of several words differs from a sample that came from a page. A page
-/// does not always say that it has other right answers.
-fn may_need_checker(problem: &Problem, failure: &CaseResult) -> bool {
-    let Reason::Differs(difference) = &failure.judgement.reason else { return false };
-    let is_from_page = problem.url.is_some()
-        || problem.origin.as_ref().is_some_and(|origin| {
-            matches!(
-                origin.kind,
-                OriginKind::Statement | OriginKind::Pasted | OriginKind::Comments | OriginKind::Cph
-            )
-        });
-    let has_words =
-        |text: &[u8]| text.trim_ascii().contains(&b' ') || difference.expected.last_filled_line > 1;
-    is_from_page
-        && problem.package.is_none()
-        && problem.running.interface.is_none()
-        && failure.judgement.doubt.is_none()
-        && !(difference.only_spacing || difference.only_letter_case || difference.only_precision)
-        && difference.actual.last_filled_line > 0
-        && difference.expected.lines.iter().any(|line| has_words(&line.bytes))
 }
 
 /// Whether a wrong answer may come from a source whose encoding the judge cannot know.
