@@ -12,6 +12,7 @@ mod assets;
 mod call;
 mod gate;
 mod jobs;
+mod sanitize;
 mod scope;
 mod session;
 mod statement;

@@ -1,6 +1,4 @@
 //! A problem's statement for the page: its markup, its formulas, and how its rules were read.
-//!
-//! The markup is not trusted. The page's `sanitize.js` rebuilds it from a list of allowed elements.
 
 use std::io::Read;
 use std::path::Path;
@@ -9,6 +7,7 @@ use anyhow::{ensure, Context, Result};
 use pulldown_cmark::Options;
 use serde_json::{json, Value};
 
+use super::sanitize::sanitize;
 use super::scope::Scope;
 use super::view;
 use crate::engine::edit::statement::RulesSource;
@@ -80,6 +79,7 @@ fn markup(scope: &Scope, path: &Path) -> Result<Value> {
             ("html", html)
         }
     };
+    let text = if key == "html" { sanitize(&text)? } else { text };
     Ok(json!({ "path": scope.name(path), key: text }))
 }
 

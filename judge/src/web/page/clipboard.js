@@ -3,7 +3,7 @@
 // A browser copies a formula as it is drawn, without the hidden MathML or TeX. Its text would then
 // read 105 for 10⁵, or be empty. All work here is done in an inert document.
 
-import { MATHML, parseInert } from "./sanitize.js";
+import { MATHML, parseInert } from "./markup.js";
 
 const KEPT_ATTRIBUTES = ["class", "id", "type", "encoding", "alt", "display", "mathvariant", "colspan", "rowspan"];
 

@@ -1,7 +1,7 @@
 // Finds the TeX in a statement, and replaces it with the MathML that the server makes of it.
 
 import { fill } from "./dom.js";
-import { formulaPlace, sanitize } from "./sanitize.js";
+import { formulaPlace, fromMarkup } from "./markup.js";
 import { call } from "./server.js";
 
 /** Codeforces writes `$$$`. A single `$` opens a formula only if no space follows, unlike a price. */
@@ -30,7 +30,7 @@ export async function drawFormulas(root) {
   const { formulas } = await call("formulas", { sources: places.map((place) => place.getAttribute("data-tex")) });
   places.forEach((place, index) => {
     if (!formulas[index]) return;
-    fill(place, sanitize(formulas[index]));
+    fill(place, fromMarkup(formulas[index]));
     if (place.hasAttribute("data-block")) place.querySelector("math")?.setAttribute("display", "block");
   });
 }

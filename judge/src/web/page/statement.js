@@ -4,7 +4,7 @@ import { button, el, fill, part } from "./dom.js";
 import { drawFormulas } from "./formulas.js";
 import { askForStatement } from "./paste.js";
 import { drawRules } from "./rules.js";
-import { sanitize } from "./sanitize.js";
+import { fromMarkup } from "./markup.js";
 import { call } from "./server.js";
 import { on, state } from "./store.js";
 import { textBox } from "./text.js";
@@ -31,7 +31,7 @@ async function drawText(markup) {
     const paste = button("Paste the statement", () => askForStatement({ isForOpenProblem: true }), { class: "primary" });
     return fill(article, empty("No statement yet", el("p", {}, "Paste it to read it here. A stress test also gets its rules from it."), paste));
   }
-  const content = el("div", { class: markup.html === undefined && "lines" }, markup.html === undefined ? markup.text : sanitize(markup.html));
+  const content = el("div", { class: markup.html === undefined && "lines" }, markup.html === undefined ? markup.text : fromMarkup(markup.html));
   fill(article, content, el("p", { class: "faint" }, `From ${markup.path}`));
   const pictures = [...content.querySelectorAll(".picture")].slice(0, MOST_PICTURES);
   await Promise.allSettled([drawFormulas(content), ...pictures.map(loadPicture)]);

@@ -1,4 +1,4 @@
-// Makes untrusted HTML safe to show.
+// Turns a statement's HTML, which the server has sanitized, into elements in the page's own style.
 //
 // The browser parses it into an inert document, where nothing runs or loads. New elements are then
 // built for the tags and attributes on the lists below, and for nothing else. No node of the parsed
@@ -15,8 +15,6 @@ const setOf = (names) => new Set(names.split(" "));
 const HTML_TAGS = setOf("p div br hr h1 h2 h3 h4 h5 h6 ul ol li dl dt dd pre code blockquote table thead tbody tfoot tr th td caption b strong i em u s del sub sup small kbd");
 const MATH_TAGS = setOf("math mrow mi mn mo ms mtext mspace msub msup msubsup mfrac msqrt mroot munder mover munderover mtable mtr mtd mstyle mpadded mphantom");
 const ATTRIBUTES = setOf("colspan rowspan start display displaystyle mathvariant stretchy linethickness accent movablelimits lspace rspace");
-/** These are dropped with their content. Any other unknown element leaves its content behind. */
-const DROPPED = setOf("script style head template noscript iframe object embed svg canvas audio video button select textarea nav annotation annotation-xml");
 /** @type {Record<string, string>} */
 const RENAMED = { section: "div", article: "div", center: "div", header: "div", figure: "div", details: "div", tt: "code", samp: "code" };
 
@@ -38,13 +36,12 @@ export function formulaPlace(tex, isBlock) {
 
 /** The one form of a formula to keep, where a site has several. @param {Element} source @param {number} depth */
 function formula(source, depth) {
-  const [name, text] = [source.localName, source.textContent ?? ""];
-  const isTex = (/** @type {Element | null} */ each) => each?.getAttribute("type")?.startsWith("math/tex");
-  if (name === "script" && isTex(source)) return formulaPlace(text, source.getAttribute("type")?.includes("display"));
-  if (source.matches(".math-inline, .math-display, var:not(:has(*))")) return formulaPlace(text, source.matches(".math-display"));
+  const tex = ".math-inline, .math-display";
+  if (source.matches(`${tex}, var:not(:has(*))`)) return formulaPlace(source.textContent ?? "", source.matches(".math-display"));
   if (source.matches(".MathJax_Preview")) return "";
   if (!source.matches(".katex, .MathJax, .MathJax_Display, .mjx-chtml, mjx-container")) return null;
-  if (isTex(source.nextElementSibling)) return "";
+  // MathJax 2 puts the TeX after the formula that it has drawn.
+  if (!source.matches(".katex") && source.nextElementSibling?.matches(tex)) return "";
   const math = source.querySelector("math");
   return math && rebuild(math, depth + 1);
 }
@@ -56,7 +53,7 @@ function rebuild(source, depth) {
   const kept = formula(source, depth);
   if (kept !== null) return kept;
   const name = Object.hasOwn(RENAMED, source.localName) ? RENAMED[source.localName] : source.localName;
-  if (DROPPED.has(name) || source.matches("[hidden], .btn-copy, .input-output-copier")) return "";
+  if (source.matches("[hidden], .btn-copy, .input-output-copier")) return "";
   if (name === "img") {
     const alt = source.getAttribute("alt");
     return el("span", { class: "picture", "data-source": source.getAttribute("src") ?? "", "data-alt": alt ?? "" }, alt ? `Picture: ${alt}` : "A picture on the site");
@@ -73,7 +70,7 @@ function rebuild(source, depth) {
 }
 
 /** @param {string} html */
-export function sanitize(html) {
+export function fromMarkup(html) {
   const { body } = parseInert(html);
   return rebuild(body.querySelector(STATEMENT_PARTS) ?? body, 0);
 }
