@@ -43,8 +43,11 @@ pub enum Reach {
 pub struct Policy {
     /// `Some(true)` confines every program, and `Some(false)` none.
     pub sandbox: Option<bool>,
-    /// Real paths of the folders whose content counts as the user's own.
+    /// Real paths of the workspaces and packages that count as the user's own. A download in one
+    /// of their subfolders does not.
     pub trusted: Vec<PathBuf>,
+    /// Real paths of the folders that are trusted with everything below them.
+    pub trusted_trees: Vec<PathBuf>,
     /// The user's own `judge.toml`, for messages.
     pub own_file: PathBuf,
     /// The package or unpacked zip that a file belongs to.
@@ -55,8 +58,12 @@ pub struct Policy {
 
 impl Policy {
     pub fn trusts(&self, path: &Path) -> bool {
+        self.trusted.contains(&files::as_named(path)) || self.trusts_all_below(path)
+    }
+
+    fn trusts_all_below(&self, path: &Path) -> bool {
         let path = files::as_named(path);
-        self.trusted.iter().any(|folder| path.starts_with(folder))
+        self.trusted_trees.iter().any(|folder| path.starts_with(folder))
     }
 
     /// The download that this path belongs to, unless the user trusts it.
@@ -118,7 +125,7 @@ impl Builder {
     /// Whether the programs that are found below `folder` are confined. Where there is no sandbox,
     /// the user is asked once for the whole folder.
     pub fn confines(&self, folder: &Path) -> Result<bool> {
-        if !self.policy.sandbox.unwrap_or(!self.policy.trusts(folder)) {
+        if !self.policy.sandbox.unwrap_or(!self.policy.trusts_all_below(folder)) {
             return Ok(false);
         }
         let is_confined = self.confine(folder, folder, "it was found in")?.is_confined();

@@ -108,7 +108,9 @@ impl LanguageTable {
                 word.filter(|word| commands.untrusted_file.is_none() || !word.contains('/'))
             })
         });
-        let indirect = LANGUAGES.iter().flat_map(|language| language.tools().indirect);
+        // A script or a wrapper such as `env` may start an interpreter that no entry names.
+        let tools = LANGUAGES.iter().map(|language| language.tools());
+        let indirect = tools.flat_map(|tools| tools.indirect.iter().chain(tools.interpreters));
         let named = first_words.flatten().map(String::as_str).filter(|word| !word.contains('{'));
         named.chain(indirect.copied())
     }

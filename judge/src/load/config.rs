@@ -51,10 +51,12 @@ pub fn load(root: &Path) -> Result<Config> {
     let workspace = read(&workspace_file)?;
 
     let named = own.iter().flat_map(|own| &own.trusted).map(|folder| beside(&own_file, folder));
-    let trusted = named.chain(user_folder()).filter_map(|folder| folder.real_path().ok());
+    let (trees, folders): (Vec<_>, Vec<_>) = named.partition(|folder| folder.ends_with("*"));
+    let trees = trees.iter().map(|tree| tree.with_file_name("")).chain(user_folder());
     let policy = Policy {
         sandbox: own.iter().chain(&workspace).any(|file| file.sandbox).then_some(true),
-        trusted: trusted.collect(),
+        trusted: folders.iter().filter_map(|folder| folder.real_path().ok()).collect(),
+        trusted_trees: trees.filter_map(|folder| folder.real_path().ok()).collect(),
         own_file: own_file.clone(),
         download_of: package::download_of,
         ask: |_| false,

@@ -57,6 +57,24 @@ fn a_packages_programs_are_confined_and_the_users_own_is_not() {
 }
 
 #[test]
+fn a_trusted_workspace_does_not_free_the_downloads_inside_it() {
+    if !can_confine() {
+        return;
+    }
+    let fixture = with_package();
+    let own = "../config/judge/judge.toml";
+    let settings = fixture.read(own);
+    fixture.file(own, format!("trusted = [{:?}]\n{settings}", fixture.root));
+    let student = format!("touch {}/ran-student; {SUM}", fixture.root.display());
+    fixture.file("class/kim.sh", student).judge(&["--each", "class", "-d", "p"]).success();
+    fixture.judge(&["audit", "-d", "p"]).success();
+    assert_eq!(escaped(&fixture), "");
+    fixture.file(own, format!("trusted = [{:?}]\n{settings}", fixture.root.join("p")));
+    fixture.judge(&["audit", "-d", "p"]).success();
+    assert_eq!(escaped(&fixture), "build checker submission validator");
+}
+
+#[test]
 fn a_confined_interactor_talks_to_an_unconfined_solution() {
     if !can_confine() {
         return;
@@ -289,4 +307,23 @@ fn a_checker_that_cph_names_is_confined_unless_its_folder_is_trusted() {
     assert_eq!(escaped(&fixture), "");
     fixture.trust().expect(&["a.py"], "AC");
     assert_eq!(escaped(&fixture), "checker");
+}
+
+#[test]
+fn a_confined_wrapper_finds_an_interpreter_outside_the_system() {
+    if !can_confine() {
+        return;
+    }
+    let fixture = Fixture::new();
+    let folder = fixture.root.with_file_name("manager/bin");
+    fixture.file("../manager/lib/answer", "7").file(
+        "../manager/bin/python3",
+        format!("#!/bin/sh\ncat {}/../lib/answer", folder.display()),
+    );
+    std::fs::set_permissions(folder.join("python3"), PermissionsExt::from_mode(0o755)).unwrap();
+    fixture.file("judge.toml", "[languages.python]\nrun = ['env', 'python3', '{source}']");
+    fixture.file("a.py", "print()").pair("t/1", "", "7");
+    let path = format!("{}:/usr/bin:/bin", folder.display());
+    let output = fixture.command(&["-d", "t", "a.py"]).env("PATH", path).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
 }

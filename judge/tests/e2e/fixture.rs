@@ -126,10 +126,10 @@ impl Fixture {
         self
     }
 
-    /// Lists the workspace under `trusted` in the user's own settings.
+    /// Lists the workspace and all below it under `trusted` in the user's own settings.
     pub fn trust(&self) -> &Self {
         let own = "../config/judge/judge.toml";
-        let (line, settings) = (format!("trusted = [{:?}]\n", self.root), self.read(own));
+        let (line, settings) = (format!("trusted = [{:?}]\n", self.root.join("*")), self.read(own));
         self.file(own, format!("{line}{}", settings.replace(&line, "")))
     }
 
