@@ -48,15 +48,28 @@ struct Candidate<'a> {
 pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
     let (workspace, problem) = resolve::one(execution)?;
     execution.send(Event::Resolved(&problem));
-    let sources = sources(&problem, files)?;
-    let mut cases = problem.cases.list.clone();
-    cases.retain(|case| problem.can_judge(case) || problem.checking.judging.checker().is_some());
+    let mut judge = execution.judge(&workspace);
+    let mut sources = sources(&problem, files)?;
+    sources.retain(|source| {
+        let Some(lack) = judge.lack(source).filter(|_| files.is_empty()) else { return true };
+        execution.send(Event::Warning(format!("{} is skipped: {lack}", shown(source))));
+        false
+    });
+    ensure!(!sources.is_empty(), "no solution of {} can run on this computer", problem.name());
+    let (cases, unanswered): (Vec<Case>, _) =
+        problem.cases.list.iter().cloned().partition(|case| {
+            problem.can_judge(case) || problem.checking.judging.checker().is_some()
+        });
+    for case in unanswered {
+        let name = shown(&case.input);
+        execution
+            .send(Event::Warning(format!("{name} is skipped, because it has no expected output")));
+    }
     ensure!(!cases.is_empty(), problem.no_cases());
     let pair = |source: &PathBuf| {
         Pair::new(&workspace, &problem, Entry::Source(source.clone()), execution.request.build)
     };
     let pairs: Vec<Pair> = sources.iter().map(pair).collect();
-    let mut judge = execution.judge(&workspace);
     let requests =
         pairs.iter().filter_map(Pair::build_request).filter(BuildRequest::may_be_cargo_target);
     judge.prepare(requests.chain(grade::judging_helpers(&problem)))?;

@@ -24,3 +24,18 @@ fn right_solutions_are_ranked_by_cpu_time_and_wrong_ones_are_not() {
         "{screen}"
     );
 }
+
+#[test]
+fn what_cannot_be_measured_is_named() {
+    let fixture = Fixture::with_sum();
+    fixture.file("problems/sum/submissions/accepted/a.absent", "").file("testdata/sum/3.in", "1 1");
+    fixture.trust().file(
+        "judge.toml",
+        "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{source}']\n\
+        [languages.absent]\nextensions = ['absent']\nrun = ['no-such-interpreter', '{source}']",
+    );
+    let screen = fixture.screen(&["bench", "sum"]);
+    for words in ["a.absent is skipped", "3.in is skipped", "for 2 cases", "[exit 0]"] {
+        assert!(screen.contains(words), "{screen}");
+    }
+}
