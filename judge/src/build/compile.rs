@@ -48,6 +48,9 @@ pub fn build(
     };
     for staging in &mut stagings {
         file.stage(staging);
+        if staging.class.is_empty() {
+            staging.class = Staging::unchanged(request.source).class;
+        }
         staging
             .prebuilt
             .extend(commands.tools().debugging.prebuilt.filter(|_| request.for_debugger));

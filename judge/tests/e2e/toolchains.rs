@@ -225,3 +225,14 @@ fn a_lone_rust_file_gets_the_crates_of_its_site() {
     fixture.pair("testdata/p/1", "", "7").file("a.rs", source("n")).expect(&["p", "a.rs"], "CE");
     fixture.expect(&["p", "b.rs"], "CE");
 }
+
+#[test]
+fn class_is_the_files_name_in_a_language_without_a_main_class() {
+    let fixture = Fixture::new();
+    fixture.pair("t/1", "", "mine");
+    for (language, file) in [("typescript", "mine.ts"), ("go", "mine.go"), ("python", "mine.py")] {
+        let entry = format!("[languages.{language}]\nbuild = []\nrun = ['echo', '{{class}}']");
+        fixture.trust().file("judge.toml", entry).file(file, "");
+        fixture.expect(&["-d", "t", file, "--style", "stdin"], "AC");
+    }
+}
