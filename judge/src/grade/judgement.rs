@@ -162,6 +162,9 @@ impl Judgement {
         if self.failed() {
             self.headline = crash::headline(&stderr.text());
         }
+        if !program.is_debug {
+            crash::drop_memory_dump(&mut stderr.bytes);
+        }
         stderr.keep(if program.is_debug { 16_000 } else { 1200 });
         stderr.bytes.shrink_to_fit();
         self.stderr = stderr;

@@ -13,6 +13,19 @@ pub fn headline(stderr: &str) -> Option<String> {
     Some(cause.chars().take(300).collect())
 }
 
+/// Cuts the address sanitizer's report after its first trace and keeps its summary. The rest would
+/// push the place of the error out of sight.
+pub fn drop_memory_dump(stderr: &mut Vec<u8>) {
+    let find = |from: usize, words: &str| {
+        memchr::memmem::find(&stderr[from..], words.as_bytes()).map(|at| from + at)
+    };
+    let Some(start) = find(0, "ERROR: AddressSanitizer: ") else { return };
+    let Some(summary) = find(start, "\nSUMMARY: ") else { return };
+    let trace_end = find(start, "\n\n").map_or(summary, |end| end.min(summary));
+    stderr.truncate(find(summary + 1, "\n").unwrap_or(stderr.len()));
+    stderr.drain(trace_end..summary);
+}
+
 pub fn uncaught_exception(stderr: &str) -> Option<&str> {
     LANGUAGES.iter().find_map(|language| language.messages().uncaught_exception(stderr))
 }

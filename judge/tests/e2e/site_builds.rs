@@ -112,7 +112,10 @@ fn a_read_past_the_end_fails_on_leetcode_and_pairs_are_arrays() {
     fixture.file("a.cpp", source);
     fixture.expect(&["a.cpp"], "AC");
     fixture.file("a.txt", fixture.read("a.txt").replace("extra = 0", "extra = 1"));
-    assert_says(&fixture.expect(&["a.cpp"], "RE"), "a.cpp:4");
+    let case = fixture.expect(&["a.cpp"], "RE");
+    assert_says(&case, "a.cpp:4");
+    let stderr = case["stderr"].as_str().unwrap();
+    assert!(stderr.contains("SUMMARY: ") && !stderr.contains("Shadow bytes"), "{stderr}");
 }
 
 #[test]

@@ -14,6 +14,7 @@ use super::{Reason, Rules};
 use crate::build::{Program, Style};
 use crate::files;
 use crate::interface::{Interface, Value};
+use crate::model::limits::Usage;
 use crate::process::{Ending, Outcome, Output, Runner};
 
 /// How many calls of a class are shown before the one that differs.
@@ -50,7 +51,8 @@ impl Rules<'_> {
                     .any(|each| kind.starts_with(each))
             });
         let has_failed = is_finding && checked.ending != Ending::SUCCESS;
-        Ok(if has_failed { Outcome { usage: plain.usage, ..checked } } else { plain })
+        let usage = Usage { output: checked.usage.output, ..plain.usage };
+        Ok(if has_failed { Outcome { usage, ..checked } } else { plain })
     }
 
     /// Rewrites a driver's output as a case would hold it. Returns what is wrong with an answer
