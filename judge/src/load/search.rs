@@ -125,7 +125,7 @@ pub fn nothing_found(source: &Path) -> anyhow::Error {
         "found no cases for {file}. Give it some in one of these ways:\n  \
          - name its problem (`judge PROBLEM {file}`), or keep it in that problem's folder, or name it for the problem's id or contest letter\n  \
          - paste the statement into {text} or into the file's own comments, or give --statement FILE (- for stdin)\n  \
-         - keep cph's .cph/, leetgo's testcases.txt, or a test/ or tests/ folder of NAME.in and NAME.out beside it, or give -d DIR{reasons}"
+         - keep cph's .cph/, leetgo's testcases.txt, or a tests/ or samples/ folder of NAME.in and NAME.out beside it, or give -d DIR{reasons}"
     )
 }
 

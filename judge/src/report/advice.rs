@@ -16,7 +16,7 @@ pub fn on_solution(run: &ProblemRun) -> Vec<String> {
         unimported(run),
         program.other_standard.map(|[failed, used]| format!("the solution does not compile as {failed}, so it was built as {used}; choose that when you submit")),
         refused_node_class(run).map(|(site, class)| format!("the solution defines `{class}`, which {site} supplies; remove that definition before you submit")),
-        (!used.is_empty()).then(|| format!("the solution was judged on the files that it opens ({}), since nothing says whether the problem uses stdin and stdout", used.join(", "))),
+        (!used.is_empty()).then(|| format!("the solution was judged on the files that it opens ({}), because the problem does not say that it uses stdin and stdout", used.join(", "))),
         unserved_files(run, program),
         program.was_edited().then(|| "a file of the solution was saved during the run; the verdicts are for the earlier version".to_owned()),
     ]

@@ -168,7 +168,7 @@ fn observed(judgement: &Judgement) -> String {
 pub fn note(note: &Note) -> String {
     match note {
         Note::CarriageReturns => {
-            "the input has CRLF line ends, and the program receives it unchanged".to_owned()
+            "the input has CRLF or CR line ends, and the program receives it unchanged".to_owned()
         }
         Note::ByteOrderMark => {
             "the input starts with a byte-order mark, and the program receives it unchanged".to_owned()

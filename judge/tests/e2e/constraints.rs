@@ -26,7 +26,7 @@ fn generate_makes_cases_from_constraints_and_audit_sees_them_drift() {
     assert_eq!(pair, ["50 50\n", "100\n"]);
     fixture.judge(&["audit", "sum"]).success();
     fixture.pair("testdata/sum/generated/largest", "49 50\n", "99\n");
-    fixture.judge(&["audit", "sum"]).failure().stderr(contains("has drifted"));
+    fixture.judge(&["audit", "sum"]).failure().stderr(contains("differs from what its generator"));
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn audit_finds_drift_invalid_inputs_and_duplicates() {
         .pair("testdata/sum/generated/large", "7 91\n", "98")
         .pair("testdata/sum/huge", "100 1\n", "101")
         .pair("testdata/sum/again", "1 2", "3");
-    let faults = contains("large.in has drifted")
+    let faults = contains("large.in differs from what its generator")
         .and(contains("huge.in is invalid: two numbers"))
         .and(contains("again.in is a duplicate of testdata/sum/1.in"));
     fixture.judge(&["audit"]).code(2).stderr(faults);

@@ -75,7 +75,9 @@ fn a_mismatch_at_the_unclear_end_of_a_sample_suggests_the_html() {
 fn another_construction_needs_a_checker_and_verbose_names_the_phrase() {
     let fixture = program("Print two integers such that their sum is 5.", "1 4", "2 3");
     fixture.expect(&["a.sh"], "JE");
-    fixture.judge(&["a.sh", "-v"]).stdout(contains("Construction (english.txt): Print two integers"));
+    fixture
+        .judge(&["a.sh", "-v"])
+        .stdout(contains("Construction (english.txt): Print two integers"));
     let unsaid = program("Print the two parts.", "1 4", "2 3");
     unsaid.judge(&["a.sh"]).code(1).stdout(contains("give a checker with --checker"));
 }

@@ -69,8 +69,8 @@ pub enum Command {
         /// Show how this statement is read, and run nothing (- for stdin)
         #[arg(long, value_name = "FILE", conflicts_with_all = ["directory", "problems"])]
         statement: Option<PathBuf>,
-        /// The output format for --statement
-        #[arg(long, default_value = "human", requires = "statement")]
+        /// The output format for --statement: human or json
+        #[arg(long, default_value = "human", requires = "statement", hide_possible_values = true)]
         format: Format,
         /// A problem id, or a unique part of one
         #[arg(value_name = "PROBLEM")]
@@ -163,7 +163,7 @@ pub struct Run {
     /// The solution files, if several were named.
     #[arg(skip)]
     pub files: Vec<PathBuf>,
-    /// Judge every solution below this folder or zip, in the sandbox. With -d, a file's problem is the one that has the name of the file or of its folder
+    /// Judge every solution below this folder or zip, in the sandbox. With -d, the name of the file or of its folder chooses the problem
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["solution", "command"], value_hint = ValueHint::AnyPath)]
     pub each: Vec<PathBuf>,
     /// Whether a higher or a lower score from the checker is better, when solutions are compared
@@ -311,7 +311,7 @@ pub struct Overrides {
     /// Build with sanitizers, which find bad memory access and undefined behaviour. The limits are raised
     #[arg(long)]
     pub sanitize: bool,
-    /// The output format. Scripts should use json, because the text for people may change
+    /// The output format; stress has no csv. Scripts should use json, because the text for people may change
     #[arg(long, default_value = "human")]
     pub format: Format,
 }

@@ -262,7 +262,7 @@ fn drift(judge: &mut Judge, problem: &Problem) -> Result<Vec<Fault>> {
         let state = match fresh {
             Err(error) => return Some(error.into()),
             Ok(fresh) if files::same_content(&fresh, &path) => return None,
-            Ok(_) if path.exists() => "has drifted from what its generator makes",
+            Ok(_) if path.exists() => "differs from what its generator makes",
             Ok(_) => "is missing",
         };
         Some(Fault::at(

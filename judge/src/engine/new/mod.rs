@@ -73,7 +73,11 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
     // Two calls for one id must not mix their files.
     let _lock = files::lock_folder(&workspace.root);
     let manifest = folder.join("problem.toml");
-    ensure!(!manifest.exists(), "{} already exists", shown(&manifest));
+    ensure!(
+        !manifest.exists(),
+        "{} already exists; choose another id, or move that problem away",
+        shown(&manifest)
+    );
 
     let title = draft.plain_title();
     // Without control characters, a JSON string is a TOML string.

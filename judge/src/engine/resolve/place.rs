@@ -43,7 +43,7 @@ impl Place {
         let root = self.root()?;
         ensure!(
             Workspace::find_root(&root) == Some(&root),
-            "no workspace {} {}: one has testdata/, problems/ or judge.toml. Start one with `judge new ID`, or judge a folder of cases with -d DIR and -s FILE",
+            "no workspace {} {}: a workspace is a folder with testdata/, problems/ or judge.toml. Start one with `judge new ID`, or judge a folder of cases with -d DIR and -s FILE",
             if self.named.is_some() { "in" } else { "in or above" },
             root.display()
         );
