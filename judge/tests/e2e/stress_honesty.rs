@@ -246,6 +246,7 @@ fn sanitizers_run_where_the_reference_cannot_answer() {
     );
 }
 
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
 #[test]
 fn a_confined_python_program_still_runs_in_a_warm_process() {
     if !crate::sandbox::can_confine() {
