@@ -21,6 +21,7 @@ mod pair;
 mod passes;
 mod rules;
 mod scores;
+mod stated;
 mod steps;
 mod working_folder;
 

@@ -215,7 +215,7 @@ impl Rules<'_> {
                 return self.check(runner, program, checker, input, expected, outcome);
             }
             (None, None, Some(expected)) => {
-                self.compare(program, input, expected, &outcome.output)?
+                self.compare_as_stated(runner, program, [input, expected], &outcome.output)?
             }
         };
         Ok((reason, outcome))

@@ -48,6 +48,7 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
     problem.running.no_extra_time |= stated.running.no_extra_time;
     let (checking, told) = (&mut problem.checking, &stated.checking);
     checking.unclear_lines.clone_from(&told.unclear_lines);
+    checking.longer_samples.clone_from(&told.longer_samples);
     // Importing sets only these three. Any other comparison is the user's choice.
     if let (
         Judging::Compare(own @ (Comparison::Lines | Comparison::TOKENS | Comparison::CASELESS)),
@@ -63,6 +64,7 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
             other => other,
         };
         checking.evidence.clone_from(&told.evidence);
+        checking.caseless_words.clone_from(&told.caseless_words);
         if checking.doubt.is_none() {
             (checking.doubt, checking.doubted_by) = (told.doubt, told.doubted_by.clone());
         }

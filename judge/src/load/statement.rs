@@ -69,6 +69,22 @@ impl Statement {
             format!("{} has {headed} examples, but only {read} {verb} read; check the labels and values of the others", problem.name())
         });
         problem.warnings.extend(warning);
+        if let Some((first, others)) = self.unclear.left_out.split_first() {
+            let others = match others.len() {
+                0 => String::new(),
+                1 => ", as does one more".to_owned(),
+                count => format!(", as do {count} more"),
+            };
+            problem.warnings.push(format!("a sample of {} has an unclear end{others}. The judge left the line \"{first}\" out of the expected output; if your program must print it, save the page as HTML or put the sample in a Markdown fence", problem.name()));
+        }
+        if self.cut_tests > 0 {
+            let tests = if self.cut_tests == 1 {
+                "a test".to_owned()
+            } else {
+                format!("{} tests", self.cut_tests)
+            };
+            problem.warnings.push(format!("the judge left out {tests} that you pasted into {}, because the site did not show the whole input and answer", problem.name()));
+        }
         if self.lacks_formulas {
             problem.warnings.push(format!("the formulas of {} were not copied, so its constraints and tolerance may be missing; save the page as HTML, and use that file", problem.name()));
         }
@@ -98,7 +114,9 @@ impl Statement {
             constraints: self.constraints.clone(),
             checking: Checking {
                 judging: Judging::Compare(comparing.comparison()),
-                unclear_lines: self.unclear_lines.clone(),
+                unclear_lines: self.unclear.lines.clone(),
+                longer_samples: self.unclear.longer_samples.clone(),
+                caseless_words: comparing.caseless_words.clone(),
                 evidence: comparing.evidence.clone(),
                 doubt,
                 doubted_by,

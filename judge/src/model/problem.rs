@@ -72,10 +72,14 @@ pub struct Checking {
     pub doubt: Option<Doubt>,
     /// The statement's sentence that raises the doubt.
     pub doubted_by: Option<String>,
-    /// Each phrase of the statement that changed the comparison, with its sentence.
+    /// A sentence for each phrase of the statement that changed the comparison.
     pub evidence: Vec<String>,
     /// Lines at the end of a copied sample that may be either its output or an explanation.
     pub unclear_lines: Vec<String>,
+    /// A sample's input, and its output as it would be if it ended further down the page.
+    pub longer_samples: Vec<[String; 2]>,
+    /// The words that may be in any letter case, where the rest of the output may not.
+    pub caseless_words: Vec<String>,
     /// How many times a checker may have the solution run on one case.
     pub most_passes: Option<usize>,
     /// How a checker, an interactor or a validator that the user names is called.

@@ -25,11 +25,8 @@ pub fn line(page: &mut Page, problem: &Problem, on_solution: &Remarks) {
 
 /// For `-v`: the phrases of the statement that changed the comparison.
 pub fn evidence(page: &mut Page, problem: &Problem) {
-    for phrase in &problem.checking.evidence {
-        page.line(paint(
-            FAINT,
-            escape::line(&format!("The comparison follows the phrase {phrase}")),
-        ));
+    for sentence in &problem.checking.evidence {
+        page.line(paint(FAINT, escape::line(sentence)));
     }
 }
 

@@ -28,7 +28,7 @@ mod sentence;
 use std::ops::Range;
 
 use self::comparison::Comparing;
-use self::examples::{Example, Found};
+use self::examples::{Example, Found, Unclear};
 use self::header::Header;
 use self::input::{promises, prose};
 pub use self::page::normalize;
@@ -40,8 +40,9 @@ pub struct Statement {
     pub examples: Vec<Example>,
     /// How many examples are headed and how many were read, if some were not read.
     pub shortfall: Option<(usize, usize)>,
-    /// Lines at the end of a sample's output that may be either data or an explanation.
-    pub unclear_lines: Vec<String>,
+    pub unclear: Unclear,
+    /// How many of the failed tests that the user pasted are not whole.
+    pub cut_tests: usize,
     /// The browser did not copy the page's formulas.
     pub lacks_formulas: bool,
     pub constraints: Option<String>,
@@ -53,8 +54,7 @@ pub struct Statement {
 
 impl Statement {
     pub fn parse(text: &str) -> Self {
-        let mut lines = page::read(text);
-        let found = examples::find(&mut lines);
+        let (mut lines, found) = examples::read(text);
         let title = own_text::start(&lines, &found);
         // The user may have typed an input format above the page. The title ends that section.
         if let Some(title) = title.filter(|&at| lines[at].mark.is_none()) {
@@ -70,14 +70,15 @@ impl Statement {
         let site = header.url.as_deref().and_then(Site::at).or(found.site);
         let comparing = match found.form.is_some_and(ExampleForm::is_of_function) {
             true => Comparing::for_function(&sentences, &found.examples),
-            false => Comparing::for_program(&sentences, &found.examples, site),
+            false => Comparing::for_program(&sentences, &found.examples, site, title.is_some()),
         };
         Self {
             constraints: constraints(lines, start..first_example, end, &found),
             shortfall: (found.read < found.headed).then_some((found.headed, found.read)),
             lacks_formulas: page::lacks_formulas(&lines[start..end]),
             examples: found.examples,
-            unclear_lines: found.unclear_lines,
+            unclear: found.unclear,
+            cut_tests: found.cut_tests,
             header,
             site,
             comparing,

@@ -5,6 +5,7 @@ use super::examples::Found;
 use super::header;
 use super::page::{Line, Mark};
 use super::phrases::Phrase;
+use crate::model::Site;
 
 /// Labels and buttons may stand between a title and the limits.
 const MOST_LINES_TO_LIMITS: usize = 4;
@@ -30,11 +31,20 @@ pub fn start(lines: &[Line], found: &Found) -> Option<usize> {
 /// The first line after the examples that has one of these marks, or that starts the site's footer.
 pub fn end(lines: &[Line], found: &Found, marks: &[Mark]) -> usize {
     let is_end = |line: &Line| {
-        let is_footer = || found.site.is_some_and(|site| site.page.starts_footer(line.text.trim()));
+        let is_footer = || {
+            let text = line.text.trim();
+            found.site.is_some_and(|site| site.page.starts_footer(text))
+                || starts_other_footer(found.site, text)
+        };
         line.mark.is_some_and(|mark| marks.contains(&mark))
             || (marks.contains(&Mark::Footer) && !line.is_data && is_footer())
     };
     let first_output = || lines.iter().position(|line| line.mark == Some(Mark::Output));
     let first = found.first_line.or_else(first_output).unwrap_or(lines.len());
     (first..lines.len()).find(|&at| is_end(&lines[at])).unwrap_or(lines.len())
+}
+
+/// Whether the line starts the footer of a site that has no entry among the known ones.
+pub fn starts_other_footer(site: Option<&Site>, text: &str) -> bool {
+    site.is_none() && text.starts_with(char::is_uppercase) && Phrase::FooterStart.starts(text)
 }

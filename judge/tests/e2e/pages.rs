@@ -66,9 +66,40 @@ fn a_mismatch_at_the_unclear_end_of_a_sample_suggests_the_html() {
         .stdout(contains("JE").and(contains("HTML")));
     program("Print it.", "1\nGo left", "2").expect(&["a.sh"], "WA");
     let explained = "1\nThe way is to the left.";
-    program("Print it.", explained, "1").expect(&["a.sh"], "AC");
-    program("Print it.", explained, explained).expect(&["a.sh"], "JE");
     program("Print it.", explained, "1\n2").expect(&["a.sh"], "WA");
+}
+
+#[test]
+fn a_line_that_is_left_out_of_a_sample_is_named_and_may_be_printed() {
+    for (sample, line) in
+        [("1\nThe way is 4 steps long.", "The way is 4 steps long."), ("1\nHint\nb", "Hint")]
+    {
+        let named = contains(format!("left the line \"{line}\" out"));
+        program("Print it.", sample, "1").judge(&["a.sh"]).code(0).stderr(named);
+        program("Print it.", &format!("{sample}\nSource\nA cup"), sample).expect(&["a.sh"], "AC");
+    }
+    let two = "1\nThe way is long.\n\nSo is the day.";
+    program("Print it.", two, "1\nThe way is long.").expect(&["a.sh"], "JE");
+    program("Print it.", "1\nThe way is 4 steps long.", "1\nThe way is 5 steps long.")
+        .judge(&["a.sh"])
+        .code(1)
+        .stdout(contains("expected \"The way is 4 steps long.\""));
+}
+
+#[test]
+fn only_yes_and_no_may_be_in_any_case_where_the_statement_names_them() {
+    let legend = "Print YES and the code, or NO. You may print YES and NO in any case.";
+    let fixture = program(legend, "YES\nQRS", "yes\nQRS");
+    fixture.expect(&["a.sh"], "AC");
+    fixture.expect(&["a.sh", "--compare", "lines"], "WA");
+    program(legend, "YES\nQRS", "yes\nqrs").expect(&["a.sh"], "JE");
+    program(legend, "YES\nQRS", "yes\nQRT").expect(&["a.sh"], "WA");
+}
+
+#[test]
+fn a_pasted_test_that_the_site_cut_short_gets_a_warning() {
+    let sample = "2\n\nTest: #2\nInput\n5 6...\nOutput\n1\nAnswer\n3\nChecker Log\nwrong answer";
+    program("Print it.", sample, "2").judge(&["a.sh"]).code(0).stderr(contains("left out a test"));
 }
 
 #[test]
@@ -77,7 +108,7 @@ fn another_construction_needs_a_checker_and_verbose_names_the_phrase() {
     fixture.expect(&["a.sh"], "JE");
     fixture
         .judge(&["a.sh", "-v"])
-        .stdout(contains("Construction (english.txt): Print two integers"));
+        .stdout(contains("instead of WA, because the statement says: Print two integers"));
     let unsaid = program("Print the two parts.", "1 4", "2 3");
     unsaid.judge(&["a.sh"]).code(1).stdout(contains("give a checker with --checker"));
 }

@@ -63,6 +63,7 @@ impl Overrides {
             self.tolerance.map(|tolerance| base.with_tolerance(tolerance)).or(self.compare)
         };
         checking.doubt = checking.doubt.filter(|_| self.compare.is_none());
+        checking.caseless_words.retain(|_| self.compare.is_none());
         let mut comparison = chosen(checking.judging.comparison());
         let is_interactive = checking.judging.is_interactive() || self.interactor.is_some();
         if is_interactive && comparison.take().is_some() {

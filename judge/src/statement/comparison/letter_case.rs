@@ -23,6 +23,12 @@ pub(super) fn read<'a>(sentences: &'a [Sentence], outputs: &[&str]) -> Option<(M
     Some((found, count == 0 || count == printed.len()))
 }
 
+/// The words for yes and no, if the sentence that frees the case names them.
+pub(super) fn named_words(sentence: &Sentence) -> Vec<String> {
+    let is_named = words(&sentence.text).any(|word| word == "yes");
+    ["yes", "no"].into_iter().filter(|_| is_named).map(str::to_owned).collect()
+}
+
 fn words(text: &str) -> impl Iterator<Item = String> + '_ {
     let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
     words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase)

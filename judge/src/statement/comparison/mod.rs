@@ -19,11 +19,15 @@ use super::Example;
 use crate::interface::Order;
 use crate::model::{Comparison, Doubt, Site};
 
+const WITHIN_TOLERANCE: &str = "Real numbers are compared with a tolerance";
+
 #[derive(Debug, Default)]
 pub struct Comparing {
     pub order: Freedom,
     pub tolerance: Option<Tolerance>,
     pub any_case: bool,
+    /// The words that may be in any letter case, where the others may not.
+    pub caseless_words: Vec<String>,
     /// The comparison before any tolerance, order or letter case is allowed for.
     usual: Comparison,
     /// The function changes its argument, and returns nothing.
@@ -32,7 +36,7 @@ pub struct Comparing {
     pub returns_nodes: bool,
     /// With the sentence that raises it.
     pub doubt: Option<(Doubt, String)>,
-    /// Each phrase that took effect, with its data file and its sentence.
+    /// For each phrase that took effect, a sentence that says how, and quotes the statement.
     pub evidence: Vec<String>,
 }
 
@@ -74,31 +78,44 @@ fn legend(sentences: &[Sentence]) -> &[Sentence] {
 }
 
 impl Comparing {
-    pub fn for_program(sentences: &[Sentence], examples: &[Example], site: Option<&Site>) -> Self {
+    /// A site's labels stand beside the title, so only a copy that `has_title` shows them.
+    pub fn for_program(
+        sentences: &[Sentence],
+        examples: &[Example],
+        site: Option<&Site>,
+        has_title: bool,
+    ) -> Self {
         let outputs: Vec<&str> = examples.iter().map(|example| example.output.as_str()).collect();
         let mut read = Self { usual: Site::comparison(site, &outputs), ..Self::default() };
         if let Some(found) =
             find(sentences, Phrase::AnySpacing, &|each| each.section == Section::Output)
         {
             read.usual = Comparison::TOKENS;
-            read.cite(found);
+            read.cite("Any spacing is accepted", found);
         }
         if let Some((tolerance, found)) = tolerance::of_program(sentences, &outputs) {
             read.tolerance = Some(tolerance);
-            read.cite(found);
+            read.cite(WITHIN_TOLERANCE, found);
         }
         read.raise(Doubt::Interactive, find_any(sentences, Phrase::Interactive));
         let has_tolerance = read.tolerance.is_some();
         read.raise(Doubt::SeveralAnswers, several::of_program(sentences, &outputs, has_tolerance));
-        if !site.is_some_and(|site| site.page.labels_checkers) && !has_tolerance {
+        if !site.is_some_and(|site| site.page.labels_checkers && has_title) && !has_tolerance {
             read.raise(Doubt::Construction, several::construction(sentences, &outputs));
         }
         match letter_case::read(sentences, &outputs) {
             Some((found, true)) => {
                 read.any_case = true;
-                read.cite(found);
+                read.cite("Any letter case is accepted", found);
             }
-            partly => read.raise(Doubt::LetterCase, partly.map(|(found, _)| found)),
+            Some((found, false)) => {
+                read.caseless_words = letter_case::named_words(found.sentence);
+                if !read.caseless_words.is_empty() {
+                    read.cite("YES and NO are accepted in any letter case", found);
+                }
+                read.raise(Doubt::LetterCase, Some(found));
+            }
+            None => {}
         }
         read
     }
@@ -111,11 +128,11 @@ impl Comparing {
         let reading = order::read(sentences, &answers);
         if let Reading::Free(freedom, found) = reading {
             read.order = freedom;
-            read.cite(found);
+            read.cite("Any order is accepted", found);
         }
         if let Some((tolerance, found)) = tolerance::of_function(sentences, &answers.texts) {
             read.tolerance = Some(tolerance);
-            found.into_iter().for_each(|found| read.cite(found));
+            found.into_iter().for_each(|found| read.cite(WITHIN_TOLERANCE, found));
         }
         let hidden = find_any(legend, Phrase::HiddenApi).or(find_any(legend, Phrase::Interactive));
         read.raise(Doubt::HiddenApi, hidden);
@@ -128,6 +145,9 @@ impl Comparing {
         match reading {
             Reading::PartlyFree(found) => read.raise(Doubt::Ties, Some(found)),
             Reading::Unstated(found) => read.raise(Doubt::Order, Some(found)),
+            Reading::Free(freedom, _) if !freedom.inner => {
+                read.raise(Doubt::Order, order::possible_sets(legend, &answers))
+            }
             Reading::Kept | Reading::Free(..) => {}
         }
         read
@@ -144,13 +164,19 @@ impl Comparing {
     fn raise(&mut self, doubt: Doubt, found: Option<Match>) {
         if let Some(found) = found.filter(|_| self.doubt.is_none()) {
             self.doubt = Some((doubt, found.quote()));
-            self.cite(found);
+            let effect = match doubt {
+                Doubt::Interactive => "Each case gets JE without an interactor",
+                _ => "An answer that differs from the example may get JE instead of WA",
+            };
+            self.cite(effect, found);
         }
     }
 
-    fn cite(&mut self, found: Match) {
+    fn cite(&mut self, effect: &str, found: Match) {
         let file = found.sentence.find(found.phrase).map_or("", |pattern| pattern.file);
-        self.evidence.push(format!("{} ({file}): {}", found.phrase.name(), found.quote()));
+        let (quote, name) = (found.quote(), found.phrase.name());
+        self.evidence
+            .push(format!("{effect}, because the statement says: {quote} ({name} in {file})"));
     }
 }
 

@@ -106,11 +106,26 @@ fn free_levels(sentences: &[Sentence], answers: &Answers) -> Freedom {
     let explains = |inner| {
         offers.iter().all(|offer| only_reorders(offer, answers, Freedom { outer: true, inner }))
     };
-    let inner = holds_sets(legend(sentences), answers) || (!explains(false) && explains(true));
+    let holds_sets = sets(legend(sentences), answers).is_some()
+        && possible_sets(legend(sentences), answers).is_none();
+    let inner = holds_sets || (!explains(false) && explains(true));
     Freedom { outer: true, inner }
 }
 
-fn holds_sets(legend: &[Sentence], answers: &Answers) -> bool {
+/// A sentence that calls the groups combinations or subsets, where the examples suggest that each
+/// place has a meaning: all groups are pairs, or they have one size and some are not sorted.
+pub(super) fn possible_sets<'a>(legend: &'a [Sentence], answers: &Answers) -> Option<Match<'a>> {
+    let found =
+        sets(legend, answers).filter(|found| found.sentence.says(Phrase::UnorderedGroup))?;
+    let size = answers.groups().next()?.len();
+    let is_sorted = |group: &Vec<Value>| group.is_sorted_by_key(Value::as_f64);
+    let are_records = answers.groups().all(|group| group.len() == size)
+        && (size == 2 || !answers.groups().all(is_sorted));
+    are_records.then_some(found)
+}
+
+/// The sentence that makes the groups of the answer sets.
+fn sets<'a>(legend: &'a [Sentence], answers: &Answers) -> Option<Match<'a>> {
     let holds_words = answers.groups().flatten().any(Value::is_string);
     let holds_edges = answers.groups().all(|group| group.len() == 2)
         && find_any(legend, Phrase::Undirected).is_some();
@@ -125,10 +140,11 @@ fn holds_sets(legend: &[Sentence], answers: &Answers) -> bool {
                 || names_places(&each.text)
                 || names_fields(&each.text))
     };
-    answers.groups().next().is_some()
-        && find(legend, Phrase::Request, &names_sets).is_some()
-        && find(legend, Phrase::Request, &|each| each.says(Phrase::OrderedInside)).is_none()
-        && !legend.iter().any(has_order)
+    answers.groups().next()?;
+    find(legend, Phrase::Request, &names_sets).filter(|_| {
+        find(legend, Phrase::Request, &|each| each.says(Phrase::OrderedInside)).is_none()
+            && !legend.iter().any(has_order)
+    })
 }
 
 /// Whether each place in a group has a meaning of its own, as in `[i, j, k]` or `a < b < c`.
@@ -142,7 +158,7 @@ fn names_places(text: &str) -> bool {
     })
 }
 
-/// Whether a group's name is followed by names for its elements, as in `triplets [start, end, cost]`.
+/// Whether a group's elements have names, as in `triplets [start, end, cost]` or `as [coin, count]`.
 fn names_fields(text: &str) -> bool {
     text.match_indices(['[', '(']).any(|(at, _)| {
         let group = text[..at].trim_end().rsplit(' ').next().unwrap_or_default();
@@ -150,7 +166,8 @@ fn names_fields(text: &str) -> bool {
         let is_name = |field: &str| {
             field.trim().chars().all(|each| each.is_ascii_alphabetic() || each == '_')
         };
-        Phrase::UnorderedGroup.lists(group.trim_end_matches('s'))
+        (Phrase::UnorderedGroup.lists(group.trim_end_matches('s'))
+            || Phrase::BeforeFields.lists(group))
             && fields.contains(',')
             && fields.split(',').all(is_name)
     })

@@ -4,9 +4,24 @@
 use std::collections::HashSet;
 
 use crate::model::Site;
+use crate::statement::own_text::starts_other_footer;
 use crate::statement::page::{Line, Mark};
 use crate::statement::phrases::Phrase;
 use crate::statement::sentence::{Section, Sentence};
+
+/// How many lines under a heading are looked at.
+const NEAR: usize = 20;
+
+/// What plain text leaves open about the ends of the samples.
+#[derive(Debug, Default)]
+pub struct Unclear {
+    /// Lines at the end of an output that may be either data or an explanation.
+    pub lines: Vec<String>,
+    /// The first line that was left out of each output whose end is only a guess.
+    pub left_out: Vec<String>,
+    /// A sample's input, and its output as it would be if it ended further down.
+    pub longer_samples: Vec<[String; 2]>,
+}
 
 pub struct Endings<'a> {
     site: Option<&'a Site>,
@@ -14,6 +29,7 @@ pub struct Endings<'a> {
     openings: HashSet<String>,
     /// The text that describes the output, which quotes what a program must print.
     described: String,
+    shared_end: Option<&'a str>,
 }
 
 /// Kinds of text that an explanation is made of.
@@ -26,24 +42,27 @@ enum Prose {
 }
 
 impl<'a> Endings<'a> {
-    /// `legend` is the text before the samples, and `data` are lines that are surely data.
+    /// `legend` is the text before the samples, and `data` are lines that are surely data. Each of
+    /// `outputs` is all of the text under an output's label.
     pub fn new(
         site: Option<&'a Site>,
         legend: &[Line],
         data: impl Iterator<Item = &'a Line>,
+        outputs: impl Iterator<Item = &'a [Line]>,
     ) -> Self {
         const LONGEST: usize = 4000;
         let start = legend.iter().rposition(|line| line.mark == Some(Mark::Output));
-        let texts = legend[start.unwrap_or(legend.len())..].iter().map(|line| line.text.as_str());
+        let texts = legend[start.unwrap_or(legend.len())..]
+            .iter()
+            .flat_map(|line| [line.text.as_str(), " "]);
         let mut described: String = texts.collect();
         described.truncate(described.floor_char_boundary(LONGEST));
-
-        Self { site, openings: data.map(|line| opening(&line.text)).collect(), described }
+        let openings = data.map(|line| opening(&line.text)).collect();
+        Self { site, openings, described, shared_end: shared_end(outputs) }
     }
 
-    /// How many of these lines are the output. Lines that could be judged either way are added to
-    /// `unclear`.
-    pub fn output_length(&self, lines: &[Line], unclear: &mut Vec<String>) -> usize {
+    /// How many of these lines are the output.
+    pub fn output_length(&self, lines: &[Line], unclear: &mut Unclear) -> usize {
         let is_always_headed = self.site.is_some_and(|site| site.page.heads_explanations);
         let has_no_blanks = self.site.is_some_and(|site| site.page.has_no_blank_output_lines);
         let mut kinds = Vec::new();
@@ -52,6 +71,22 @@ impl<'a> Endings<'a> {
         for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
             let text = line.text.trim();
             let after_blank = at > 0 && lines[at - 1].is_blank();
+            let is_footer =
+                self.starts_footer(text) || (at > 0 && starts_other_footer(self.site, text));
+            let is_heading = is_heading(line, after_blank);
+            // A site prints each heading once, so the first of two is data.
+            let mut paragraph = lines[at + 1..]
+                .iter()
+                .take(NEAR)
+                .take_while(|next| !next.is_blank() && !self.starts_footer(&next.text));
+            if is_heading
+                && self.site.is_some()
+                && paragraph.any(|next| next.text == line.text)
+                && !text.is_empty()
+            {
+                unclear.lines.push(text.to_owned());
+                continue;
+            }
             let is_familiar = !openings.insert(opening(text))
                 || self.openings.contains(&opening(text))
                 || self.quotes(text);
@@ -69,20 +104,30 @@ impl<'a> Endings<'a> {
                         && !self.quotes(text)
                         && Sentence::new(text, Section::Notes, false).says(Phrase::EmptyOutput)
                 }
-                _ => is_new_prose && !is_familiar && (after_blank || !is_always_headed),
+                _ => {
+                    is_new_prose
+                        && !is_familiar
+                        && !is_always_headed
+                        && self.shared_end != Some(text)
+                }
             };
-            let is_heading = is_heading(line, after_blank) && (at == 0 || !is_familiar);
-            let is_footer = self.site.is_some_and(|site| site.page.starts_footer(text));
-            let ends = is_explanation || is_heading || is_footer || (after_blank && has_no_blanks);
+            let stops = is_heading && (at == 0 || !is_familiar || line.mark == Some(Mark::Footer));
+            let is_sure = is_footer || (after_blank && has_no_blanks);
+            let ends = is_explanation || stops || is_sure;
             let could_explain = at > 0
-                && !is_always_headed
+                && (!is_always_headed || (after_blank && is_new_prose))
                 && ((!is_familiar
                     && (kind.is_some() || (words(text) > 0 && text.contains([' ', '.']))))
                     || (!has_words && words(text) > 0 && text.len() > 10));
-            if ends || could_explain {
-                unclear.push(text.to_owned());
+            if ends || could_explain || (is_heading && heads_prose(&lines[at..])) {
+                unclear.lines.push(text.to_owned());
             }
             if ends {
+                let is_guess =
+                    if stops { !after_blank && may_be_data(&lines[at..]) } else { at > 0 };
+                unclear
+                    .left_out
+                    .extend((is_guess && !is_sure).then(|| text.chars().take(120).collect()));
                 return at;
             }
             // A program that prints a few words may also print a sentence.
@@ -91,6 +136,43 @@ impl<'a> Endings<'a> {
             has_words |= words(text) > 0;
         }
         lines.len()
+    }
+
+    /// The other lengths that an output of `length` lines may have: up to a later heading, or
+    /// to the end of the text.
+    pub fn other_lengths<'b>(
+        &'b self,
+        lines: &'b [Line],
+        length: usize,
+    ) -> impl Iterator<Item = usize> + 'b {
+        const MOST: usize = 4;
+        let is_end = |line: &Line| line.mark.is_some() || self.starts_footer(&line.text);
+        let next = |at: usize| lines[at..].iter().find(|line| !line.is_blank());
+        let ends = (length + 1..=lines.len())
+            .filter(move |&at| !lines[at - 1].is_blank() && next(at).is_none_or(is_end));
+        ends.take(MOST)
+    }
+
+    fn starts_footer(&self, text: &str) -> bool {
+        self.site.is_some_and(|site| site.page.starts_footer(text))
+    }
+
+    /// Whether the description of the output has this line with a name, such as `X` or `<cost>`, in
+    /// place of each number.
+    fn has_template(&self, text: &str) -> bool {
+        fn bare(text: &str) -> Vec<&str> {
+            text.split_whitespace()
+                .map(|word| word.trim_matches(['"', '“', '”', '\'', '`', '.', ',', ':']))
+                .collect()
+        }
+        let fits = |(word, model): (&&str, &&str)| {
+            let is_name = model.len() == 1 || !model.chars().all(char::is_lowercase);
+            word == model || (is_name && word.contains(|sign: char| sign.is_ascii_digit()))
+        };
+        words(text) > 2 && {
+            let line = bare(text);
+            bare(&self.described).windows(line.len()).any(|model| line.iter().zip(model).all(fits))
+        }
     }
 
     /// Whether the description of the output has this line, or has its opening in quotes.
@@ -102,7 +184,37 @@ impl<'a> Endings<'a> {
             && (['"', '“', '\'', '`'].iter().any(is_quoted)
                 || (words(text) > 1 && self.described.contains(text)))
             || (words(end) > 1 && self.described.contains(end))
+            || self.has_template(text)
     }
+}
+
+/// Whether prose stands under the first line, as it does under a true heading.
+fn heads_prose(lines: &[Line]) -> bool {
+    let mut under = lines[1..].iter().take(NEAR).take_while(|line| line.mark.is_none());
+    under.any(|line| prose(line.text.trim()).is_some() || words(&line.text) > 3)
+}
+
+/// Whether the heading that `lines` starts with may be output.
+fn may_be_data(lines: &[Line]) -> bool {
+    matches!(
+        lines[0].mark,
+        Some(Mark::Heading | Mark::Input | Mark::Output | Mark::Constraints | Mark::Appendix)
+    ) && lines[0].rest().is_empty()
+        && !lines[0].text.starts_with(['#', '*'])
+        && lines.get(1).is_none_or(|next| !next.is_blank())
+        && !heads_prose(lines)
+}
+
+/// The line that ends each of several different outputs, with no gap above it. A line that only
+/// shares its words with others proves nothing, since explanations often follow one pattern.
+fn shared_end<'a>(outputs: impl Iterator<Item = &'a [Line]>) -> Option<&'a str> {
+    let paragraph = |output: &'a [Line]| -> Vec<&str> {
+        let lines = output.iter().take_while(|line| !line.is_blank() && line.mark.is_none());
+        lines.map(|line| line.text.trim()).collect()
+    };
+    let outputs: HashSet<Vec<&str>> = outputs.map(paragraph).collect();
+    let last = *outputs.iter().next()?.last()?;
+    (outputs.len() > 1 && outputs.iter().all(|output| output.last() == Some(&last))).then_some(last)
 }
 
 /// Sites capitalize their headings, so a word such as `note` is data.

@@ -2,13 +2,16 @@
 
 mod calls;
 mod ending;
+mod panel;
 mod samples;
 mod table;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::page::Line;
+pub use self::ending::Unclear;
+use self::panel::Panel;
+use super::page::{self, Line};
 use crate::model::{ExampleForm, Site, SITES};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +30,9 @@ pub struct Found {
     /// How many examples have a heading or a row, and how many of them were read.
     pub headed: usize,
     pub read: usize,
-    /// Lines at the end of a sample's output that may be either data or an explanation.
-    pub unclear_lines: Vec<String>,
+    pub unclear: Unclear,
+    /// How many of the failed tests that the user pasted are not whole.
+    pub cut_tests: usize,
     /// The lines that hold the samples of a stdin problem.
     data: Vec<Range<usize>>,
 }
@@ -39,10 +43,46 @@ impl Found {
         self.examples.push(example);
         self.read += 1;
     }
+
+    fn add_panel(&mut self, panel: &Panel) {
+        if !panel.is_whole() {
+            self.cut_tests += 1;
+            return;
+        }
+        self.form.get_or_insert(panel.form);
+        self.examples.push(match panel.form.is_of_function() {
+            true => panel.call(self.examples.first()),
+            false => panel.example(),
+        });
+    }
+}
+
+/// The lines of a page, and its examples.
+pub fn read(text: &str) -> (Vec<Line>, Found) {
+    let (text, panels) = panel::take(text);
+    let read = |text: &str| {
+        let mut lines = page::read(text);
+        let found = find(&mut lines);
+        (lines, found)
+    };
+    let (mut lines, mut found) = read(&text);
+    if found.examples.is_empty() {
+        let labelled = page::with_labels(&text).map(|text| read(&text));
+        (lines, found) = labelled.filter(|(_, found)| found.read > 0).unwrap_or((lines, found));
+    }
+    panels.iter().for_each(|panel| found.add_panel(panel));
+    // A page in two languages has each sample twice. A report of a failed test may repeat a call
+    // with another answer.
+    let is_function = found.form.is_some_and(ExampleForm::is_of_function);
+    let mut seen = HashSet::new();
+    found.examples.retain(|example| {
+        seen.insert((example.input.clone(), is_function.then(|| example.output.replace(' ', ""))))
+    });
+    (lines, found)
 }
 
 /// Also flags the lines that are a sample's data, so that no later step reads them as text.
-pub fn find(lines: &mut [Line]) -> Found {
+fn find(lines: &mut [Line]) -> Found {
     let text: String = lines.iter().map(|line| line.text.to_lowercase() + "\n").collect();
     let is_signed = |site: &Site| site.page.signs.iter().any(|sign| text.contains(sign));
     let site_with = |form: ExampleForm| {
@@ -74,12 +114,5 @@ pub fn find(lines: &mut [Line]) -> Found {
         lines[at].set_mark(None);
         lines[at].is_data = true;
     }
-    // A page in two languages has each sample twice. A report of a failed test may repeat a call
-    // with another answer.
-    let is_function = found.form.is_some_and(ExampleForm::is_of_function);
-    let mut seen = HashSet::new();
-    found.examples.retain(|example| {
-        seen.insert((example.input.clone(), is_function.then(|| example.output.replace(' ', ""))))
-    });
     found
 }

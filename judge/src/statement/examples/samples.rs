@@ -76,6 +76,16 @@ pub fn under_examples(lines: &[Line], site: Option<&Site>, text: &str) -> Found 
         }
         _ => true,
     });
+    // A last label that has no partner and no gap above it may be a line of the last output.
+    while let [.., before, last] = labels[..] {
+        let has_partner =
+            lines[before].mark == Some(Mark::Input) && lines[last].mark != Some(Mark::Input);
+        let is_bare = lines[last].number().is_none() && lines[last].rest().is_empty();
+        if has_partner || !is_bare || lines[last - 1].is_blank() || sure.last() == Some(&last) {
+            break;
+        }
+        labels.pop();
+    }
     read(lines, &labels, site, text)
 }
 
@@ -101,6 +111,8 @@ struct Block {
     blanks: [usize; 2],
     /// A fence shows where the data starts and ends.
     is_fenced: bool,
+    /// The later lines at which an output may end instead.
+    other_ends: Vec<usize>,
 }
 
 fn read(lines: &[Line], labels: &[usize], site: Option<&Site>, text: &str) -> Found {
@@ -112,9 +124,15 @@ fn read(lines: &[Line], labels: &[usize], site: Option<&Site>, text: &str) -> Fo
         lines[block.data.clone()].iter().take(if block.is_input { usize::MAX } else { 1 })
     });
     let legend = &lines[..labels.first().copied().unwrap_or(0)];
-    let endings = Endings::new(site, legend, sure);
-    for block in blocks.iter_mut().filter(|block| !block.is_input && !block.is_fenced) {
-        let length = endings.output_length(&lines[block.data.clone()], &mut found.unclear_lines);
+    let is_open = |block: &Block| !block.is_input && !block.is_fenced;
+    let outputs =
+        blocks.iter().filter(|block| is_open(block)).map(|block| &lines[block.data.clone()]);
+    let endings = Endings::new(site, legend, sure, outputs);
+    for block in blocks.iter_mut().filter(|block| is_open(block)) {
+        let output = &lines[block.data.clone()];
+        let length = endings.output_length(output, &mut found.unclear);
+        block.other_ends =
+            endings.other_lengths(output, length).map(|length| block.data.start + length).collect();
         block.data.end = block.data.start + length;
         block.trim_end(lines);
     }
@@ -156,9 +174,14 @@ fn read(lines: &[Line], labels: &[usize], site: Option<&Site>, text: &str) -> Fo
         // Only the input shows how far both were indented, since an output may be a picture.
         let indent = |texts: &[String]| page::indent(texts.iter().map(String::as_str));
         let indent = indent(&given).min(indent(&expected));
-        let text = |texts: &[String]| {
+        let text = |texts: &[String]| -> String {
             texts.iter().map(|line| format!("{}\n", line.get(indent..).unwrap_or(""))).collect()
         };
+        for &end in &block.other_ends {
+            let more = lines[block.data.end..end].iter().map(|line| line.text.clone());
+            let longer = text(&expected) + &text(&more.collect::<Vec<_>>());
+            found.unclear.longer_samples.push([text(&given), longer]);
+        }
         if !given.is_empty() || !expected.is_empty() {
             found.add(input.label, Example { input: text(&given), output: text(&expected) });
             found.data.extend([input.data.clone(), block.data.clone()]);
@@ -212,6 +235,7 @@ impl Block {
             data: start..start + length,
             blanks: [if is_fenced || !label.rest().is_empty() { 0 } else { blanks }, 0],
             is_fenced,
+            other_ends: Vec::new(),
         };
         block.trim_end(lines);
         block

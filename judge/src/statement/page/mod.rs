@@ -5,6 +5,7 @@
 mod characters;
 mod copied;
 mod html;
+mod labelling;
 mod lines;
 mod markdown;
 mod marks;
@@ -12,6 +13,7 @@ mod mathml;
 mod tex;
 
 pub use self::characters::normalize;
+pub use self::labelling::with_labels;
 pub use self::lines::{indent, Line, BREAK};
 pub use self::markdown::unescape;
 pub use self::marks::{has_button, is_button, Mark};

@@ -26,9 +26,9 @@ phrases! {
     SampleInputLabel SampleOutputLabel InputLabel OutputLabel ExpectedLabel ExampleLabel TableLabel
     ExplanationLabel ConstraintsLabel HeadingLabel AppendixLabel FollowUpLabel FooterLabel Button
     AnswerColumn TimeLimit MemoryLimit Seconds NoExtraTime Abbreviation Numeral CommonWord BlankLines
-    EmptyOutput DemandedPrefix
+    FooterStart PanelHeading PanelArguments PanelOutput PanelAnswer PanelLog EmptyOutput DemandedPrefix
     AnyOrder OtherOrder AnswerInAnyOrder OrderCondition Tie SortedAnswer SortedByKey InnerOrderOnly Request
-    UnorderedGroup WordGroup Edge Undirected OrderedInside AsksForAll AsksForSome NamesAnOrder
+    UnorderedGroup BeforeFields WordGroup Edge Undirected OrderedInside AsksForAll AsksForSome NamesAnOrder
     AboutAnswer NeedNot Sorted OrderIsIrrelevant OrderInClause
     AllowedError Judged AboutData AbsoluteError RelativeError LeastDecimals Rounded
     AnyCase AnyCaseOfOutput OtherCase AnySpacing
@@ -83,6 +83,13 @@ impl Phrase {
     /// The words of a section that is a plain list, in all languages.
     pub fn words(self) -> impl Iterator<Item = &'static str> {
         self.patterns(false).flat_map(|pattern| pattern.text.split('|'))
+    }
+
+    /// Whether the text starts with one of those words. ASCII letters may be in any case.
+    pub fn starts(self, text: &str) -> bool {
+        self.words().any(|word| {
+            text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        })
     }
 
     /// Whether the text is one of those words, in any letter case.

@@ -45,7 +45,7 @@ fn an_explanation_may_follow_an_output_with_no_blank_line() {
     for explanation in ["The only way is to go left.", "왼쪽으로 간다.", "3 + 4 × 1 = 7"] {
         let page = baekjoon("", "1", &format!("7\n{explanation}"));
         assert_examples(&page, &[("1", "7")]);
-        assert!(Statement::parse(&page).unclear_lines.contains(&explanation.to_owned()));
+        assert!(Statement::parse(&page).unclear.left_out.contains(&explanation.to_owned()));
     }
 }
 
@@ -203,4 +203,89 @@ fn spacing_is_ignored_where_the_site_or_the_statement_allows_it() {
     assert_eq!(comparison(ATCODER), Comparison::Lines);
     let freed = ATCODER.replace("Print the answer.", "Put any number of spaces between them.");
     assert_eq!(comparison(&freed), Comparison::TOKENS);
+}
+
+#[test]
+fn a_sentence_is_output_where_the_page_shows_that() {
+    let sample = |number, output| {
+        format!("Sample Input {number}\n{number}\nSample Output {number}\n{output}\n")
+    };
+    let fare = "7\nThe fare for the ride is 7 coins.";
+    let described = format!(
+        "Output\nPrint it, and then: The fare for the ride is X coins.\n{}",
+        sample(1, fare)
+    );
+    assert_examples(&described, &[("1", fare)]);
+    let [one, two] = ["3\nThat is all for now.", "4\nThat is all for now."];
+    assert_examples(&(sample(1, one) + &sample(2, two)), &[("1", one), ("2", two)]);
+    let explained = sample(1, "3\nThe sum of them is 3.") + &sample(2, "4\nThe sum of them is 4.");
+    assert_examples(&explained, &[("1", "3"), ("2", "4")]);
+    let after_gap = "YES\n\nThe door is open for you.";
+    assert_examples(
+        &CODEFORCES.replace("YES\n\nNO", after_gap),
+        &[("2\n[]", after_gap), ("1", "NO")],
+    );
+}
+
+#[test]
+fn a_heading_word_in_an_output_is_kept_or_named() {
+    assert_examples(&baekjoon("", "1", "a\n출처\nb"), &[("1", "a\n출처\nb")]);
+    let echo = "a\nInput\nb";
+    assert_examples(&format!("Examples\nInputCopy\n{echo}\nOutputCopy\n{echo}"), &[(echo, echo)]);
+    let left_out = |output| Statement::parse(&baekjoon("", "1", output)).unclear.left_out;
+    assert_eq!(left_out("a\n힌트\nb"), ["힌트"]);
+    assert!(left_out("a\n힌트\n작은 것부터 센다.").is_empty());
+    for page in [ATCODER, CODEFORCES] {
+        assert!(Statement::parse(page).unclear.left_out.is_empty(), "{page}");
+    }
+}
+
+#[test]
+fn the_footers_of_other_sites_end_the_last_sample() {
+    for footer in
+        ["Problem credits: A. Cow", "Submit solution!\nAdded by:\tx", "Range Queries\nSums"]
+    {
+        let page = format!("Example\nInput:\n1\nOutput:\n2 3\n{footer}\nPrint any of them.\n");
+        assert_examples(&page, &[("1", "2 3")]);
+        assert_eq!(Statement::parse(&page).comparing.doubt, None);
+    }
+}
+
+#[test]
+fn a_failed_test_from_codeforces_is_one_more_example_unless_it_is_cut_short() {
+    let panel = |input, answer| {
+        format!(
+            "Test: #3, time: 0 ms., verdict: WRONG_ANSWER\nInput\n{input}\nOutput\nNO\n\
+             Answer\n{answer}\nChecker Log\nwrong answer\n"
+        )
+    };
+    let other_form = "\n4\nTime: 0 ms, memory: 0 KB\nVerdict: WRONG_ANSWER\nInput\n8\n\
+        Participant's output\nYES\nJury's answer\nNO\nChecker comment\nwrong answer\n";
+    let statement = CODEFORCES.replace("Note\nIt is shut.\n", other_form);
+    let page = statement + &panel("7", "YES") + &panel("9\n1 2 3...", "YES") + &panel("5", "");
+    assert_examples(&page, &[("2\n[]", "YES\n\nNO"), ("1", "NO"), ("8", "NO"), ("7", "YES")]);
+    let statement = Statement::parse(&page);
+    assert_eq!((statement.cut_tests, statement.shortfall), (2, None));
+}
+
+#[test]
+fn a_failed_test_from_programmers_is_one_more_example() {
+    let panel = "테스트 2\n입력값 〉\t[4, 5], \"x, y\"\n기댓값 〉\t9\n실행 결과 〉\t다릅니다.\n";
+    assert_examples(
+        &format!("입출력 예\na\ts\tresult\n[1]\t\"z\"\t1\n\n{panel}"),
+        &[("a = [1]\ns = \"z\"", "1"), ("a = [4, 5]\ns = \"x, y\"", "9")],
+    );
+}
+
+#[test]
+fn markdown_may_show_samples_in_unnumbered_fences_or_in_a_table() {
+    let fences = "```input\n1\n2\n```\n```output\n3\n```\n```input\n4\n```\n```output\n4\n```\n";
+    let table =
+        "| Input | Output | Why |\n|---|:-:|---|\n| 1<br>2 | `3` | sum |\n| 4 | 4 | one |\n\nEnd\n";
+    for page in [fences, table] {
+        assert_examples(page, &[("1\n2", "3"), ("4", "4")]);
+    }
+    assert_examples("| Input | Output |\n|-|-|\n| a = [1,2] | 3 |\n", &[("a = [1,2]", "3")]);
+    // Beside labelled samples, such fences describe the format.
+    assert_examples(&format!("{fences}Sample Input\n5\nSample Output\n6\n"), &[("5", "6")]);
 }

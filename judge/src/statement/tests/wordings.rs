@@ -271,3 +271,42 @@ fn an_error_or_a_letter_case_of_the_data_relaxes_nothing() {
     assert_eq!(share.tolerance.unwrap().size, 1e-5);
     assert!(!printing("Output\nPrint the word, which may be given in any case.", "ab").any_case);
 }
+
+#[test]
+fn a_combination_whose_places_have_meanings_keeps_its_order() {
+    for (legend, answer, wanted) in [
+        ("Return all combinations of room and floor as [room, floor].", "[[1,2]]", None),
+        ("Return all combinations of a hat, a coat and a scarf.", "[[1,2,3]]", None),
+        ("Return all combinations of width and height.", "[[1,2],[3,4]]", Some(Doubt::Order)),
+        ("Return all combinations of day, month and year.", "[[9,2,30]]", Some(Doubt::Order)),
+    ] {
+        let read = function(&format!("{legend} Return them in any order."), answer, "");
+        assert!(read.order.outer && !read.order.inner, "{legend}");
+        assert_eq!(doubt(read), wanted, "{legend}");
+    }
+    assert!(function("Return all subsets in any order.", "[[1],[1,2]]", "").order.inner);
+}
+
+#[test]
+fn an_order_that_is_free_only_in_part_is_in_doubt() {
+    for (legend, wanted) in [
+        ("Schedule the jobs. If several orders are valid, return them in any order.", Doubt::Ties),
+        ("Return an order of the jobs that meets the rules. Return it in any order.", Doubt::Ties),
+        (
+            "Put the red balls before the blue ones. The red balls may be in any order.",
+            Doubt::Order,
+        ),
+    ] {
+        assert_eq!(doubt(function(legend, "[1,2]", "")), Some(wanted), "{legend}");
+    }
+    assert!(
+        function("If there are several peaks, return them in any order.", "[1,2]", "").order.outer
+    );
+}
+
+#[test]
+fn a_missing_label_of_a_checker_counts_only_if_the_title_was_copied() {
+    let page = "시간 제한\n1 초\n출력\n규칙을 만족하는 배치를 하나 출력한다.\n예제 입력 1\n2\n예제 출력 1\n2 1\n";
+    assert_eq!(doubt(Statement::parse(page).comparing), Some(Doubt::Construction));
+    assert_eq!(doubt(Statement::parse(&format!("1번 - 배치\n{page}")).comparing), None);
+}

@@ -50,6 +50,6 @@ export function drawRules({ rules, source, signature, generated, evidence }) {
     lines?.length === 0 && source && source.text.length < 4000 && section("Rules", el("pre", { class: "box", tabindex: 0 }, source.text.trim())),
     rules?.notes.map((message) => note("Note", message)),
     generated && section("An input that was made from these rules", textBox(generated)),
-    evidence.map((phrase) => el("p", { class: "faint" }, `Read the phrase ${phrase}`)),
+    evidence.map((sentence) => el("p", { class: "faint" }, sentence)),
   );
 }
