@@ -5,7 +5,7 @@ use std::path::Path;
 use super::page::{paint, Page, FAINT, GOOD, STRONG};
 use super::{escape, failure, words};
 use crate::engine::bench::Bench;
-use crate::files::shown;
+use crate::files::{shown, with_slashes};
 use crate::model::Problem;
 
 const LONGEST_BAR: f64 = 24.0;
@@ -14,7 +14,7 @@ pub fn page(bench: &Bench, problem: &Problem) -> Page {
     let name = |source: &Path| {
         let short = source
             .strip_prefix(problem.folder.clone().unwrap_or_default().join("submissions"))
-            .map_or_else(|_| shown(source), |below| below.display().to_string());
+            .map_or_else(|_| shown(source), |below| with_slashes(below.display().to_string()));
         if Some(source) == problem.kit.solution.as_deref() {
             "reference".to_owned()
         } else {

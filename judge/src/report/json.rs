@@ -335,8 +335,12 @@ fn score_rows<'a>((solution, name): Names<'a>, problem: &ProblemRun) -> Vec<Scor
 fn error_rows<'a>(faults: &'a [Fault], root: &Path) -> Vec<ErrorRow<'a>> {
     let row = |fault: &'a Fault| ErrorRow {
         problem: fault.problem.as_deref(),
-        path: (fault.path.as_deref().map(files::as_named))
-            .map(|path| path.strip_prefix(root).unwrap_or(&path).display().to_string()),
+        path: (fault.path.as_deref().map(files::as_named)).map(|path| {
+            match path.strip_prefix(root) {
+                Ok(below) => files::with_slashes(below.display().to_string()),
+                Err(_) => path.display().to_string(),
+            }
+        }),
         message: fault.message.clone(),
     };
     faults.iter().map(row).collect()

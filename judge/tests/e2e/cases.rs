@@ -140,6 +140,8 @@ fn fail_fast_stops_at_the_same_case_for_any_number_of_jobs() {
     }
 }
 
+/// On Windows, the judge turns CRLF in the output into LF.
+#[cfg(unix)]
 #[test]
 fn input_reaches_a_program_byte_for_byte() {
     let fixture = Fixture::new();

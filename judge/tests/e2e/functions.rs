@@ -21,7 +21,9 @@ fn cell_at() -> Fixture {
 /// Each source must pass, in this style.
 #[track_caller]
 fn all_pass(fixture: &Fixture, ending: &str, style: &str, sources: &[&str]) {
-    let name = format!("my \"first\" 풀이.{ending}");
+    // Windows allows no `"` in a name.
+    let quote = if cfg!(windows) { '\'' } else { '"' };
+    let name = format!("my {quote}first{quote} 풀이.{ending}");
     for source in sources {
         let case = fixture.file(&name, source).expect(&["p", "-s", &name], "AC");
         assert_eq!(case["ran_as"], style, "{source}");

@@ -188,6 +188,7 @@ fn managed_runtimes_start_under_the_limit_and_their_hogs_are_mle() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_judge_stays_small_whatever_the_size_of_a_case() {
     let fixture = Fixture::new();

@@ -205,7 +205,12 @@ impl Reader<'_> {
         folder.cases.sort();
         for (inner, cases) in below {
             let name = Path::new(&folder.name).join(inner.file_name().unwrap_or_default());
-            let inner = self.folder(inner, name.display().to_string(), &folder.settings, cases)?;
+            let inner = self.folder(
+                inner,
+                files::with_slashes(name.display().to_string()),
+                &folder.settings,
+                cases,
+            )?;
             folder.folders.push(inner);
         }
         Ok(folder)
