@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grammar::{Role, Tag};
+use super::role::{Role, Tag};
 use super::values::Value;
 use crate::statement::input::picture::Guess;
 use crate::statement::input::promises::Promise;

@@ -1,8 +1,8 @@
 //! Describes each field of the chosen plan, from what the prose says of it and what the examples show.
 
 use super::formula::{self, Name};
-use super::grammar::Role;
 use super::plan::{Count, Extent, Field, Plan, Sample};
+use super::role::Role;
 use super::values::{candidates, with_products, Place, Value};
 use super::{Origin, Sentence};
 use crate::statement::input::picture::Guess;

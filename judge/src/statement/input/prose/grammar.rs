@@ -1,4 +1,4 @@
-//! Loads the phrases of `english.txt` and `korean.txt`, and tags a sentence's pieces with their roles.
+//! Loads the phrases of `english.txt` and `korean.txt`, and finds the phrase at a place.
 //!
 //! The files give both languages the same roles, so all later steps serve both. `english.txt`
 //! explains the notation.
@@ -6,132 +6,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::formula;
 use super::pattern::{start_of, Pattern};
 use super::pieces::{is_hangul, Class, Piece};
+use super::role::{role_of, Role, Tag};
 
 pub const FILES: [&str; 2] = [include_str!("english.txt"), include_str!("korean.txt")];
-/// Stands for "or" in a formula, where a word would pass for a name.
-pub const OR: &str = "∨";
-
-/// What a phrase does in its sentence. `english.txt` describes each role.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Number,
-    Line,
-    Lines,
-    Same,
-    Then,
-    Given,
-    Case,
-    Tests,
-    Until,
-    EndOfFile,
-    Type,
-    Count,
-    Gloss,
-    Break,
-    And,
-    Of,
-    Topic,
-    Particle,
-    Length,
-    Amount,
-    Sum,
-    OverTests,
-    Absolute,
-    All,
-    Pair,
-    Position,
-    Rule,
-    Graph,
-    Letters,
-    Consists,
-    States,
-    Guarantee,
-    Setup,
-    Task,
-    Cue,
-    If,
-    Explains,
-    Liberty,
-    Remark,
-    Filler,
-    // The roles of pieces that no phrase matches.
-    Noun,
-    Math,
-    Formula,
-    Series,
-    Quote,
-    Sign,
-}
-
-impl Role {
-    fn is_particle(self) -> bool {
-        matches!(self, Self::And | Self::Of | Self::Topic | Self::Particle)
-    }
-}
-
-const ROLES: [(&str, Role); 40] = {
-    use Role::*;
-    [
-        ("number", Number),
-        ("line", Line),
-        ("lines", Lines),
-        ("same", Same),
-        ("then", Then),
-        ("given", Given),
-        ("case", Case),
-        ("tests", Tests),
-        ("until", Until),
-        ("eof", EndOfFile),
-        ("type", Type),
-        ("count", Count),
-        ("gloss", Gloss),
-        ("break", Break),
-        ("and", And),
-        ("of", Of),
-        ("topic", Topic),
-        ("particle", Particle),
-        ("length", Length),
-        ("amount", Amount),
-        ("sum", Sum),
-        ("over-tests", OverTests),
-        ("absolute", Absolute),
-        ("all", All),
-        ("pair", Pair),
-        ("position", Position),
-        ("rule", Rule),
-        ("graph", Graph),
-        ("letters", Letters),
-        ("consists", Consists),
-        ("guarantee", Guarantee),
-        ("setup", Setup),
-        ("task", Task),
-        ("states", States),
-        ("cue", Cue),
-        ("if", If),
-        ("explains", Explains),
-        ("liberty", Liberty),
-        ("remark", Remark),
-        ("filler", Filler),
-    ]
-};
-
-#[derive(Clone, Debug)]
-pub struct Tag {
-    pub role: Role,
-    /// The heading's argument with its `$1` and `$2` filled in, or else the text of the piece.
-    pub text: String,
-    /// The phrase as written, in lower case and without spaces.
-    pub word: String,
-}
-
-impl Tag {
-    pub fn is(&self, sign: &str) -> bool {
-        self.role == Role::Sign && self.text == sign
-    }
-}
 
 struct Phrase {
     pattern: Pattern,
@@ -142,14 +21,14 @@ struct Phrase {
 }
 
 #[derive(Default)]
-struct Grammar {
+pub struct Grammar {
     phrases: Vec<Phrase>,
     lists: HashMap<&'static str, Pattern>,
     /// The phrases that may start with a word, by its first two letters, and with a slot under "".
     starts: HashMap<&'static str, Vec<usize>>,
 }
 
-static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
+pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     let mut grammar = Grammar::default();
     let (mut heading, mut also) = ((Role::Filler, ""), None);
     for line in FILES.iter().flat_map(|file| file.lines()) {
@@ -176,12 +55,6 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     }
     grammar
 });
-
-pub fn role_of(heading: &'static str) -> (Role, &'static str) {
-    let (name, argument) = heading.split_once(' ').unwrap_or((heading, ""));
-    let role = ROLES.iter().find(|(own, _)| *own == name).expect("a heading names a role").1;
-    (role, argument)
-}
 
 impl Grammar {
     /// Parses up to the end of the line, or up to a closing bracket.
@@ -233,7 +106,7 @@ impl Grammar {
     }
 
     /// The longest phrase at `at` whose role and end are wanted. The earlier one wins a tie.
-    fn longest(
+    pub fn longest(
         &self,
         pieces: &[Piece],
         at: usize,
@@ -272,17 +145,17 @@ impl Grammar {
     }
 
     /// Whether a word ends here, or has only a particle left.
-    fn is_boundary(&self, pieces: &[Piece], at: usize) -> bool {
+    pub fn is_boundary(&self, pieces: &[Piece], at: usize) -> bool {
         let is_end = |at: usize| pieces.get(at).is_none_or(|piece| !piece.is_inner);
         is_end(at) || self.longest(pieces, at, &Role::is_particle, &is_end).is_some()
     }
 }
 
-fn written(pieces: &[Piece]) -> String {
+pub fn written(pieces: &[Piece]) -> String {
     pieces.iter().map(|piece| piece.word.as_str()).collect()
 }
 
-fn is_listed(list: &str, word: &str) -> bool {
+pub fn is_listed(list: &str, word: &str) -> bool {
     let mut is_found = false;
     GRAMMAR.lists[format!("<{list}>").as_str()].walk(
         &[Piece::new(Class::Word, word)],
@@ -321,90 +194,4 @@ pub fn precedes_count(word: &str) -> bool {
 /// Whether the word is never a name, even beside a formula.
 pub fn is_common(word: &str) -> bool {
     is_listed("common", word) || follows_name(word)
-}
-
-pub fn tags(pieces: Vec<Piece>) -> Vec<Tag> {
-    let pieces = formula::join(with_numbers(&pieces));
-    let (mut tags, mut at) = (Vec::new(), 0);
-    while let Some(piece) = pieces.get(at) {
-        let ends_well = |end: usize| GRAMMAR.is_boundary(&pieces, end);
-        let is_wanted = |role: Role| {
-            if piece.is_inner {
-                role.is_particle() || matches!(role, Role::Amount | Role::Filler)
-            } else {
-                role != Role::Number
-            }
-        };
-        let (end, found) =
-            GRAMMAR.longest(&pieces, at, &is_wanted, &ends_well).unwrap_or_else(|| {
-                let end = (at + 1..).find(|&end| ends_well(end)).unwrap_or(at + 1);
-                let role = match piece.class {
-                    Class::Word => Role::Noun,
-                    Class::Math => Role::Math,
-                    Class::Formula => Role::Formula,
-                    Class::IndexRange => Role::Filler,
-                    Class::Series => Role::Series,
-                    Class::Quote => Role::Quote,
-                    Class::Relation => Role::Cue,
-                    Class::Sign => Role::Sign,
-                };
-                let text =
-                    if role == Role::Cue { "relation".to_owned() } else { piece.text.clone() };
-                (end, vec![Tag { role, text, word: written(&pieces[at..end]) }])
-            });
-        tags.extend(found.into_iter().filter(|tag| tag.role != Role::Filler));
-        if let [.., one @ Tag { role: Role::Formula, .. }, joint, other @ Tag { role: Role::Formula, .. }] =
-            &mut tags[..]
-        {
-            if joint.word == "or" {
-                one.text = format!("{} {OR} {}", one.text, other.text);
-                tags.truncate(tags.len() - 2);
-            }
-        }
-        at = end;
-    }
-    mark_counts(&mut tags);
-    tags
-}
-
-/// Turns numbers in words, such as "two" and `100만`, into arithmetic.
-fn with_numbers(pieces: &[Piece]) -> Vec<Piece> {
-    let (mut all, mut at) = (Vec::new(), 0);
-    while let Some(piece) = pieces.get(at) {
-        let ends_well = |end: usize| {
-            GRAMMAR.is_boundary(pieces, end) || is_listed("counter", &pieces[end].word)
-        };
-        let number = GRAMMAR
-            .longest(pieces, at, &|role| role == Role::Number, &ends_well)
-            .filter(|_| !piece.is_inner);
-        let (end, piece) = number.map_or((at + 1, piece.clone()), |(end, tags)| {
-            (end, Piece { word: tags[0].word.clone(), ..Piece::new(Class::Math, &tags[0].text) })
-        });
-        all.push(piece);
-        at = end;
-    }
-    all
-}
-
-/// In "n distinct integers", `n` counts what follows.
-fn mark_counts(tags: &mut [Tag]) {
-    for at in 0..tags.len() {
-        let is_named =
-            at > 0 && tags[at - 1].role == Role::Type && !formula::is_constant(&tags[at].text);
-        let mut next = tags[at + 1..]
-            .iter()
-            .take(4)
-            .skip_while(|tag| matches!(tag.role, Role::Rule | Role::Noun));
-        let is_index = formula::lone_name(&tags[at].text).is_some_and(|name| name.is_index());
-        if tags[at].role == Role::Math
-            && !is_named
-            && !is_index
-            && !tags[at].text.starts_with("len")
-            && next
-                .next()
-                .is_some_and(|tag| matches!(tag.role, Role::Type | Role::Letters | Role::Pair))
-        {
-            tags[at].role = Role::Count;
-        }
-    }
 }

@@ -4,12 +4,13 @@
 //! lines of constraints. The steps are:
 //!
 //! 1. `sentence` splits the text. `lexer` and `formula` find the words and formulas of a sentence,
-//!    and `grammar` tags its phrases with their roles, from the data files of both languages.
+//!    and `tagging` gives its phrases their roles, by the `grammar` of both languages.
 //! 2. `proposal` proposes the values on each line.
 //! 3. `search` finds the `Plan` nearest to that proposal that the examples follow. If there is none,
 //!    it infers a plan from the examples alone. `confirm` then describes each value of the plan.
 //! 4. `claims` turns the remaining phrases into rules, with the help of `alphabet`. A
 //!    sentence that may restrict the input and gave no rule is listed as unchecked.
+//! 5. `sources` adds the rules that the layout and the examples imply.
 //!
 //! `parameters` uses steps 1 and 4 for the Korean constraints of a function.
 
@@ -24,8 +25,11 @@ mod pattern;
 mod pieces;
 mod plan;
 mod proposal;
+mod role;
 mod search;
 mod sentence;
+mod sources;
+mod tagging;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -34,17 +38,15 @@ use std::collections::HashSet;
 
 use anyhow::{anyhow, Result};
 
-use self::claims::Claims;
-use self::grammar::Role;
 pub(super) use self::pieces::is_hangul;
-use self::plan::{Count, Extent, Plan, Sample};
+use self::plan::{Plan, Sample};
 use self::proposal::Proposal;
+use self::role::Role;
 use self::search::Found;
 use self::sentence::{Origin, Sentence};
 use self::values::Value;
 use super::lines::Source;
-use super::picture::{self, Guess};
-use super::promises::Promise;
+use super::picture;
 use super::{Examples, Outline, Sections};
 use crate::constraints::{Constraints, Line};
 
@@ -232,7 +234,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
     let layout = Line { text: format!("{LAYOUT_LINE} `{}`", shown(&plan)), reading };
     Ok(Described {
         outline,
-        sources: sources(&plan, &values, &edges, &sentences, proposal.query_key),
+        sources: sources::sources(&plan, &values, &edges, &sentences, proposal.query_key),
         layout,
     })
 }
@@ -263,122 +265,4 @@ fn draft(plan: &Plan, values: &[Value], sentences: &[Sentence]) -> String {
 
 fn failure(obstacle: &str, draft: &str) -> anyhow::Error {
     anyhow!("cannot read the input format: {obstacle}\nCorrect this draft and put it above the statement (see docs/constraints.md), or name a generator with --generator FILE:\n\n{draft}")
-}
-
-/// Whether it declares a value such as "a lucky number", where another sentence says what lucky
-/// numbers are. That definition restricts the value.
-fn declares_defined_kind(sentence: &Sentence, all: &[Sentence]) -> bool {
-    let is_defined = |adjective: &str| {
-        all.iter().filter(|other| other.origin == Origin::Story).any(|other| {
-            other.tags.windows(3).any(|tags| {
-                tags[0].word == adjective
-                    && tags[1].role == Role::Type
-                    && matches!(tags[2].role, Role::Topic | Role::Explains)
-            })
-        })
-    };
-    sentence.tags.windows(2).zip(&sentence.parts).any(|(tags, part)| {
-        matches!(part, sentence::Part::Head(_))
-            && (tags[0].role, tags[1].role) == (Role::Noun, Role::Type)
-            && tags[0].word.is_ascii()
-            && is_defined(&tags[0].word)
-    })
-}
-
-fn sources(
-    plan: &Plan,
-    values: &[Value],
-    edges: &[[usize; 2]],
-    sentences: &[Sentence],
-    query_key: Option<String>,
-) -> Vec<Source> {
-    let is_open = |count: &Count| !matches!(count, Count::Of(_));
-    let mut claims = Claims {
-        has_tests: plan.cases.is_some(),
-        has_edges: !edges.is_empty(),
-        is_open: plan.sizes().into_iter().any(is_open),
-        query_key,
-        ..Claims::new(values)
-    };
-    let source =
-        |(promises, sentence): (_, &Sentence)| Source { text: sentence.text.clone(), promises };
-    let mut sources: Vec<_> =
-        claims.read_all(sentences).into_iter().zip(sentences).map(source).collect();
-    // The reader of constraints knows sentences that the grammar does not.
-    let is_renamed = values.iter().any(|value| !value.key.is_empty() && value.key != value.name);
-    for (source, sentence) in sources.iter_mut().zip(sentences) {
-        let is_known =
-            |name: &formula::Name| name.is_index() || !values::candidates(values, name).is_empty();
-        let has_known_names = sentence
-            .tags
-            .iter()
-            .filter(|tag| matches!(tag.role, Role::Math | Role::Formula))
-            .all(|tag| formula::names(&tag.text).iter().all(is_known));
-        if !is_renamed && has_known_names && sentence.parts.is_empty() {
-            source
-                .promises
-                .iter_mut()
-                .filter(|promise| **promise == Promise::Unknown)
-                .for_each(|promise| *promise = Promise::Constraint(sentence.text.clone()));
-        }
-    }
-    for (source, sentence) in sources.iter_mut().zip(sentences) {
-        source
-            .promises
-            .extend(declares_defined_kind(sentence, sentences).then_some(Promise::Unknown));
-    }
-    sources.retain(|source| !source.promises.is_empty());
-
-    let mut implied = Vec::new();
-    for (id, value) in values.iter().enumerate() {
-        let name = &value.name;
-        let is_stated = plan
-            .fields()
-            .any(|field| field.name == *name && matches!(field.extent, Extent::Letters(_)));
-        if let Some(length) = value
-            .place
-            .length
-            .as_ref()
-            .filter(|_| value.is_text() && (is_stated || !claims.is_bounded[id]))
-        {
-            implied.push(format!("{name} has length {length}"));
-        }
-        if value.kind == Some(Guess::Line) {
-            implied.extend(
-                ["no leading or trailing spaces", "no two consecutive spaces"]
-                    .map(|rule| format!("{name} has {rule}")),
-            );
-        }
-        if value.first == Some(2)
-            && edges.is_empty()
-            && value.kind == Some(Guess::Integer)
-            && !claims.is_bounded[id]
-        {
-            implied.push(format!("{name} represents a tree"));
-        }
-        // The number of a city lies between 1 and the number of cities.
-        let is_end = edges.iter().flatten().any(|&end| end == id);
-        let counts_it = |count: &&Value| {
-            count.is_amount
-                && count.place.depth == 0
-                && !count.counts_tests
-                && (is_end || count.nouns.iter().any(|noun| value.has_noun(noun)))
-        };
-        if let Some(count) = values[..id].iter().find(counts_it).filter(|_| {
-            value.is_position && value.kind == Some(Guess::Integer) && !claims.is_bounded[id]
-        }) {
-            implied.push(format!("1 <= {name} <= {}", count.name));
-        }
-    }
-    let is_tree = edges.first().is_some_and(|[from, _]| {
-        values[*from].place.times.as_ref().is_some_and(|times| times.ends_with("-1"))
-    });
-    let is_tree = is_tree && !sources.iter().flat_map(|source| &source.promises).any(|promise| matches!(promise, Promise::Constraint(text) | Promise::Likely(text) if text.ends_with("a tree")));
-    implied.extend(is_tree.then(|| "The graph is a tree".to_owned()));
-    sources.extend(
-        implied
-            .into_iter()
-            .map(|text| Source { promises: vec![Promise::Likely(text.clone())], text }),
-    );
-    sources
 }

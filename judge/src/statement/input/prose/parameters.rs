@@ -4,8 +4,8 @@
 //! the two together: `손님의 수 n이 주어집니다`. Each level of a parameter is a value of its own.
 
 use super::claims::Claims;
-use super::grammar::Role;
 use super::pieces::{is_hangul, run};
+use super::role::Role;
 use super::sentence::{self, Origin, Sentence};
 use super::values::{Place, Value};
 use crate::interface::{Parameter, Type};

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::formula::{self, lone_name};
-use super::grammar::{self, Role, Tag};
 use super::lexer::{quotation, Lexer};
 use super::pieces::{is_hangul, Class, Piece};
+use super::role::{Role, Tag};
+use super::{grammar, tagging};
 use crate::statement::input::{is_too_long, notation};
 
 /// No more sentences than this are read. Each of the others is listed as unchecked.
@@ -194,7 +195,7 @@ pub fn tag(texts: Vec<(Origin, String)>, known_names: &[String]) -> (Vec<Sentenc
         };
         Sentence {
             forms: forms(&pieces, &text),
-            tags: grammar::tags(pieces),
+            tags: tagging::tags(pieces),
             parts: Vec::new(),
             text,
             origin,

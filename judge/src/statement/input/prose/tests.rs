@@ -1,6 +1,7 @@
 //! Statements of our own, in the styles of the sites.
 
-use super::grammar::{role_of, Role, FILES};
+use super::grammar::FILES;
+use super::role::{role_of, Role};
 use super::sentence::{self, Origin};
 use crate::constraints::{Constraints, Shape};
 use crate::interface::Interface;

@@ -1,8 +1,9 @@
 //! The values that a statement describes, and the names and nouns by which it refers to them.
 
 use super::formula::{self, Name};
-use super::grammar::{Role, Tag, OR};
 use super::pieces;
+use super::role::{Role, Tag};
+use super::tagging::OR;
 use crate::statement::input::picture::Guess;
 
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,8 @@ use super::subject::Subject;
 use super::Claims;
 use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::formula::{self, is_constant};
-use crate::statement::input::prose::grammar::{self, Role, Tag};
+use crate::statement::input::prose::grammar;
+use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::values::{candidates, leaf, rewrite, with_products, Value};
 
 impl Claims<'_> {

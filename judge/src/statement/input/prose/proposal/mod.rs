@@ -6,7 +6,7 @@ mod declare;
 
 use self::declare::Declarer;
 use super::formula::{is_constant, lone_name, Name};
-use super::grammar::{Role, Tag};
+use super::role::{Role, Tag};
 use super::sentence::Part;
 use super::values::{candidates, Value};
 use super::{Origin, Sentence};

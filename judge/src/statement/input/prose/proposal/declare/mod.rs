@@ -5,8 +5,8 @@ mod groups;
 use super::Proposal;
 use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::formula::{is_constant, lone_name};
-use crate::statement::input::prose::grammar::{Role, Tag};
 use crate::statement::input::prose::pieces::is_hangul;
+use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::sentence::Part;
 use crate::statement::input::prose::values::Value;
 

@@ -1,0 +1,113 @@
+//! Reads the rules in a sentence that declares values.
+
+use super::subject::Subject;
+use super::{has, is_arrangement, is_equation, Claims};
+use crate::statement::input::prose::role::{Role, Tag};
+use crate::statement::input::prose::sentence::Part;
+
+impl Claims<'_> {
+    pub(super) fn declaration(&mut self, tags: &[Tag], parts: &[Part]) {
+        let mut start = 0;
+        for run in parts.chunk_by(|one, other| one == other) {
+            let own = &tags[start..start + run.len()];
+            start += run.len();
+            let (Part::Head(group) | Part::Gloss(group)) = &run[0] else {
+                self.clauses(own, true);
+                continue;
+            };
+            let members: Vec<_> = (0..self.values.len())
+                .filter(|&id| group.contains(&self.values[id].group))
+                .collect();
+            if !members.is_empty() {
+                self.topic = members;
+            }
+            let is_gloss = matches!(run[0], Part::Gloss(_));
+            // A later clause with a rule has a subject of its own.
+            let ends = |at: &usize| {
+                is_gloss
+                    && own[*at].is(",")
+                    && has(
+                        own[at + 1..].split(|tag| tag.is(",")).next().unwrap_or_default(),
+                        &[Role::Rule],
+                    )
+            };
+            let (own, later) = own.split_at((0..own.len()).find(ends).unwrap_or(own.len()));
+            self.phrase(own, is_gloss);
+            if !later.is_empty() {
+                self.clauses(later, true);
+            }
+        }
+    }
+
+    /// Reads the words that declare the topic, or that say what it means.
+    fn phrase(&mut self, tags: &[Tag], is_gloss: bool) {
+        let subject = Subject {
+            values: self.topic.clone(),
+            is_absolute: has(tags, &[Role::Absolute]),
+            ..Subject::default()
+        };
+        let are_scalars = subject
+            .values
+            .iter()
+            .all(|&id| self.values[id].place.depth == 0 && !self.values[id].is_text());
+        self.alphabets.add(self.values, &subject.values, tags);
+        for (at, tag) in tags.iter().enumerate() {
+            match tag.role {
+                Role::Formula if is_gloss && is_equation(tag) => {}
+                Role::Formula => self.formula(tag),
+                Role::Letters if tag.text == "0-9" && !is_gloss => {
+                    let digits = subject
+                        .values
+                        .iter()
+                        .map(|&id| &self.values[id])
+                        .filter(|value| !value.has_letters() && value.place.depth > 0);
+                    self.suppose(Some(
+                        digits.map(|value| format!("0 <= {} <= 9", value.name)).collect(),
+                    ));
+                }
+                Role::Graph if is_gloss => self.suppose(self.graph(&tag.text)),
+                Role::Graph => self.require(self.graph(&tag.text)),
+                // In "n — the number of distinct colors", the adjective is about something else.
+                Role::Rule
+                    if is_gloss
+                        && !tag.text.contains('<')
+                        && (are_scalars
+                            || !is_arrangement(tag)
+                                && !tag.text.contains("bracket")
+                                && !tag.text.starts_with("len")) => {}
+                Role::Rule if is_gloss => {
+                    let lines = self.rule(&subject, &tags[at..]);
+                    if is_arrangement(tag) || tag.text.starts_with("len") {
+                        self.suppose(lines)
+                    } else {
+                        self.require(lines)
+                    }
+                }
+                Role::Rule => {
+                    let lines = self.rule(&subject, &tags[at..]);
+                    self.require(lines);
+                }
+                Role::Cue
+                    if is_gloss && (are_scalars || !tag.text.is_empty())
+                        || tag.text == "weak"
+                        || tag.text == "soft" => {}
+                Role::Cue
+                    if tag.text == "negation"
+                        && !tag.word.is_ascii()
+                        && tags.get(at + 1).is_some_and(|next| next.role == Role::Noun) => {}
+                Role::Cue
+                    if tag.text == "negation"
+                        && subject.values.iter().all(|&id| {
+                            self.values[id].key.is_empty() && !self.values[id].is_number
+                        })
+                        && !has(tags, &[Role::Type]) => {}
+                Role::States => self.require(Some(vec![tag.text.clone()])),
+                Role::Cue | Role::Guarantee => self.unknown(),
+                Role::If if !is_gloss && !has(tags, &[Role::Quote, Role::Explains]) => {
+                    self.unknown()
+                }
+                _ => {}
+            }
+        }
+    }
+}

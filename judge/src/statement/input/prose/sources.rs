@@ -1,0 +1,129 @@
+//! Collects the rules of each sentence, and adds those that the layout and the examples imply.
+
+use super::claims::Claims;
+use super::formula;
+use super::plan::{Count, Extent, Plan};
+use super::role::Role;
+use super::sentence::{self, Origin, Sentence};
+use super::values::{self, Value};
+use crate::statement::input::lines::Source;
+use crate::statement::input::picture::Guess;
+use crate::statement::input::promises::Promise;
+
+/// Whether it declares a value such as "a lucky number", where another sentence says what lucky
+/// numbers are. That definition restricts the value.
+fn declares_defined_kind(sentence: &Sentence, all: &[Sentence]) -> bool {
+    let is_defined = |adjective: &str| {
+        all.iter().filter(|other| other.origin == Origin::Story).any(|other| {
+            other.tags.windows(3).any(|tags| {
+                tags[0].word == adjective
+                    && tags[1].role == Role::Type
+                    && matches!(tags[2].role, Role::Topic | Role::Explains)
+            })
+        })
+    };
+    sentence.tags.windows(2).zip(&sentence.parts).any(|(tags, part)| {
+        matches!(part, sentence::Part::Head(_))
+            && (tags[0].role, tags[1].role) == (Role::Noun, Role::Type)
+            && tags[0].word.is_ascii()
+            && is_defined(&tags[0].word)
+    })
+}
+
+pub fn sources(
+    plan: &Plan,
+    values: &[Value],
+    edges: &[[usize; 2]],
+    sentences: &[Sentence],
+    query_key: Option<String>,
+) -> Vec<Source> {
+    let is_open = |count: &Count| !matches!(count, Count::Of(_));
+    let mut claims = Claims {
+        has_tests: plan.cases.is_some(),
+        has_edges: !edges.is_empty(),
+        is_open: plan.sizes().into_iter().any(is_open),
+        query_key,
+        ..Claims::new(values)
+    };
+    let source =
+        |(promises, sentence): (_, &Sentence)| Source { text: sentence.text.clone(), promises };
+    let mut sources: Vec<_> =
+        claims.read_all(sentences).into_iter().zip(sentences).map(source).collect();
+    // The reader of constraints knows sentences that the grammar does not.
+    let is_renamed = values.iter().any(|value| !value.key.is_empty() && value.key != value.name);
+    for (source, sentence) in sources.iter_mut().zip(sentences) {
+        let is_known =
+            |name: &formula::Name| name.is_index() || !values::candidates(values, name).is_empty();
+        let has_known_names = sentence
+            .tags
+            .iter()
+            .filter(|tag| matches!(tag.role, Role::Math | Role::Formula))
+            .all(|tag| formula::names(&tag.text).iter().all(is_known));
+        if !is_renamed && has_known_names && sentence.parts.is_empty() {
+            source
+                .promises
+                .iter_mut()
+                .filter(|promise| **promise == Promise::Unknown)
+                .for_each(|promise| *promise = Promise::Constraint(sentence.text.clone()));
+        }
+    }
+    for (source, sentence) in sources.iter_mut().zip(sentences) {
+        source
+            .promises
+            .extend(declares_defined_kind(sentence, sentences).then_some(Promise::Unknown));
+    }
+    sources.retain(|source| !source.promises.is_empty());
+
+    let mut implied = Vec::new();
+    for (id, value) in values.iter().enumerate() {
+        let name = &value.name;
+        let is_stated = plan
+            .fields()
+            .any(|field| field.name == *name && matches!(field.extent, Extent::Letters(_)));
+        if let Some(length) = value
+            .place
+            .length
+            .as_ref()
+            .filter(|_| value.is_text() && (is_stated || !claims.is_bounded[id]))
+        {
+            implied.push(format!("{name} has length {length}"));
+        }
+        if value.kind == Some(Guess::Line) {
+            implied.extend(
+                ["no leading or trailing spaces", "no two consecutive spaces"]
+                    .map(|rule| format!("{name} has {rule}")),
+            );
+        }
+        if value.first == Some(2)
+            && edges.is_empty()
+            && value.kind == Some(Guess::Integer)
+            && !claims.is_bounded[id]
+        {
+            implied.push(format!("{name} represents a tree"));
+        }
+        // The number of a city lies between 1 and the number of cities.
+        let is_end = edges.iter().flatten().any(|&end| end == id);
+        let counts_it = |count: &&Value| {
+            count.is_amount
+                && count.place.depth == 0
+                && !count.counts_tests
+                && (is_end || count.nouns.iter().any(|noun| value.has_noun(noun)))
+        };
+        if let Some(count) = values[..id].iter().find(counts_it).filter(|_| {
+            value.is_position && value.kind == Some(Guess::Integer) && !claims.is_bounded[id]
+        }) {
+            implied.push(format!("1 <= {name} <= {}", count.name));
+        }
+    }
+    let is_tree = edges.first().is_some_and(|[from, _]| {
+        values[*from].place.times.as_ref().is_some_and(|times| times.ends_with("-1"))
+    });
+    let is_tree = is_tree && !sources.iter().flat_map(|source| &source.promises).any(|promise| matches!(promise, Promise::Constraint(text) | Promise::Likely(text) if text.ends_with("a tree")));
+    implied.extend(is_tree.then(|| "The graph is a tree".to_owned()));
+    sources.extend(
+        implied
+            .into_iter()
+            .map(|text| Source { promises: vec![Promise::Likely(text.clone())], text }),
+    );
+    sources
+}
