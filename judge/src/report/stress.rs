@@ -108,9 +108,13 @@ fn gap(gap: &Gap, stress: &Stress, problem: &Problem) -> String {
     let inputs = counted(distinct, "distinct input");
     match gap {
         Gap::NoAnswersCompared if doubt(problem).is_some() => {
+            let start = match stress.answers_differ {
+                true => "some answers differ from the reference's, but ",
+                false => "answers were not compared, because ",
+            };
             let quoted = problem.checking.doubted_by.as_ref().map(|sentence| format!(" (“{sentence}”)"));
             format!(
-                "answers were not compared, because several may be right{}; --checker FILE can judge them",
+                "{start}several may be right{}; --checker FILE can judge them",
                 quoted.unwrap_or_default()
             )
         }
@@ -284,7 +288,7 @@ fn left_untested(stress: &Stress) -> Vec<String> {
         ));
     }
     let (unanswered, untried) = (stress.largest.unanswered.len(), stress.largest.untried);
-    if unanswered > 0 && stress.checks_answers {
+    if unanswered > 0 && !stress.answers_differ {
         notes.push(format!(
             "the reference could not answer {unanswered} of the largest inputs, so only a crash or \
              an exceeded limit could be found on those"

@@ -132,9 +132,13 @@ fn several_right_answers_give_no_counterexample() {
     );
     let screen = briefly(&gap(&statement, "return 0", RIGHT), &COMPARED);
     assert!(
-        screen.contains("answers were not compared") && screen.ends_with("[exit 0]"),
+        screen.contains("Inconclusive, little was tested: some answers differ")
+            && screen.ends_with("[exit 0]"),
         "{screen}"
     );
+    let same = format!("nums.sort()\n{RIGHT}");
+    let screen = briefly(&gap(&statement, &same, RIGHT), &COMPARED);
+    assert!(screen.contains("No counterexample") && screen.ends_with("[exit 0]"), "{screen}");
 }
 
 #[test]

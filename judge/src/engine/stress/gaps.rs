@@ -13,7 +13,7 @@ const REPEATS_WHEN_EXHAUSTED: u64 = 4;
 
 /// One reason why a search that found nothing is not conclusive.
 pub enum Gap {
-    /// There is no reference, or several answers may be right.
+    /// There is no reference, or its answers differ where several may be right.
     NoAnswersCompared,
     /// The reference has the same text as the solution.
     SameProgram,
@@ -47,8 +47,9 @@ pub(super) fn of_search(setup: &Setup, trials: &Trials, pace: &Pace, counts: Cou
     let answers = &trials.answers;
     let is_silent = compares && answers.are_all_blank();
     let is_constant = compares && !is_silent && !is_exhausted && !answers.are_varied();
+    let agree = trials.reference.is_some() && !trials.answers_differ();
     let flags = [
-        (!trials.checks_answers(), Gap::NoAnswersCompared),
+        (!trials.checks_answers() && !agree, Gap::NoAnswersCompared),
         (compares && is_same, Gap::SameProgram),
         (is_slow, Gap::SlowReference),
         (is_silent, Gap::NoOutput),

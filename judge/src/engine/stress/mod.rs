@@ -118,7 +118,7 @@ fn stress(judge: &mut Judge, setup: &Setup) -> Result<Stress> {
         found.drawing = drawing(judge, problem, &found.input).ok().flatten();
     }
     guard.ensure_unchanged()?;
-    stress.checks_answers = trials.checks_answers();
+    stress.answers_differ = trials.answers_differ();
     stress.keeps_state = trials.keeps_state();
     Ok(Stress { constraints, ..stress })
 }

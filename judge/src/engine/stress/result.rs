@@ -13,8 +13,8 @@ pub struct Stress {
     pub gaps: Vec<Gap>,
     pub counts: Counts,
     pub style: StyleChoice,
-    /// Whether a wrong answer could have been detected.
-    pub checks_answers: bool,
+    /// Whether the two programs gave different answers where several may be right.
+    pub answers_differ: bool,
     /// The problem's constraints, if they made, checked or shrank inputs.
     pub constraints: Option<Constraints>,
     /// If there is a generator: whether the same arguments gave the same input.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
-use super::trial::{is_fault, symptom, Budget, Symptom, Trial, Trials};
+use super::trial::{symptom, Budget, Symptom, Trial, Trials};
 use crate::build::{Job, Reply, Reuse, Warm};
 use crate::model::limits::{Limit, Limits};
 use crate::model::Verdict;
@@ -139,10 +139,11 @@ impl Trials<'_> {
                 })
             }
         };
-        let expected = expected.filter(|&expected| self.checks_answers() && expected != actual)?;
+        let expected =
+            expected.filter(|&expected| self.compares_answers() && expected != actual)?;
         let programs = [&self.reference.as_ref()?.program, &self.solution.program];
         match self.rules.compare_outputs(runner, input, programs, [expected, actual]) {
-            Ok(judgement) => is_fault(&judgement).then(|| symptom(&judgement)),
+            Ok(judgement) => self.has_failed(&judgement).then(|| symptom(&judgement)),
             Err(_) => Some((Verdict::JudgeError, None)),
         }
     }

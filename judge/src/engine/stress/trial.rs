@@ -29,6 +29,8 @@ pub struct Trials<'a> {
     reference_crashes: AtomicU32,
     pub(super) keeps_state: AtomicBool,
     checker_needs_answers: AtomicBool,
+    /// Whether the two programs gave different answers where several may be right.
+    answers_differ: AtomicBool,
 }
 
 /// The limits of one trial.
@@ -142,6 +144,7 @@ impl<'a> Trials<'a> {
             reference_crashes: AtomicU32::new(0),
             keeps_state: AtomicBool::new(false),
             checker_needs_answers: AtomicBool::new(false),
+            answers_differ: AtomicBool::new(false),
         }
     }
 
@@ -160,6 +163,23 @@ impl<'a> Trials<'a> {
         problem.checking.judging.is_interactive()
             || (self.reference.is_some() && doubt(problem).is_none())
             || self.relies_on_checker()
+    }
+
+    pub(super) fn answers_differ(&self) -> bool {
+        self.answers_differ.load(Relaxed)
+    }
+
+    /// Even if several answers are right, the reference's own is one of them. So the answers are
+    /// compared until they first differ.
+    pub(super) fn compares_answers(&self) -> bool {
+        self.checks_answers() || !self.answers_differ()
+    }
+
+    /// Whether the solution failed. Records an answer that differs and may still be right.
+    pub(super) fn has_failed(&self, judgement: &Judgement) -> bool {
+        let may_be_right = !self.checks_answers() && matches!(judgement.reason, Reason::Differs(_));
+        self.answers_differ.fetch_or(may_be_right, Relaxed);
+        !may_be_right && is_fault(judgement)
     }
 
     /// Whether a checker judges the outputs with no reference to give it an answer.
@@ -215,7 +235,7 @@ impl<'a> Trials<'a> {
             (Rules { limits: budget.solution, ..self.rules.clone() }, &self.solution.program);
         let is_judged = rules.interactor.is_some()
             || self.relies_on_checker()
-            || (expected.is_some() && self.checks_answers());
+            || (expected.is_some() && self.compares_answers());
         let (judgement, actual) = if is_judged {
             let file = expected.as_deref().map(|text| runner.scratch()?.file(text)).transpose()?;
             rules.judge_with_output(runner, program, &input, file.as_deref())?
@@ -224,7 +244,7 @@ impl<'a> Trials<'a> {
         };
         let lacks_answer = matches!(judgement.reason, Reason::NoExpectedOutput(_));
         self.checker_needs_answers.fetch_or(lacks_answer, Relaxed);
-        if lacks_answer || !is_fault(&judgement) {
+        if lacks_answer || !self.has_failed(&judgement) {
             cost.solution = judgement.usage.unwrap_or_default().0;
             return Ok(Trial::Passed(cost));
         }
