@@ -91,12 +91,15 @@ pub fn complete(
             let Rule::Holds(condition) = rule else { return false };
             condition.expr.as_applied().is_some_and(|(_, left, _)| left.as_number().is_some())
         };
+        let is_implied =
+            |rule: &Rule| is_fixed_upper_bound(rule) && stated_most(rules, id).is_some();
         let is_notable = |rule: &&Rule| {
-            layout[id].kind != Kind::Length || layout[id].base.is_some() && !is_floor(rule)
+            layout[id].kind != Kind::Length
+                || layout[id].base.is_some() && !is_floor(rule) && !is_implied(rule)
         };
         let words = layout.describe_all(assumed.iter().filter(is_notable));
         if !words.is_empty() {
-            let caps_values = assumed.iter().any(is_fixed_upper_bound);
+            let caps_values = assumed.iter().filter(is_notable).any(is_fixed_upper_bound);
             rules.assumptions.push(Assumption { text: words.clone(), caps_values });
             notes.push(format!(
                 "the constraints do not fully bound {}; assuming {}, as in the examples",
@@ -228,7 +231,25 @@ fn missing_bounds(
         || guarded().any(|(low, ..)| low.is_cell_of(id));
     let is_length = layout[id].kind == Kind::Length;
     let may_be_empty = parts().any(|(_, high, _)| high.is_cell_of(id));
-    let stated_most = rules.all().filter_map(|rule| match rule {
+    let high = stated_most(rules, id).unwrap_or(seen.high).max(range.low);
+    let low = if is_length { seen.low.min(1) } else { seen.low }.min(range.high);
+    let cell = || Expr::Cell(layout.every(id));
+    let below = below_count(rules, examples, id).filter(|_| !has_high);
+    let bounds = [
+        (!has_low || is_length && !may_be_empty && low > 0)
+            .then(|| Expr::Number(low).apply(Op::AtMost, cell())),
+        (!has_high && (is_cautious || below.is_none()))
+            .then(|| cell().apply(Op::AtMost, Expr::Number(high))),
+        below,
+    ];
+    bounds.into_iter().flatten().filter_map(Condition::new).map(Rule::Holds).collect()
+}
+
+/// The bound on a length that follows from a bound on a total.
+fn stated_most(rules: &Rules, id: Id) -> Option<i128> {
+    let layout = &rules.layout;
+    let is_length = layout[id].kind == Kind::Length;
+    let bounds = rules.all().filter_map(|rule| match rule {
         Rule::Count { within, times, .. }
             if *within == id && layout[id].base.is_none() && times.high < Range::FAR =>
         {
@@ -242,18 +263,7 @@ fn missing_bounds(
         },
         _ => None,
     });
-    let high = stated_most.max().unwrap_or(seen.high).max(range.low);
-    let low = if is_length { seen.low.min(1) } else { seen.low }.min(range.high);
-    let cell = || Expr::Cell(layout.every(id));
-    let below = below_count(rules, examples, id).filter(|_| !has_high);
-    let bounds = [
-        (!has_low || is_length && !may_be_empty && low > 0)
-            .then(|| Expr::Number(low).apply(Op::AtMost, cell())),
-        (!has_high && (is_cautious || below.is_none()))
-            .then(|| cell().apply(Op::AtMost, Expr::Number(high))),
-        below,
-    ];
-    bounds.into_iter().flatten().filter_map(Condition::new).map(Rule::Holds).collect()
+    bounds.max()
 }
 
 /// Whether a stated bound, such as 10^100, is beyond what a range can hold.

@@ -3,7 +3,7 @@
 /// Commands that only choose a font or a spacing.
 const STYLES: &str =
     "mathrm mathit mathbf mathtt mathsf text textrm texttt textit textbf rm it bf tt \
-    operatorname displaystyle left right quad qquad hspace vspace";
+    boldsymbol underline limits operatorname displaystyle left right quad qquad hspace vspace";
 const COMMANDS: [(&str, &str); 13] = [
     ("le leq leqq leqslant", "<="),
     ("ge geq geqq geqslant", ">="),
@@ -66,6 +66,7 @@ pub fn plain(line: &str) -> String {
     without_tex(
         &without_dollars(&out)
             .replace("{,}", ",")
+            .replace("\\dfrac", "\\frac")
             .replace("\\,000", ",000")
             .replace("\\not=", "!="),
     )

@@ -226,6 +226,8 @@ pub fn edges(values: &[Value], sentences: &[Sentence]) -> Vec<[usize; 2]> {
     };
     match lists.iter().any(is_tree) {
         true => lists.retain(is_tree),
+        // A list of parents is the graph, so any pairs after it are queries.
+        false if values.iter().any(|value| value.first == Some(2)) => lists.clear(),
         false => lists.truncate(1),
     }
     lists

@@ -67,14 +67,15 @@ pub fn is_constant(text: &str) -> bool {
     names(text).is_empty()
 }
 
-/// `0 < a_1 < … < a_n < 9` as the bounds `0 < a < 9`, the name `a`, and the sign between elements.
+/// `0 < a_1 < … < a_n < 9` as the bounds `0 < a_i < 9`, the name `a`, and the sign in it.
 pub fn ordered_series(text: &str) -> Option<(String, &str, &str)> {
     let words: Vec<_> = text.split(' ').collect();
     let dots = words.iter().position(|word| *word == "…")?;
     let (sign, stem) = (*words.get(dots + 1)?, lone_name(words.get(dots + 2)?)?.stem);
     let is_own = |word: &&str| lone_name(word).is_some_and(|name| name.stem == stem);
     let (first, last) = (words.iter().position(is_own)?, words.iter().rposition(is_own)?);
-    let bounds = [&words[..first], &[stem], &words[last + 1..]].concat().join(" ");
+    let element = format!("{stem}_{{i}}");
+    let bounds = [&words[..first], &[&element[..]], &words[last + 1..]].concat().join(" ");
     let is_plain = words[first..last].iter().skip(1).step_by(2).all(|word| *word == sign);
     // Dots that are left over would be read as a series again, without end.
     let has_dots = bounds.contains('…');
@@ -82,7 +83,7 @@ pub fn ordered_series(text: &str) -> Option<(String, &str, &str)> {
 }
 
 pub fn join(pieces: Vec<Piece>) -> Vec<Piece> {
-    let pieces = join_series(&pieces);
+    let pieces = join_series(&join_sums(pieces));
     let (mut joined, mut at) = (Vec::new(), 0);
     while at < pieces.len() {
         let is_operand = |at: usize| {
@@ -101,6 +102,38 @@ pub fn join(pieces: Vec<Piece>) -> Vec<Piece> {
             || ["(", ";", ":", "that", "and", "where"].iter().any(|word| pieces[at - 1].is(word));
         split_chains(&pieces[at..=end], is_aside, &mut joined);
         at = end + 1;
+    }
+    joined
+}
+
+/// Replaces `a_1 + a_2 + ... + a_n` by `sum(a)`, and so too "the sum of a" where it is compared.
+fn join_sums(pieces: Vec<Piece>) -> Vec<Piece> {
+    let stem = |piece: &Piece| {
+        let stems = piece.text.split('+').map(|term| Some(lone_name(term)?.stem.to_owned()));
+        let mut stems = stems.collect::<Option<Vec<_>>>()?;
+        stems.dedup();
+        stems.pop().filter(|_| stems.is_empty() && piece.class == Class::Math)
+    };
+    let (mut joined, mut rest) = (Vec::<Piece>::new(), &pieces[..]);
+    while let [piece, after @ ..] = rest {
+        let is_sigma = piece.text.starts_with("sum_{i=1}");
+        let at = usize::from(after.first().is_some_and(|next| next.is("of")));
+        let is_compared = after.get(at + 1).is_some_and(|next| next.class == Class::Relation);
+        let sum = match after {
+            [plus, dots, again, last, ..] if plus.is("+") && dots.is("…") && again.is("+") => {
+                stem(piece).filter(|own| Some(own) == stem(last).as_ref()).zip(Some(4))
+            }
+            _ if is_sigma || piece.is("sum") && is_compared => {
+                let term = after.get(at).filter(|next| next.class == Class::Math);
+                term.map(|term| (term.text.clone(), at + 1))
+            }
+            _ => None,
+        };
+        rest = &after[sum.as_ref().map_or(0, |(_, used)| *used)..];
+        joined.push(match sum {
+            Some((term, _)) => Piece::new(Class::Math, &format!("sum({term})")),
+            None => piece.clone(),
+        });
     }
     joined
 }
@@ -193,7 +226,7 @@ fn split_chains(list: &[Piece], is_aside: bool, out: &mut Vec<Piece>) {
 
 fn formula(chain: &[Piece]) -> Piece {
     let text = |piece: &Piece| match lone_name(piece.text.split(' ').next().unwrap_or_default()) {
-        Some(name) if piece.class == Class::Series => name.stem.to_owned(),
+        Some(name) if piece.class == Class::Series => format!("{}_{{i}}", name.stem),
         _ => piece.text.clone(),
     };
     let text = chain.iter().map(text).collect::<Vec<_>>().join(" ");

@@ -221,12 +221,22 @@ impl Lexer<'_> {
             _ => {
                 let is_named = is_operand
                     || is_compared
+                    || word.len() == 2 && starts_compared_list(next)
                     || word.len() == 2 && word.ends_with(['i', 'j']) && !rest.starts_with('-');
                 is_named && !grammar::is_common(word)
                     || self.long_names.iter().any(|name| name == word)
             }
         }
     }
+}
+
+/// Whether `text` goes on as in `, vx, vy <= 9`.
+fn starts_compared_list(text: &str) -> bool {
+    let (list, rest) =
+        text.split_at(run(text, |letter| letter.is_ascii_alphabetic() || ", ".contains(letter)));
+    list.starts_with(',')
+        && rest.starts_with('<')
+        && list.split(',').skip(1).all(|name| (1..=2).contains(&name.trim().len()))
 }
 
 /// Appends a number such as `200 000` or `1,000.5` to `out` as plain digits. Returns the rest.

@@ -14,6 +14,7 @@
 //!
 //! `parameters` uses steps 1 and 4 for the Korean constraints of a function.
 
+mod alike;
 mod alphabet;
 mod claims;
 mod confirm;
@@ -54,6 +55,8 @@ use crate::constraints::{Constraints, Line};
 const LAYOUT_LINE: &str = "the input format";
 /// The most sentences of a story that are kept.
 const MOST_STORY: usize = 40;
+/// The most sentences that are taken for a list of conditions on the answer.
+const MOST_CONDITIONS: usize = 4;
 /// From this cost on, a step of the search is a guess that the user should check.
 const DOUBTFUL: usize = 3;
 
@@ -69,6 +72,7 @@ pub(super) struct Described {
 pub fn promising(story: &[String], later: &[String], stated: &str) -> Vec<String> {
     let (mut kept, stated) = (Vec::new(), HashSet::<&str>::from_iter(stated.lines()));
     for (paragraphs, is_story) in [(story, true), (later, false)] {
+        let mut conditions_left = 0usize;
         for text in texts(
             Origin::Story,
             &Vec::from_iter(
@@ -76,16 +80,33 @@ pub fn promising(story: &[String], later: &[String], stated: &str) -> Vec<String
             ),
         ) {
             let (tagged, _) = sentence::tag(vec![text], &[]);
+            // "No two" restricts the answer in a list of the task's conditions, and in a note.
+            let is_of_answer = !is_story || conditions_left > 0;
+            conditions_left = match tagged.first() {
+                Some(sentence) if sentence.starts_conditions() => MOST_CONDITIONS,
+                Some(sentence) if sentence.has(Role::Task) => 0,
+                _ => conditions_left.saturating_sub(1),
+            };
             let is_promising = |sentence: &Sentence| {
                 let says = sentence.setting().iter().any(|tag| match tag.role {
-                    Role::Rule => sentence.has(Role::Setup) || tag.text.contains('<'),
+                    Role::Rule => {
+                        sentence.has(Role::Setup)
+                            || sentence.has(Role::All) && tag.text == "distinct"
+                            || tag.text.contains('<')
+                    }
                     Role::Letters => sentence.has(Role::Consists),
                     Role::Formula => tag.text.contains('<'),
                     role => role == Role::Graph,
                 });
                 let is_form =
                     sentence.forms.iter().any(|form| form.len() > 1 || sentence.text.contains(':'));
-                sentence.guarantees() || is_story && (says || is_form)
+                let is_denial = is_of_answer
+                    && sentence
+                        .tags
+                        .iter()
+                        .all(|tag| tag.role != Role::Guarantee || tag.text == "denial");
+                sentence.guarantees() && !is_denial
+                    || is_story && !(is_denial && sentence.guarantees()) && (says || is_form)
             };
             let is_wanted = |sentence: &Sentence| {
                 is_promising(sentence)
@@ -216,6 +237,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
             (found.ok_or_else(|| failure(&obstacle, &draft))?, Some(obstacle))
         }
     };
+    let query_key = proposal.query_key.clone().or_else(|| replaced_by_queries(&plan, &proposal));
     let values = confirm::values(&plan, &proposal.values, &samples, &sentences);
     let picture = plan.picture();
     let kinds = values.iter().filter_map(|value| Some((value.name.clone(), value.kind?))).collect();
@@ -234,9 +256,18 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
     let layout = Line { text: format!("{LAYOUT_LINE} `{}`", shown(&plan)), reading };
     Ok(Described {
         outline,
-        sources: sources::sources(&plan, &values, &edges, &sentences, proposal.query_key),
+        sources: sources::sources(&plan, &values, &edges, &sentences, query_key),
         layout,
     })
+}
+
+/// The name of the only value that the plan leaves out, if it has queries. That is their type.
+fn replaced_by_queries(plan: &Plan, proposal: &Proposal) -> Option<String> {
+    plan.runs.iter().find(|run| !run.query_words.is_empty())?;
+    let mut left_out = proposal.values.iter().filter(|value| {
+        !value.key.is_empty() && plan.fields().all(|field| field.name != value.name)
+    });
+    left_out.next().filter(|_| left_out.next().is_none()).map(|value| value.key.clone())
 }
 
 /// Whether the examples, and not the statement, decided part of the input format.

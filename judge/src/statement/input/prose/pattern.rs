@@ -58,7 +58,9 @@ impl Pattern {
             {
                 found(at + 1, slots)
             }
-            (Self::AnyWord, Some(piece)) if matches!(piece.class, Class::Word | Class::Math) => {
+            (Self::AnyWord, Some(piece))
+                if matches!(piece.class, Class::Word | Class::Math | Class::Series) =>
+            {
                 found(word_end(at + 1), slots)
             }
             (Self::Ending, _) => found(word_end(at), slots),

@@ -42,6 +42,7 @@ pub enum Role {
     Explains,
     Liberty,
     Remark,
+    Alike,
     Filler,
     // The roles of pieces that no phrase matches.
     Noun,
@@ -58,7 +59,7 @@ impl Role {
     }
 }
 
-const ROLES: [(&str, Role); 40] = {
+const ROLES: [(&str, Role); 41] = {
     use Role::*;
     [
         ("number", Number),
@@ -100,6 +101,7 @@ const ROLES: [(&str, Role); 40] = {
         ("explains", Explains),
         ("liberty", Liberty),
         ("remark", Remark),
+        ("alike", Alike),
         ("filler", Filler),
     ]
 };

@@ -67,9 +67,19 @@ impl Sentence {
         }
     }
 
+    /// Whether it ends as in "find a tiling that meets these conditions:".
+    pub fn starts_conditions(&self) -> bool {
+        self.text.ends_with(':')
+            && (self.has(Role::Task) || self.has(Role::If))
+            && self.tags.iter().all(|tag| tag.role != Role::Guarantee || !tag.text.is_empty())
+    }
+
     /// Whether it promises something, even as part of the story.
     pub fn guarantees(&self) -> bool {
         let is_task = self.has(Role::Task) || self.has(Role::If) || self.has(Role::Explains);
+        // "A set of cells such that no two touch" defines a term.
+        let is_task =
+            is_task || !self.has(Role::Setup) && self.tags.iter().any(|tag| tag.word == "suchthat");
         // "You may assume that the walls are thin" is about the story alone.
         let is_task = is_task
             || self.tags.iter().all(|tag| {
@@ -125,6 +135,12 @@ pub fn split(paragraph: &str) -> Vec<String> {
             && (after.starts_with(' ')
                 && (!before.ends_with(' ') || next.starts_with(char::is_uppercase))
                 || before.ends_with(is_hangul));
+        let is_stop = is_stop
+            || "?!".contains(letter)
+                && depth == 0
+                && before.ends_with(char::is_lowercase)
+                && after.starts_with(' ')
+                && next.starts_with(char::is_uppercase);
         // Korean statements put a sentence's bounds in brackets after its full stop.
         let ends_aside = letter == ')'
             && depth == 0
@@ -156,6 +172,9 @@ pub fn tag(texts: Vec<(Origin, String)>, known_names: &[String]) -> (Vec<Sentenc
             pieces[at].is("i")
                 && grammar::precedes_name(&pieces[at - 1].word)
                 && pieces[at..].iter().take(3).skip(1).any(|piece| piece.class == Class::Math)
+                || pieces[at].is("i")
+                    && pieces[at - 1].is("integer")
+                    && pieces.get(at + 1).is_some_and(|next| next.is("and"))
         };
         (1..pieces.len()).any(is_listed)
     };

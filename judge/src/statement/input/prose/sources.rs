@@ -1,5 +1,8 @@
 //! Collects the rules of each sentence, and adds those that the layout and the examples imply.
 
+use std::collections::BTreeSet;
+
+use super::alike;
 use super::claims::Claims;
 use super::formula;
 use super::plan::{Count, Extent, Plan};
@@ -28,6 +31,21 @@ fn declares_defined_kind(sentence: &Sentence, all: &[Sentence]) -> bool {
             && tags[0].word.is_ascii()
             && is_defined(&tags[0].word)
     })
+}
+
+/// "0 means a wall, and 1 a door" gives a value its choices, if the examples show just those.
+fn listed_numbers(value: &Value, sentences: &[Sentence]) -> Option<String> {
+    let later = sentences.get(value.sentence + 1..)?.iter();
+    let later = later.take_while(|each| each.origin == Origin::Input && each.parts.is_empty());
+    let tags = [&sentences[value.sentence]].into_iter().chain(later).flat_map(|each| &each.tags);
+    let words = tags.filter(|tag| matches!(tag.role, Role::Math | Role::Quote | Role::Formula));
+    let listed: BTreeSet<i8> =
+        words.filter_map(|tag| tag.text.rsplit(" = ").next()?.parse().ok()).collect();
+    let seen = value.place.words.iter().map(|word| word.parse().ok());
+    let is_shown = seen.collect::<Option<BTreeSet<_>>>()? == listed && listed.len() > 1;
+    let choices = Vec::from_iter(listed.iter().map(i8::to_string)).join(" or ");
+    (is_shown && value.kind == Some(Guess::Integer) && !value.place.is_count)
+        .then(|| format!("{} is {choices}", value.name))
 }
 
 pub fn sources(
@@ -72,8 +90,18 @@ pub fn sources(
             .promises
             .extend(declares_defined_kind(sentence, sentences).then_some(Promise::Unknown));
     }
+    for (at, _) in sentences
+        .iter()
+        .enumerate()
+        .filter(|(_, sentence)| sentence.has(Role::Alike) && sentence.origin == Origin::Input)
+    {
+        let earlier = sources[..at].iter().flat_map(|source| &source.promises);
+        let rules = alike::copied_rules(values, at, earlier);
+        sources[at].promises.extend(rules.unwrap_or(vec![Promise::Unknown]));
+    }
     sources.retain(|source| !source.promises.is_empty());
 
+    let promises = || sources.iter().flat_map(|source| &source.promises);
     let mut implied = Vec::new();
     for (id, value) in values.iter().enumerate() {
         let name = &value.name;
@@ -101,6 +129,15 @@ pub fn sources(
         {
             implied.push(format!("{name} represents a tree"));
         }
+        // If three letters fill three places in every example, none is likely to repeat.
+        if let Some(length) = value.place.permuted_letters().filter(|_| value.is_text()) {
+            let fixed = Promise::Constraint(format!("len({name}) = {length}"));
+            let has_alphabet = promises().any(|promise| matches!(promise, Promise::Alphabet { name: own, letters } if own == name && letters.len() == length));
+            if has_alphabet && promises().any(|promise| *promise == fixed) {
+                implied.push(format!("{name} are distinct"));
+            }
+        }
+        implied.extend(listed_numbers(value, sentences).filter(|_| !claims.is_bounded[id]));
         // The number of a city lies between 1 and the number of cities.
         let is_end = edges.iter().flatten().any(|&end| end == id);
         let counts_it = |count: &&Value| {
@@ -118,7 +155,7 @@ pub fn sources(
     let is_tree = edges.first().is_some_and(|[from, _]| {
         values[*from].place.times.as_ref().is_some_and(|times| times.ends_with("-1"))
     });
-    let is_tree = is_tree && !sources.iter().flat_map(|source| &source.promises).any(|promise| matches!(promise, Promise::Constraint(text) | Promise::Likely(text) if text.ends_with("a tree")));
+    let is_tree = is_tree && !promises().any(|promise| matches!(promise, Promise::Constraint(text) | Promise::Likely(text) if text.ends_with("a tree")));
     implied.extend(is_tree.then(|| "The graph is a tree".to_owned()));
     sources.extend(
         implied

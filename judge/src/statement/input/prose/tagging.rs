@@ -37,7 +37,7 @@ pub fn tags(pieces: Vec<Piece>) -> Vec<Tag> {
                     if role == Role::Cue { "relation".to_owned() } else { piece.text.clone() };
                 (end, vec![Tag { role, text, word: written(&pieces[at..end]) }])
             });
-        tags.extend(found.into_iter().filter(|tag| tag.role != Role::Filler));
+        tags.extend(found.into_iter().filter(|tag| tag.role != Role::Filler).flat_map(as_letters));
         if let [.., one @ Tag { role: Role::Formula, .. }, joint, other @ Tag { role: Role::Formula, .. }] =
             &mut tags[..]
         {
@@ -50,6 +50,20 @@ pub fn tags(pieces: Vec<Piece>) -> Vec<Tag> {
     }
     mark_counts(&mut tags);
     tags
+}
+
+/// "Is either B or W" lists characters, and no names.
+fn as_letters(tag: Tag) -> Vec<Tag> {
+    let choices = tag.text.strip_prefix("@ is ").filter(|_| tag.role == Role::Rule);
+    let choices = Vec::from_iter(choices.iter().flat_map(|all| all.split([',', ' '])));
+    let choices = choices.into_iter().filter(|choice| !["", "or"].contains(choice));
+    let is_letter = |choice: &str| choice.parse().is_ok_and(|one: char| one.is_ascii_uppercase());
+    if choices.clone().count() < 2 || !choices.clone().all(is_letter) {
+        return vec![tag];
+    }
+    let with = |role, text: &str| Tag { role, text: text.to_owned(), word: tag.word.clone() };
+    let letters = choices.map(|choice| with(Role::Quote, choice));
+    [with(Role::Consists, "")].into_iter().chain(letters).collect()
 }
 
 /// Turns numbers in words, such as "two" and `100만`, into arithmetic.
@@ -74,8 +88,12 @@ fn with_numbers(pieces: &[Piece]) -> Vec<Piece> {
 /// In "n distinct integers", `n` counts what follows.
 fn mark_counts(tags: &mut [Tag]) {
     for at in 0..tags.len() {
-        let is_named =
-            at > 0 && tags[at - 1].role == Role::Type && !formula::is_constant(&tags[at].text);
+        let is_named = at > 0
+            && tags[at - 1].role == Role::Type
+            && !formula::is_constant(&tags[at].text)
+            && !tags
+                .get(at + 1)
+                .is_some_and(|next| next.word == "elements" || next.word == "integers");
         let mut next = tags[at + 1..]
             .iter()
             .take(4)

@@ -40,6 +40,23 @@ const READ: &[[&str; 4]] = &[
     ["", "The first line contains an integer $1 \\le N \\le 1\\,000$, the number\nof ferries. Then follow $N$ lines, each containing a positive integer\nnot exceeding $50$.", "2/7/50", "1/51;1/0;0"],
     ["", "The first line contains n (1 ≤ n ≤ 9). The next line contains two integers i and j (1 ≤ i ≤ j ≤ n).", "4/2 3", "4/3 2;4/1 5"],
     ["A fence has n (1 ≤ n ≤ 8) boards.", "The only line contains the integer n.", "3", "9"],
+    ["", "The first line contains n (1 ≤ n ≤ 9), the number of jars. The second line contains n integers a_1, ..., a_n (0 ≤ a_i ≤ 9). The third line contains k (0 ≤ k ≤ a_1 + a_2 + ... + a_n). It is guaranteed, that at least one of a_1, ..., a_n is positive.", "3/1 2 3/6", "2/1 2/4;1/0/0"],
+    ["", "The first line contains t (1 ≤ t ≤ 9) — the number of test cases. Each test case has one integer n (1 ≤ n ≤ 5). It is guaranteed that \\sum n ≤ 7.", "2/3/4", "2/4/4"],
+    ["", "The first line contains n (1 ≤ n ≤ 4). The second line contains n integers a_1, ..., a_n (1 ≤ a_i ≤ 9). The third line contains n integers b_1, ..., b_n (1 ≤ b_i ≤ 9). It is guaranteed that b is a permutation of a.", "2/1 2/2 1", "2/1 2/3 1"],
+    ["", "The first line contains n (1 ≤ n ≤ 5). Each of the next n lines contains l and r (1 ≤ l ≤ r ≤ 9) — the ends of a segment. The segments are distinct.", "2/1 1/1 3", "2/1 2/1 2"],
+    ["", "The first line contains n and m (2 ≤ n ≤ 9, 1 ≤ m ≤ 9). Each of the next m lines contains u and v (1 ≤ u, v ≤ n), meaning a road between u and v. Each pair of towns is listed at most once.", "3 2/2 1/2 3", "3 2/1 2/2 1"],
+    ["", "The only line contains a string of length n (2 ≤ n ≤ 4). Each character is either B or W. The string does not start with 'W'.", "BWB", "BWBWB;BA;WB"],
+    ["", "The first line contains n (1 ≤ n ≤ 9). The second line contains n integers a_1, ..., a_n (0 = a_1 < a_2 < ... < a_n ≤ 30).", "3/0 4 7", "2/1 2;2/0 0"],
+    ["", "The first line contains n (1 ≤ n ≤ 9). The second line contains n integers. Here 0 means a dry day, and 1 means a wet day.", "3/0 1 1", "1/2"],
+    ["", "The only line contains two integers n and p (1 ≤ n, p ≤ 50), p is prime.", "4 7", "4 8"],
+    ["", "The first line contains a sequence of n (1 ≤ n ≤ 4) small English letters.", "abc", "abcde"],
+    ["A shelf holds some boxes. All the weights are different.", "The first line contains n (1 ≤ n ≤ 5). The second line contains n integers w_1, ..., w_n (1 ≤ w_i ≤ 9).", "2/4 2", "2/3 3"],
+    ["P는 Q보다 작고, Q는 R보다 작다.", "첫째 줄에 세 정수 P, Q, R이 주어진다. (1 ≤ P, Q, R ≤ 9) 둘째 줄에는 X, Y, Z로 이루어진 세 글자가 주어진다.", "5 1 3/ZXY", "1 2 3/XXY;1 2 1/XYZ"],
+    ["", "첫째 줄에 N이 주어진다. N은 20보다 작거나 같은 자연수 또는 0이다.", "3", "21;-1"],
+    ["", "The first line contains n (2 ≤ n ≤ 9). The next line contains u and v (1 ≤ u ≠ v ≤ n).", "3/3 1", "3/2 2;3/4 1;3/2 0"],
+    ["", "The first line contains n (1 ≤ n ≤ 3). The second line contains n distinct integers between 1 and 9. The third line contains the other list in the same format.", "2/1 9/4 2", "2/1 2/3 3;1/1/10"],
+    ["", "The first line contains t (1 ≤ t ≤ 5) — the number of test cases. The first line of each test case contains n (1 ≤ n ≤ 3). The second line contains t_1, t_2, ..., t_n (0 ≤ t_1 ≤ t_2 ≤ ... ≤ t_n ≤ 9).", "1/2/1 4", "1/2/4 1;1/1/10"],
+    ["", "The only line contains a real number p (0 ≤ p ≤ 1), given with at most 2 digits after the decimal point.", "0.25", "1.5"],
     ["", "첫째 줄에 마을의 수 N (2 ≤ N ≤ 1,000)과 길의 수 M이 주어진다. M은 5,000 이하의 자연수이다.\n둘째 줄부터 M개의 줄에 길이 잇는 두 마을의 번호와 비용이 주어진다. 비용은 100만을 넘지 않는 자연수이다.", "4 2/1 2 30/2 4 7", "4 1/1 5 3;4 1/1 2 1000001;4 0"],
     ["", "첫째 줄에 단어의 개수 N이 주어진다. (1 ≤ N ≤ 9)\n다음 N개의 줄에 단어가 하나씩 주어진다. 단어는 알파벳 소문자로만 이루어져 있고, 길이는 4를 넘지 않는다. 단어는 중복되지 않는다.", "2/ab/c", "1/abcde;1/A;2/a/a"],
     ["", "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 정수 A와 B가 주어진다. (0 < A, B < 10)\n입력의 마지막 줄에는 0 두 개가 주어진다.", "1 2/3 4/0 0", "1 10/0 0;1 2"],
@@ -79,6 +96,8 @@ fn a_sentence_that_may_restrict_and_gave_no_rule_is_listed() {
         (english, "If n is even, then x_i ≤ 2."),
         (english, "The first number means a colour, so it is always 1."),
         (english, "It is guaranteed that the list has at least one number 2."),
+        (english, "n is lucky."),
+        (english, "It is guaranteed that an answer always exists."),
         (korean, "세 점이 한 직선 위에 있는 경우는 없다."),
         (korean, "N의 약수는 3 이하이다."),
     ] {
@@ -187,4 +206,22 @@ fn a_chain_that_lost_a_sign_before_its_dots_is_read_in_finite_time() {
     let section = "The first line contains m (1 ≤ m ≤ 9). The second line contains m integers b_1, b_2, ..., b_m (1 ≤ b_1 ≤ b_2... ≤ b_m ≤ 50).";
     let constraints = read("", section, "2/3 4").unwrap();
     assert!(constraints.check(b"2\n4 3\n").is_some() || !constraints.unchecked().is_empty());
+}
+
+#[test]
+fn a_condition_on_the_answer_and_a_theorem_restrict_no_input() {
+    let section = "The only line contains n (1 ≤ n ≤ 9).";
+    for story in [
+        "Find a layout that meets these conditions:\n\nNo two tiles overlap.",
+        "It is guaranteed that under the given constraints a layout exists.",
+    ] {
+        assert_eq!(unchecked(&read(story, section, "3").unwrap()), [""; 0], "{story}");
+    }
+    assert_eq!(unchecked(&read("No two tiles overlap.", section, "3").unwrap()).len(), 1);
+}
+
+#[test]
+fn a_length_under_a_stated_total_is_no_guess() {
+    let section = "The first line contains n (1 ≤ n ≤ 9). Each of the next n lines contains a string of lowercase letters. The total length of the strings does not exceed 50.";
+    assert!(read("", section, "2/ab/c").unwrap().assumptions().is_empty());
 }

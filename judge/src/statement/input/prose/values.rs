@@ -59,6 +59,18 @@ pub struct Place {
     pub length: Option<String>,
 }
 
+impl Place {
+    /// The size of its alphabet, if it is one string and each example has every letter once.
+    pub fn permuted_letters(&self) -> Option<usize> {
+        let has_all = |word: &String| {
+            word.chars().count() == self.letters.len()
+                && self.letters.iter().all(|&letter| word.contains(letter))
+        };
+        (self.depth == 0 && self.letters.len() > 2 && self.words.iter().all(has_all))
+            .then_some(self.letters.len())
+    }
+}
+
 impl Value {
     pub fn describe(&mut self, tag: &Tag) {
         self.is_amount |= matches!(tag.role, Role::Amount | Role::Tests);

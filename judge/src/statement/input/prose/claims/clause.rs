@@ -7,6 +7,35 @@ use crate::statement::input::prose::grammar;
 use crate::statement::input::prose::pieces::is_hangul;
 use crate::statement::input::prose::role::{Role, Tag};
 
+/// Whether the tag at `at` is the count in "consists of n letters".
+fn counts_letters(tags: &[Tag], at: usize) -> bool {
+    matches!(&tags[at..], [count, next, ..] if count.role == Role::Count && (next.role == Role::Letters || next.text == "char"))
+        && has(tags, &[Role::Consists, Role::Given])
+}
+
+/// Whether the clause is as short as "v is a leaf" or "d is a divisor of n", which restrict a value.
+fn gives_kind(tags: &[Tag]) -> bool {
+    let [_, verb, rest @ ..] = tags else { return false };
+    let roles = Vec::from_iter(rest.iter().map(|tag| tag.role).filter(|&role| role != Role::Sign));
+    verb.word == "is"
+        && matches!(
+            roles[..],
+            [Role::Noun] | [Role::Noun, Role::Type] | [Role::Noun, Role::Of, Role::Math]
+        )
+}
+
+/// Whether an English sentence only tells what someone does, as "Ann starts in city u" does.
+fn is_narrative(sentence: &[Tag]) -> bool {
+    // "The i-th fruit has taste a_i" says what a value means.
+    let has_element = sentence.iter().any(|tag| tag.text.ends_with("_{i}"));
+    sentence.iter().all(|tag| match tag.role {
+        Role::Given | Role::Setup | Role::Type => has_element,
+        Role::Noun => tag.word.is_ascii(),
+        Role::Math => !is_constant(&tag.text),
+        role => matches!(role, Role::Of | Role::And | Role::Sign | Role::Then | Role::Position),
+    })
+}
+
 impl Claims<'_> {
     /// Splits after a rule, wherever another subject with a rule of its own starts.
     pub(super) fn clauses(&mut self, tags: &[Tag], is_aside: bool) {
@@ -84,6 +113,26 @@ impl Claims<'_> {
             || (explains || is_aside) && !is_guarantee;
         for (at, tag) in tags.iter().enumerate() {
             match tag.role {
+                Role::Rule if self.is_span(tags, at) => continue,
+                Role::Formula if is_equation(tag) && is_allowed(at) => continue,
+                Role::Cue if tag.word == "exactly" && counts_letters(tags, at + 1) => continue,
+                // In "these branches form a tree", the nouns are the edges.
+                Role::Noun
+                    if !has(&tags[..at], &[Role::Graph])
+                        && tags[at..].iter().take(3).any(|tag| tag.role == Role::Graph) =>
+                {
+                    continue
+                }
+                Role::Cue if tag.text == "relation" && lists_letters => continue,
+                // As in "'*' denotes a non-empty cell".
+                Role::Rule
+                    if explains
+                        && lists_letters
+                        && tag.text == "len(@) >= 1"
+                        && has(&tags[..at], &[Role::Quote]) =>
+                {
+                    continue
+                }
                 Role::Formula
                     if explains
                         && (is_equation(tag) || at > 0 && tags[at - 1].role == Role::If) =>
@@ -111,7 +160,9 @@ impl Claims<'_> {
                     continue
                 }
                 Role::Rule
-                    if explains && is_arrangement(tag) && has(&tags[..at], &[Role::Amount]) =>
+                    if (explains || is_aside && !is_guarantee)
+                        && is_arrangement(tag)
+                        && has(&tags[..at], &[Role::Amount]) =>
                 {
                     continue
                 }
@@ -138,6 +189,9 @@ impl Claims<'_> {
                     if is_guarantee
                         && !has(tags, &[Role::Rule])
                         && !grammar::is_of_graph(&tag.word)
+                        && !(has(tags, &[Role::Formula])
+                            && grammar::is_listed("of_formula", &tag.word))
+                        && !(lists_letters && has(&tags[at..], &[Role::Consists]))
                         && !self.values.iter().any(|value| value.has_noun(&tag.word)) =>
                 {
                     self.unknown()
@@ -151,21 +205,27 @@ impl Claims<'_> {
                     let is_text = subject.as_ref().is_some_and(|subject| {
                         subject.values.iter().all(|&id| self.values[id].has_letters())
                     });
-                    let own = self
-                        .implied_subject(&tag.text)
-                        .filter(|_| !is_text || tag.text.starts_with("distinct"));
+                    let own = self.implied_subject(&tag.text).filter(|_| {
+                        !is_text || tag.text.starts_with("distinct") || tag.text.ends_with("of all")
+                    });
                     let lines = own
                         .as_ref()
                         .or(subject.as_ref())
                         .and_then(|subject| self.rule(subject, &tags[at..]));
-                    self.require(lines);
+                    // "The segments are distinct" may mean the lines, or the values of each line.
+                    let tuples = subject
+                        .as_ref()
+                        .filter(|_| tag.text == "distinct" && !has(&tags[at..], &[Role::Noun]))
+                        .and_then(|subject| subject.as_tuples(self));
+                    match tuples {
+                        Some(tuples) => {
+                            self.suppose(lines);
+                            self.require(tuples.distinct(self, false));
+                        }
+                        None => self.require(lines),
+                    }
                 }
-                Role::Count
-                    if tags
-                        .get(at + 1)
-                        .is_some_and(|next| next.role == Role::Letters || next.text == "char")
-                        && has(tags, &[Role::Consists, Role::Given]) =>
-                {
+                Role::Count if counts_letters(tags, at) => {
                     let length = [Tag { text: format!("len(@) = {}", tag.text), ..tag.clone() }];
                     let lines = subject.as_ref().and_then(|subject| self.rule(subject, &length));
                     self.require(lines);
@@ -199,7 +259,9 @@ impl Claims<'_> {
             && !is_guarantee
             && tags.first().is_some_and(|tag| tag.role == Role::Math)
             && !has(tags, &[Role::Quote, Role::Consists])
-            && !tags.iter().any(|tag| tag.role == Role::Math && is_constant(&tag.text));
+            && !tags.iter().any(|tag| tag.role == Role::Math && is_constant(&tag.text))
+            && !gives_kind(tags)
+            || is_narrative(sentence);
         if !is_read && (has_content || is_guarantee && !has(tags, &[Role::Type])) && !is_gloss {
             self.unknown();
         }

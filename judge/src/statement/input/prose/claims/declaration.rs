@@ -50,7 +50,7 @@ impl Claims<'_> {
             .values
             .iter()
             .all(|&id| self.values[id].place.depth == 0 && !self.values[id].is_text());
-        self.alphabets.add(self.values, &subject.values, tags);
+        let lists_letters = self.alphabets.add(self.values, &subject.values, tags);
         for (at, tag) in tags.iter().enumerate() {
             match tag.role {
                 Role::Formula if is_gloss && is_equation(tag) => {}
@@ -67,6 +67,17 @@ impl Claims<'_> {
                 }
                 Role::Graph if is_gloss => self.suppose(self.graph(&tag.text)),
                 Role::Graph => self.require(self.graph(&tag.text)),
+                Role::Rule if self.is_span(tags, at) => {}
+                // In "(…), p is prime", the rule is about one value of the phrase.
+                Role::Rule
+                    if at > 2
+                        && tags[at - 3].is(",")
+                        && !is_gloss
+                        && tags[at - 2].role == Role::Math
+                        && tags[at - 1].word == "is" =>
+                {
+                    self.clauses(&tags[at - 2..=at], true)
+                }
                 // In "n — the number of distinct colors", the adjective is about something else.
                 Role::Rule
                     if is_gloss
@@ -101,6 +112,10 @@ impl Claims<'_> {
                             self.values[id].key.is_empty() && !self.values[id].is_number
                         })
                         && !has(tags, &[Role::Type]) => {}
+                Role::Cue if tag.text == "relation" && lists_letters => {}
+                Role::If if lists_letters => {}
+                Role::Guarantee
+                    if tags[at + 1..].iter().map(|tag| tag.role).eq([Role::Topic, Role::Rule]) => {}
                 Role::States => self.require(Some(vec![tag.text.clone()])),
                 Role::Cue | Role::Guarantee => self.unknown(),
                 Role::If if !is_gloss && !has(tags, &[Role::Quote, Role::Explains]) => {

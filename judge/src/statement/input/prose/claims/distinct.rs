@@ -4,6 +4,13 @@ use super::subject::Subject;
 use super::Claims;
 use crate::statement::input::prose::formula;
 use crate::statement::input::prose::role::{Role, Tag};
+use crate::statement::input::prose::values::Value;
+
+fn coordinates(claims: &Claims, ids: &[usize]) -> Vec<usize> {
+    let is_coordinate =
+        |&id: &usize| ["x", "y", "z"].contains(&claims.values[id].key.to_lowercase().as_str());
+    ids.iter().copied().filter(is_coordinate).collect()
+}
 
 impl Subject {
     /// The sequences that a sentence of the story mentions. `at` is the place of its rule.
@@ -34,6 +41,11 @@ impl Subject {
                 .filter(|&id| any && values[id].count.is_some() || is_described(id))
                 .collect();
         }
+        // "All of them are different" is about the only sequence.
+        let is_general = names.is_empty() && tags.iter().any(|tag| tag.role == Role::All);
+        if found.is_empty() && is_general && sequences().count() == 1 {
+            found.extend(sequences());
+        }
         Self { values: found, is_tuple: true, ..Self::default() }
     }
 
@@ -49,12 +61,13 @@ impl Subject {
         let runs: Vec<_> = listed
             .chunk_by(|&one, &other| values[one].place.run == values[other].place.run)
             .collect();
-        let [run] = runs[..] else { return None };
-        let coordinates: Vec<_> = run
-            .iter()
-            .copied()
-            .filter(|&id| ["x", "y", "z"].contains(&values[id].key.to_lowercase().as_str()))
-            .collect();
+        let with_points =
+            Vec::from_iter(runs.iter().copied().filter(|run| !coordinates(claims, run).is_empty()));
+        let [run] = (if runs.len() > 1 && needs_coordinates { with_points } else { runs })[..]
+        else {
+            return None;
+        };
+        let coordinates = coordinates(claims, run);
         let values = match coordinates.is_empty() {
             true => Some(run.to_vec())
                 .filter(|_| run.len() == 1 || run.len() == 2 && !needs_coordinates)?,
@@ -63,9 +76,39 @@ impl Subject {
         Some(Self { values, is_tuple: true, ..Self::default() })
     }
 
+    /// The only sequence of the input, which "no two balls have the same weight" is about.
+    pub fn only_sequence(claims: &Claims) -> Option<Self> {
+        let all = 0..claims.values.len();
+        let values = Vec::from_iter(all.filter(|&id| claims.values[id].place.depth > 0));
+        (values.len() == 1).then(|| Self { values, ..Self::default() })
+    }
+
+    /// The same numbers as the parts of one thing, if a noun stands for several on a repeated line.
+    pub fn as_tuples(&self, claims: &Claims) -> Option<Self> {
+        let [first, _, ..] = self.values[..] else { return None };
+        let is_part = |&id: &usize| {
+            let value = &claims.values[id];
+            value.place.run == claims.values[first].place.run
+                && value.place.times.is_some()
+                && value.count.is_none()
+                && !value.has_letters()
+        };
+        let points = coordinates(claims, &self.values);
+        let values = if points.len() > 1 { points } else { self.values.clone() };
+        let is_plain = self.is_unnamed && !self.is_tuple && !self.is_sum && !self.is_length;
+        (is_plain && self.values.iter().all(is_part)).then(|| Self {
+            values,
+            is_tuple: true,
+            ..Self::default()
+        })
+    }
+
     pub fn distinct(&self, claims: &Claims, is_permutation: bool) -> Option<Vec<String>> {
         let mut lines = Vec::new();
         let values = claims.values;
+        let line_width = |value: &Value| {
+            values.iter().filter(|other| other.place.run == value.place.run).count()
+        };
         let are_scalars = self.values.iter().all(|&id| values[id].place.depth == 0);
         for ids in self.values.chunk_by(|&one, &other| {
             are_scalars || values[one].place.run == values[other].place.run
@@ -78,6 +121,20 @@ impl Subject {
                     if is_permutation && !claims.is_bounded[ids[0]] && !value.is_text() =>
                 {
                     vec![format!("{name} is a permutation of 1 to {count}")]
+                }
+                // "The pairs" cannot be only one value of their line.
+                ([_], _)
+                    if self.is_tuple
+                        && self.is_unnamed
+                        && value.count.is_none()
+                        && line_width(value) > 1 =>
+                {
+                    return None
+                }
+                // A string with each letter once is as long as its alphabet.
+                ([name], _) if is_permutation && value.is_text() => {
+                    let length = value.place.permuted_letters()?;
+                    vec![format!("{name} are distinct"), format!("len({name}) = {length}")]
                 }
                 ([_], None) if !value.is_text() && value.place.depth == 0 => return None,
                 ([name], _) if value.place.depth == 2 && !self.is_all && value.count.is_some() => {

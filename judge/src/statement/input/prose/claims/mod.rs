@@ -58,7 +58,7 @@ fn is_equation(tag: &Tag) -> bool {
 
 /// The formula in "the cows are sorted by age, that is, a_1 <= … <= a_n", which says it all.
 fn restated(tags: &[Tag]) -> Option<&[Tag]> {
-    let at = tags.iter().rposition(|tag| tag.role == Role::Break && tag.text == "restates")?;
+    let at = tags.iter().rposition(|tag| tag.text == "restates" || tag.word == "thatis")?;
     let (before, after) = (&tags[..at], &tags[at + 1..]);
     let is_formula =
         after.iter().all(|tag| matches!(tag.role, Role::Formula | Role::And | Role::Sign));
@@ -106,11 +106,14 @@ impl<'a> Claims<'a> {
         self.compared =
             chains.flat_map(|tag| formula::names(&tag.text)).map(|name| name.key()).collect();
         let is_end = has(tags, &[Role::Until, Role::EndOfFile]) && sentence.parts.is_empty();
-        let has_rule = tags.iter().any(|tag| {
-            tag.role == Role::Guarantee || tag.role == Role::Rule && tag.text.contains('<')
-        });
+        let has_rule = tags.iter().any(|tag| tag.role == Role::Rule && tag.text.contains('<'));
+        let restricts = tags.iter().any(|tag| is_arrangement(tag) || tag.role == Role::Guarantee);
         let is_remark =
-            tags.iter().any(|tag| tag.role == Role::Remark && (!has_rule || tag.text == "scoring"));
+            tags.iter().filter(|tag| tag.role == Role::Remark).any(|tag| match tag.text.as_str() {
+                "scoring" | "example" => true,
+                "theorem" => !has(tags, &[Role::Rule, Role::Formula, Role::Graph, Role::And]),
+                _ => !has_rule && !restricts,
+            });
         match sentence.origin {
             _ if is_remark && sentence.parts.is_empty() => {}
             Origin::Story if !sentence.guarantees() => self.story(sentence.setting()),
@@ -121,6 +124,21 @@ impl<'a> Claims<'a> {
         }
         self.promises.dedup();
         std::mem::take(&mut self.promises)
+    }
+
+    /// Whether the rule at `at` is as in "a road between u and v", and so bounds no value.
+    fn is_span(&self, tags: &[Tag], at: usize) -> bool {
+        let is_bounded =
+            |&id: &usize| self.is_bounded[id] || self.compared.contains(&self.values[id].key);
+        let starts_at_name = tags[at]
+            .text
+            .split_once(" <= @ <= ")
+            .is_some_and(|(low, _)| formula::lone_name(low).is_some());
+        starts_at_name
+            && tags[at].word.is_ascii()
+            && at > 0
+            && matches!(tags[at - 1].role, Role::Noun | Role::Graph)
+            && self.topic.iter().all(is_bounded)
     }
 
     fn unknown(&mut self) {

@@ -1,7 +1,7 @@
 //! Finds the values that a subject describes by nouns, when it has no name.
 
 use super::subject::Subject;
-use super::Claims;
+use super::{has, Claims};
 use crate::statement::input::picture::Guess;
 use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::values::Value;
@@ -143,4 +143,23 @@ pub fn by_noun(
         () if is_topic && !subject.is_all => Some(claims.topic.clone()),
         () => latest(of_kind),
     }
+}
+
+/// A new noun, as in "each name has at most 9 letters", stands for the only strings of the input.
+pub fn only_strings(claims: &Claims, tags: &[Tag]) -> Option<Vec<usize>> {
+    let values = claims.values;
+    let strings = Vec::from_iter((0..values.len()).filter(|&id| values[id].is_text()));
+    let first = &values[*strings.first()?];
+    let are_alike = strings.len() == 1
+        || strings.iter().all(|&id| values[id].key.is_empty() && values[id].place.depth == 0);
+    let has_letters = has(tags, &[Role::Letters]) || tags.iter().any(|tag| tag.text == "char");
+    let gives_length = has(tags, &[Role::Rule])
+        && (has_letters || has(tags, &[Role::Length]))
+        && !has(tags, &[Role::Quote, Role::Sum, Role::Amount])
+        && strings.iter().all(|&id| !claims.is_bounded[id]);
+    let gives_alphabet = has(tags, &[Role::Consists])
+        && has(tags, &[Role::Letters, Role::Quote])
+        && !has(tags, &[Role::Rule]);
+    let is_after = claims.position.is_some_and(|at| first.sentence <= at);
+    (are_alike && is_after && (gives_length || gives_alphabet)).then_some(strings)
 }

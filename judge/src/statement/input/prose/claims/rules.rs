@@ -15,9 +15,19 @@ impl Claims<'_> {
             self.values[id].has_letters()
                 && self.position.is_none_or(|at| self.values[id].sentence <= at)
         });
+        let strings =
+            Vec::from_iter((0..self.values.len()).filter(|&id| self.values[id].is_text()));
         match template {
             "distinct items" | "distinct points" => {
                 Some(Subject::items(self, template.ends_with("points")).unwrap_or_default())
+            }
+            "distinct values" | "max(@) >= 1" => {
+                Some(Subject::only_sequence(self).unwrap_or_default())
+            }
+            "same length of all" => Some(Subject { values: strings, ..Subject::default() }),
+            _ if template.starts_with("@[1]") => {
+                let values = if strings.len() == 1 { strings } else { Vec::new() };
+                Some(Subject { values, ..Subject::default() })
             }
             _ if template.starts_with("There is")
                 || template.ends_with(" space")
@@ -40,6 +50,19 @@ impl Claims<'_> {
     }
 
     pub fn formula_lines(&mut self, text: &str) -> Option<Vec<String>> {
+        // `1 <= u != v <= n` bounds both.
+        if let [low, "<=", one, "!=", other, "<=", high] = text.split(' ').collect::<Vec<_>>()[..] {
+            let bounds = self.formula_lines(&format!("{low} <= {one} , {other} <= {high}"))?;
+            return Some([bounds, self.formula_lines(&format!("{one} != {other}"))?].concat());
+        }
+        // `0 = a_1 < … < a_n` fixes one end of a series.
+        if let [bound, "=", first, sign, ..] = text.split(' ').collect::<Vec<_>>()[..] {
+            if text.contains('…') && sign.starts_with(['<', '>']) {
+                let series = text.replacen(" = ", &format!(" {}= ", &sign[..1]), 1);
+                let end = self.formula_lines(&format!("{first} = {bound}"))?;
+                return Some([self.formula_lines(&series)?, end].concat());
+            }
+        }
         if let Some((bounds, name, sign)) = formula::ordered_series(text) {
             let order = [
                 ("<", "strictly increasing"),
@@ -48,7 +71,8 @@ impl Claims<'_> {
                 (">=", "non-increasing"),
             ];
             let (_, order) = order.iter().find(|(own, _)| *own == sign)?;
-            let mut lines = if bounds == name { Vec::new() } else { self.formula_lines(&bounds)? };
+            let name = &format!("{name}_{{i}}");
+            let mut lines = if bounds == *name { Vec::new() } else { self.formula_lines(&bounds)? };
             lines.push(format!(
                 "{} is sorted in {order} order",
                 rewrite(self.values, name, self.position)?.pop()?
@@ -80,9 +104,28 @@ impl Claims<'_> {
         Some(
             lines
                 .into_iter()
-                .flat_map(|line| self.as_digits(&line).unwrap_or(vec![line]))
+                .flat_map(|line| {
+                    self.as_digits(&line).unwrap_or_else(|| vec![self.as_length(line)])
+                })
                 .collect(),
         )
+    }
+
+    /// In "a row of n (1 <= n <= 9) letters", the string has taken the name of its length.
+    fn as_length(&self, line: String) -> String {
+        let [low, "<=", name, "<=", high] = line.split(' ').collect::<Vec<_>>()[..] else {
+            return line;
+        };
+        let is_string = |value: &Value| {
+            value.name == name
+                && value.is_text()
+                && !value.is_number
+                && value.place.letters.iter().any(|letter| letter.is_alphabetic())
+        };
+        match is_constant(low) && self.values.iter().any(is_string) {
+            true => format!("{low} <= len({name}) <= {high}"),
+            false => line,
+        }
     }
 
     /// `1 <= n <= 10^100`, for a number that is held as its digits.
@@ -135,6 +178,17 @@ impl Claims<'_> {
         Some(vec![format!("{} represents a tree", parents.name)])
     }
 
+    /// The name of the sequence in "a permutation of the array a".
+    fn permuted(&self, tags: &[Tag]) -> Option<&str> {
+        tags.get(1).filter(|tag| tag.role == Role::Of)?;
+        let mut words = tags[2..].iter().take(5);
+        let last = words
+            .find(|tag| !matches!(tag.role, Role::Type | Role::Of | Role::Given | Role::Letters))?;
+        let name = formula::lone_name(&last.text).filter(|_| last.role == Role::Math)?;
+        let value = &self.values[*candidates(self.values, &name).first()?];
+        (value.place.depth > 0 || value.is_text()).then_some(&value.name)
+    }
+
     /// The lines for the rule that `tags` starts with.
     pub fn rule(&mut self, subject: &Subject, tags: &[Tag]) -> Option<Vec<String>> {
         let template = tags[0].text.as_str();
@@ -154,7 +208,21 @@ impl Claims<'_> {
             return part.contains('@').then(|| each.concat()).filter(|_| values.is_empty());
         }
         values.first()?;
-        if template == "same length" {
+        // In "a string of length n (1 <= n <= 9)", the formula gives the length.
+        let length = template.strip_prefix("len(@) = ").and_then(formula::lone_name);
+        if length.is_some_and(|name| {
+            candidates(self.values, &name).is_empty() && self.compared.contains(&name.key())
+        }) {
+            return values.iter().all(|value| value.is_text()).then(Vec::new);
+        }
+        if let Some(other) = self.permuted(tags).filter(|_| template == "permutation") {
+            let others = values.iter().filter(|value| value.name != other);
+            let lines = Vec::from_iter(
+                others.map(|value| format!("{} is a permutation of {other}", value.name)),
+            );
+            return Some(lines).filter(|lines| !lines.is_empty());
+        }
+        if template.starts_with("same length") {
             let first = &values[0].name;
             let rule = |(at, value): (usize, &&Value)| {
                 if at > 0 {
@@ -172,7 +240,7 @@ impl Claims<'_> {
         }
         // "At least one number" counts things, and bounds no value.
         let counts_things = |next: &Tag| match next.role {
-            Role::Type => next.text != "char",
+            Role::Type => next.text != "char" && next.word != tags[0].word,
             role => {
                 role == Role::Quote
                     || tags[0].word.ends_with("one")

@@ -8,6 +8,29 @@ use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::values::candidates;
 
 impl Claims<'_> {
+    /// After "A is less than B, and B is less than C" the three differ, in whatever order they come.
+    fn unequal(&self, tags: &[Tag]) -> Vec<String> {
+        let scalar = |text: &str| {
+            let name = formula::lone_name(text)?;
+            let value = self.values.iter().find(|value| value.key == name.key())?;
+            (value.place.depth == 0 && !value.has_letters()).then_some(&value.name)
+        };
+        let (mut names, mut lines) = (Vec::new(), Vec::new());
+        for phrase in tags.windows(3).filter(|phrase| phrase[1].role == Role::Topic) {
+            let Some(rule) = phrase[2].text.strip_prefix("@ ") else { continue };
+            let Some((sign @ ("<" | ">"), other)) = rule.split_once(' ') else { continue };
+            let Some((one, other)) = scalar(&phrase[0].text).zip(scalar(other)) else { continue };
+            lines.push(format!("{one} {sign} {other}"));
+            for name in [one, other] {
+                if !names.contains(&name) {
+                    lines.extend(names.iter().map(|earlier| format!("{earlier} != {name}")));
+                    names.push(name);
+                }
+            }
+        }
+        lines
+    }
+
     /// A story tells of much besides the input, so a rule from it holds only if the examples agree.
     pub(super) fn story(&mut self, tags: &[Tag]) {
         let is_setup = has(tags, &[Role::Setup]);
@@ -28,7 +51,11 @@ impl Claims<'_> {
                         self.suppose(lines);
                     }
                 }
-                Role::Rule if is_arrangement(tag) && is_setup => {
+                Role::Rule
+                    if is_arrangement(tag)
+                        && (is_setup
+                            || tag.text == "distinct" && has(&tags[..at], &[Role::All])) =>
+                {
                     let subject = Subject::mentioned(self, tags, at);
                     let lines = self.rule(&subject, &tags[at..]);
                     self.suppose(lines);
@@ -36,6 +63,7 @@ impl Claims<'_> {
                 _ => {}
             }
         }
+        self.suppose(Some(self.unequal(tags)));
         // A bound in words counts only for a value that has no other.
         if has(tags, &[Role::Rule, Role::Letters]) {
             let (found, was_bounded) =

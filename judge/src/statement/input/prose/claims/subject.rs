@@ -1,6 +1,6 @@
 //! Finds the values that a clause is about: by name, by noun, or as those last spoken of.
 
-use super::nouns::by_noun;
+use super::nouns::{by_noun, only_strings};
 use super::Claims;
 use crate::statement::input::prose::formula::{self, is_constant, lone_name};
 use crate::statement::input::prose::role::{Role, Tag};
@@ -17,6 +17,8 @@ pub struct Subject {
     pub is_all: bool,
     /// The values are the parts of one thing, such as a point.
     pub is_tuple: bool,
+    /// The clause has nouns for the values, and no name.
+    pub is_unnamed: bool,
     /// Arithmetic on the values, such as `n*m`, if the clause has that in place of a name.
     pub terms: Vec<String>,
 }
@@ -118,7 +120,25 @@ impl Subject {
             words.iter().filter(|tag| matches!(tag.role, Role::Noun | Role::Position)).collect();
         let has_rule = has(Role::Rule);
         if subject.values.is_empty() && subject.terms.is_empty() {
-            subject.values = by_noun(claims, words, &subject, is_korean)?;
+            let is_topic = tags.iter().any(|tag| tag.role == Role::All && tag.text == "these")
+                && claims.position.is_some()
+                && nouns.is_empty()
+                && !claims.topic.is_empty();
+            let found = if is_topic {
+                Some(claims.topic.clone())
+            } else {
+                by_noun(claims, words, &subject, is_korean)
+            };
+            // In "all skills are distinct", a new noun stands for the only sequence.
+            let is_distinct = subject.is_all
+                && !is_korean
+                && words.len() < 3
+                && tags.last().is_some_and(|tag| tag.text == "distinct");
+            let found = found.or_else(|| {
+                Self::only_sequence(claims).filter(|_| is_distinct).map(|only| only.values)
+            });
+            subject.values = found.or_else(|| only_strings(claims, tags))?;
+            subject.is_unnamed = true;
             // The length of a name is not that of the list of names.
             let is_of_leaf = |id: usize| {
                 subject.is_length
@@ -160,7 +180,10 @@ impl Subject {
             values.iter().any(|value| value.has_noun(&tag.word))
                 || nouns.iter().any(|noun| noun.word == tag.word)
         };
-        later.all(is_known).then_some(())?;
+        // In "the sum of a does not exceed 9 coins", it is a unit.
+        let has_unit = !subject.is_unnamed
+            && matches!(&tags[end..], [rule, _] if rule.role == Role::Rule && rule.word.contains("exceed"));
+        (has_unit || later.all(is_known)).then_some(())?;
         if subject.is_length
             && subject.values.iter().all(|&id| {
                 !values[id].is_text()

@@ -52,7 +52,8 @@ pub fn propose(sentences: &mut [Sentence], bounded: &[String], first_words: &[&s
         {
             continue;
         }
-        let repeats_lines = sentence.has(Role::Same) && proposal.has_new_name(&sentence.tags);
+        let repeats_lines = sentence.has(Role::Same)
+            && (sentence.has(Role::Series) || proposal.has_new_name(&sentence.tags));
         sentence.parts = Declarer::new(&mut proposal, bounded, index, is_in_case, repeats_lines)
             .read(&mut sentence.tags);
     }

@@ -10,6 +10,7 @@ use super::formula::is_constant;
 use super::plan::{Count, Extent, Field, Plan, Run, Sample};
 use super::proposal::{Block, Proposal};
 use super::values::Value;
+use super::DOUBTFUL;
 
 /// The most fields of the examples that one search reads. This bounds its time.
 const BUDGET: usize = 150_000;
@@ -112,6 +113,11 @@ impl Search<'_> {
             && self.rests(true).is_some_and(|rests| rests.iter().all(|(left, _)| *left == 0))
         {
             match &mut self.found {
+                // A plan with no guess is better than one with a guess, even at the same cost.
+                Some(found) if found.doubt < DOUBTFUL && doubt >= DOUBTFUL => {}
+                Some(found) if found.doubt >= DOUBTFUL && doubt < DOUBTFUL => {
+                    *found = Found { plan: self.plan.clone(), doubt, rival: None }
+                }
                 Some(found) if found.plan.sizes() != self.plan.sizes() => {
                     found.rival = Some(self.plan.clone())
                 }

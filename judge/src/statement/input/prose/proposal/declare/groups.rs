@@ -218,6 +218,14 @@ impl Declarer<'_> {
 
     /// In "an integer 1 <= n <= 9", only the formula has the name.
     pub(super) fn name_from_formula(&mut self, text: &str) {
+        if let Some((_, stem, _)) = formula::ordered_series(text).filter(|_| self.is_unnamed()) {
+            let own = text
+                .split(' ')
+                .filter(|word| lone_name(word).is_some_and(|name| name.stem == stem));
+            if let [first, .., last] = own.collect::<Vec<_>>()[..] {
+                return self.series(&format!("{first} {last}"));
+            }
+        }
         for operand in text.split(' ') {
             let name =
                 lone_name(operand.trim_matches('|')).filter(|name| self.proposal.is_new(name));

@@ -147,6 +147,7 @@ impl<'a> Declarer<'a> {
                             self.proposal.is_new(&name) && self.bounded.contains(&name.key())
                         })
             });
+        let names_later = tags[at + 1..].iter().any(|tag| tag.role == Role::Formula);
         let Tag { role, text, word } = tags[at].clone();
         self.lists_letters |= (role == Role::Consists || role == Role::Type && text == "char")
             && self.last().is_some_and(|value| {
@@ -174,8 +175,9 @@ impl<'a> Declarer<'a> {
                 self.mode = Mode::Gloss
             }
             // As in "an integer n (1 <= n <= 9), time in minutes".
-            Role::Noun
+            Role::Noun | Role::Amount | Role::Length
                 if word.is_ascii()
+                    && (role == Role::Noun || !names_later)
                     && is_head
                     && at > 1
                     && tags[at - 1].is(",")
@@ -183,6 +185,19 @@ impl<'a> Declarer<'a> {
                     && has_values
                     && !self.lacks_names()
                     && !has_verb_ahead =>
+            {
+                self.mode = Mode::Gloss
+            }
+            // As in "an integer n (1 <= n <= 9) is the length of the array a".
+            Role::Topic | Role::Explains
+                if is_head
+                    && word.starts_with("is")
+                    && before.as_ref().is_some_and(|tag| tag.is(")"))
+                    && next
+                        .as_ref()
+                        .is_some_and(|tag| matches!(tag.role, Role::Length | Role::Amount))
+                    && has_values
+                    && !names_later =>
             {
                 self.mode = Mode::Gloss
             }
@@ -296,7 +311,10 @@ impl<'a> Declarer<'a> {
                             && (is_bounded
                                 && !follows(&[Role::Of])
                                 && next.as_ref().is_some_and(|tag| tag.is("("))
-                                || self.lacks_names() && (is_listed || follows(&[Role::Gloss])))
+                                || self.lacks_names()
+                                    && (is_listed
+                                        || is_joined && is_bounded
+                                        || follows(&[Role::Gloss])))
                     }
                 };
                 let is_word =
