@@ -67,6 +67,7 @@ fn the_rerun_of_a_pasted_statement_needs_no_second_paste() {
     let text = sample("", "3") + "예제 입력 2\n2 2\n예제 출력 2\n5\n";
     let screen = piped(&fixture, &["a.sh", "--statement", "-"], &text).assert().code(1);
     let screen = String::from_utf8_lossy(&screen.get_output().stdout).into_owned();
+    let screen = screen.replace(env!("CARGO_BIN_EXE_judge"), "judge");
     let rerun = screen.lines().find_map(|line| line.trim().strip_prefix("rerun: judge ")).unwrap();
     let words = shlex::split(rerun).unwrap();
     let case = fixture.expect(&words.iter().map(String::as_str).collect::<Vec<_>>(), "WA");

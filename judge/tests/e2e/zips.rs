@@ -142,7 +142,7 @@ fn a_zip_that_reaches_outside_or_is_too_large_is_refused() {
     let whole = zip(&[("1.in", "1 2"), ("1.out", "3")]);
     for (bytes, cause) in [
         (zip(&[("../../../../../../../work/kept", "x")]), "outside"),
-        (zip(&[(&kept, "x")]), "outside"),
+        (zip(&[(&format!("/{}", kept.trim_start_matches('/')), "x")]), "outside"),
         (zip(&[("door", format!("->{root}").as_str()), ("door/kept", "x")]), "outside"),
         (zip(&[("1.in", "->../../elsewhere")]), "outside"),
         (zip(&[("a/loop", "->.")]), "link"),
