@@ -279,6 +279,7 @@ impl<'a> Judge<'a> {
         self.check_access(problem)?;
         let judging = &problem.checking.judging;
         Ok(Rules {
+            shared_usage: None,
             problem,
             limits: problem.running.limits,
             rivals: Default::default(),

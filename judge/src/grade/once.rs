@@ -18,6 +18,7 @@ impl<'a> Rules<'a> {
     /// No checker or interactor has to build for a run that judges nothing.
     pub fn without_helpers(problem: &'a Problem) -> Self {
         Self {
+            shared_usage: None,
             problem,
             limits: problem.running.limits,
             rivals: Default::default(),

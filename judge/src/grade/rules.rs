@@ -27,6 +27,8 @@ pub struct Rules<'a> {
     pub guard: Arc<CaseGuard>,
     pub checker: Option<HelperProgram>,
     pub interactor: Option<HelperProgram>,
+    /// Set if one process has already passed all the cases, which then need no run of their own.
+    pub shared_usage: Option<Usage>,
 }
 
 /// Another function of a file that could be its solution.
@@ -67,6 +69,10 @@ impl Rules<'_> {
         program: &Program,
         case: &Case,
     ) -> io::Result<Judgement> {
+        if let Some(usage) = self.shared_usage {
+            let usage = Some((usage, program.limits(self.limits)));
+            return Ok(Judgement { usage, ..Reason::Accepted.into() });
+        }
         let judgement = self.judge(runner, program, &case.input, case.expected.as_deref())?;
         let mut paths = [&case.input].into_iter().chain(&case.expected);
         Ok(match paths.find(|path| judgement.failed() && is_lfs_pointer(path)) {

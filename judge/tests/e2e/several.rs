@@ -338,3 +338,36 @@ fn a_second_run_of_a_class_builds_nothing() {
     assert!(first.len() > 1);
     assert_eq!(builds(), first);
 }
+
+#[test]
+fn many_functions_get_the_verdicts_that_each_gets_alone() {
+    if !crate::fixture::installed(&["python3"]) {
+        return;
+    }
+    let fixture = Fixture::new();
+    let examples = "Example 1:\nInput: x = 1\nOutput: 2\nExample 2:\nInput: x = 5\nOutput: 6\n";
+    let bodies = [
+        ("return x + 1", "AC AC"),
+        ("return 2", "AC WA"),
+        ("return 6 // (x - 5) * 0 + 2", "AC RE"),
+        ("seen.append(x); return max(seen) + 1", "WA AC"),
+        ("print('a trace'); return x + 1", "AC AC"),
+        ("return x + 1 if x == 1 else __import__('os')._exit(0)", "AC WA"),
+        ("return x + 1 if x == 1 else len(b'x' * (400 << 20))", "AC MLE"),
+        ("return 6", "WA AC"),
+    ];
+    for (number, (body, _)) in bodies.iter().enumerate() {
+        let source = format!(
+            "seen = []\nclass Solution:\n    def add(self, x: int) -> int:\n        {body}\n"
+        );
+        fixture
+            .file(&format!("all/{number}/a.py"), source)
+            .file(&format!("all/{number}/a.txt"), examples);
+    }
+    let document = fixture.json(&["--each", "all", "-t", "20"]);
+    assert_eq!(
+        crate::fixture::column(&document, "verdict"),
+        bodies.map(|(_, verdicts)| verdicts).join(" ")
+    );
+    assert_eq!(document["cases"][8]["stderr"], "a trace\n");
+}

@@ -117,7 +117,7 @@ fn judge_all(
     for plans in plans.chunks(if options.fail_fast { 1 } else { usize::MAX }) {
         let mut has_failure = false;
         let work = |judge: &mut Judge, index: usize| {
-            let result = judge_pair(execution, judge, &plans[index], options);
+            let result = judge_pair(execution, judge, &plans[index], options, false);
             let result = result.map(|finished| finished.scored(judge));
             (result.is_ok() || !interrupt::requested()).then_some((&plans[index], result))
         };
@@ -155,11 +155,12 @@ fn judge_pair(
     judge: &mut Judge,
     Plan { pair, cases }: &Plan,
     options: &RunOptions,
+    is_one_of_many: bool,
 ) -> Result<ProblemRun> {
     let problem = &pair.problem;
     let cases: Vec<Case> = cases.iter().map(|&index| problem.cases.list[index].clone()).collect();
     let readiness = execution.build(judge, pair, grade::judging_helpers(problem));
-    let rules = judge.rules_for(pair)?;
+    let mut rules = judge.rules_for(pair)?;
     let finish = |program, results: Vec<CaseResult>| {
         Ok(ProblemRun {
             problem: problem.clone(),
@@ -186,6 +187,10 @@ fn judge_pair(
             return for_all(&|| Reason::Unjudged(message.clone()));
         }
     };
+    // With few solutions, it is quicker to give each case a core of its own.
+    if is_one_of_many {
+        rules.shared_usage = rules.pass_together(judge.pool.runner(), &program, &cases);
+    }
     judge.progress.begin(problem.id.as_deref().unwrap_or("judging"), Some(cases.len()));
     let judged = execution.cases(judge, (pair, &rules, &program), &cases, &|judgement| {
         options.fail_fast && stops_a_run(judgement.verdict())

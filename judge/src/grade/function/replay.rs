@@ -1,5 +1,5 @@
-//! Runs cases that each passed alone again in one process, as LeetCode does, to find state that
-//! one leaves behind for another.
+//! Runs several cases in one process, as LeetCode does, to find state that one leaves behind for
+//! another.
 
 use std::io::{self, Read};
 use std::time::Duration;
@@ -10,7 +10,8 @@ use crate::build::Program;
 use crate::files;
 use crate::grade::rules::failure;
 use crate::grade::{Judgement, Reason, Rules};
-use crate::model::limits::Limits;
+use crate::interface::Interface;
+use crate::model::limits::{Limits, Usage};
 use crate::model::{Case, Verdict};
 use crate::process::{Ending, Outcome, Output, Runner, Tail};
 
@@ -26,7 +27,63 @@ struct Prepared<'a> {
     tokens: Vec<u8>,
 }
 
+/// The first few of the cases that are small.
+fn prepare<'a>(
+    interface: &Interface,
+    cases: impl Iterator<Item = &'a Case>,
+) -> Result<Vec<Prepared<'a>>> {
+    let mut prepared = Vec::new();
+    for case in cases.filter(|case| case.input_size() <= LARGEST_INPUT).take(MOST_CASES) {
+        let stream = io::read_to_string(interface.encode(files::open(&case.input)?, None)?)?;
+        let (count, tokens) = stream.split_once('\n').context("no count of calls")?;
+        prepared.push(Prepared { case, calls: count.trim().parse()?, tokens: tokens.into() });
+    }
+    Ok(prepared)
+}
+
+/// A leftover maximum is harmless while the answers grow, so the cases also run backward. A design
+/// problem often has a single example, which then follows itself.
+fn there_and_back<'a>(prepared: &'a [Prepared]) -> Vec<&'a Prepared<'a>> {
+    let back = prepared.iter().rev().skip(usize::from(prepared.len() > 1));
+    prepared.iter().chain(back).collect()
+}
+
 impl Rules<'_> {
+    /// The function's interface, if its site runs many cases in one process.
+    fn shared_interface(&self, program: &Program) -> Option<&Interface> {
+        let shares_process = self.problem.site.is_some_and(|site| site.shares_process);
+        // A right solution may then give another right answer the second time.
+        let is_open = self.checker.is_none()
+            && self.problem.checking.doubt.is_some_and(|doubt| !doubt.is_narrow());
+        self.called_as(program).filter(|_| shares_process && !is_open)
+    }
+
+    /// What one process used for all the cases, if it passed them quickly and wrote nothing to
+    /// stderr. That saves starting an interpreter for each. Any other result proves nothing.
+    pub fn pass_together(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        cases: &[Case],
+    ) -> Option<Usage> {
+        let is_plain = self.checker.is_none()
+            && self.interactor.is_none()
+            && self.rivals.is_empty()
+            && program.address_checked.is_none()
+            && cases.iter().all(|case| case.expected.is_some());
+        let interface = self.shared_interface(program).filter(|_| is_plain)?;
+        let prepared = prepare(interface, cases.iter()).ok();
+        let prepared = prepared.filter(|all| !all.is_empty() && all.len() == cases.len())?;
+        let limits = self.limits.with_cpu(LONGEST_RUN.min(self.limits.cpu / 2));
+        let order = there_and_back(&prepared);
+        let (outcome, failure) = self.run_together(runner, program, &order, limits).ok()?;
+        let lines = outcome.output.into_bytes().ok()?.iter().filter(|&&byte| byte == b'\n').count();
+        let is_clean = outcome.ending == Ending::SUCCESS
+            && outcome.stderr.bytes.is_empty()
+            && lines == order.iter().map(|each| each.calls).sum::<usize>();
+        (is_clean && failure.is_none()).then_some(outcome.usage)
+    }
+
     /// The first of the `passed` cases that fails after others, by its index, and how.
     pub fn replay(
         &self,
@@ -34,27 +91,13 @@ impl Rules<'_> {
         program: &Program,
         passed: &[(&Case, &Judgement)],
     ) -> Result<Option<(usize, Reason)>> {
-        let shares_process = self.problem.site.is_some_and(|site| site.shares_process);
-        // A right solution may then give another right answer the second time.
-        let is_open = self.checker.is_none()
-            && self.problem.checking.doubt.is_some_and(|doubt| !doubt.is_narrow());
-        let Some(interface) = self.called_as(program).filter(|_| shares_process && !is_open) else {
-            return Ok(None);
+        let interface = self.shared_interface(program).filter(|_| self.shared_usage.is_none());
+        let Some(interface) = interface else { return Ok(None) };
+        let is_quick = |(_, judgement): &&(&Case, &Judgement)| {
+            judgement.usage.is_some_and(|(usage, _)| usage.cpu <= LONGEST_RUN)
         };
-        let mut prepared = Vec::new();
-        let is_small = |(case, judgement): &&(&Case, &Judgement)| {
-            case.input_size() <= LARGEST_INPUT
-                && judgement.usage.is_some_and(|(usage, _)| usage.cpu <= LONGEST_RUN)
-        };
-        for (case, _) in passed.iter().filter(is_small).take(MOST_CASES) {
-            let stream = io::read_to_string(interface.encode(files::open(&case.input)?, None)?)?;
-            let (count, tokens) = stream.split_once('\n').context("no count of calls")?;
-            prepared.push(Prepared { case, calls: count.trim().parse()?, tokens: tokens.into() });
-        }
-        // There and back, since a leftover maximum is harmless while the answers grow. A design
-        // problem often has a single example, which then follows itself.
-        let back = prepared.iter().rev().skip(usize::from(prepared.len() > 1));
-        let order: Vec<&Prepared> = prepared.iter().chain(back).collect();
+        let prepared = prepare(interface, passed.iter().filter(is_quick).map(|(case, _)| *case))?;
+        let order = there_and_back(&prepared);
         if order.is_empty() {
             return Ok(None);
         }
@@ -85,11 +128,30 @@ impl Rules<'_> {
         program: &Program,
         order: &[&Prepared],
     ) -> Result<Option<(usize, Judgement)>> {
+        let limits = Limits { memory: self.limits.memory, ..self.patient().limits };
+        let (outcome, mut failure) = self.run_together(runner, program, order, limits)?;
+        // The limits are those of one case, so breaking them here proves nothing.
+        failure.take_if(|(_, judgement)| {
+            !matches!(judgement.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+        });
+        if let Some((_, judgement)) = &mut failure {
+            judgement.keep_stderr(program, outcome.stderr);
+        }
+        Ok(failure)
+    }
+
+    /// Also returns the first position in `order` whose answer is not accepted.
+    fn run_together(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        order: &[&Prepared],
+        limits: Limits,
+    ) -> Result<(Outcome, Option<(usize, Judgement)>)> {
         let calls: usize = order.iter().map(|each| each.calls).sum();
         let mut stream = format!("{calls}\n").into_bytes();
         order.iter().for_each(|each| stream.extend(&each.tokens));
         let stream = runner.scratch()?.file(stream.as_slice())?;
-        let limits = Limits { memory: self.limits.memory, ..self.patient().limits };
         let outcome = runner.run(program.launch(limits), Some(&stream))?;
         let mut text = Vec::new();
         outcome.output.open()?.read_to_end(&mut text)?;
@@ -112,17 +174,11 @@ impl Rules<'_> {
                     self.assess(runner, program, &case.input, Some(expected), part)?.0
                 }
             };
-            let mut judgement = Judgement::from(reason).doubted(self);
-            match judgement.verdict() {
-                Verdict::Accepted => {}
-                Verdict::WrongAnswer | Verdict::RuntimeError => {
-                    judgement.keep_stderr(program, outcome.stderr);
-                    return Ok(Some((position, judgement)));
-                }
-                // The limits are those of one case, so breaking them here proves nothing.
-                _ => break,
+            let judgement = Judgement::from(reason).doubted(self);
+            if judgement.verdict() != Verdict::Accepted {
+                return Ok((outcome, Some((position, judgement))));
             }
         }
-        Ok(None)
+        Ok((outcome, None))
     }
 }

@@ -27,7 +27,8 @@ use crate::load::{package, search, Workspace};
 use crate::model::{Fault, OriginKind, Problem};
 use crate::process::{interrupt, is_executable};
 
-/// With this many files, it is quicker to wait for a precompiled header than to go without one.
+/// With this many files, it is quicker to wait for a precompiled header than to go without one, and
+/// to run a function's examples in one process.
 const MANY: usize = 8;
 
 struct Batch<'a> {
@@ -38,6 +39,7 @@ struct Batch<'a> {
     layout: Layout<'a>,
     /// Whether the user named the files as their own.
     are_named: bool,
+    are_many: bool,
     /// The searched folders whose programs run in the sandbox.
     confined: Vec<&'a Path>,
     listings: Listings,
@@ -95,6 +97,7 @@ pub(super) fn judge_all(
         catalog,
         layout,
         are_named,
+        are_many: found.len() >= MANY,
         confined,
         listings: Listings::default(),
     };
@@ -272,7 +275,7 @@ impl Batch<'_> {
             return Ok(Outcome::Skipped(SkipReason::NoMatchingCase));
         };
         let (finished, error) =
-            judge_pair(self.execution, judge, &plan, self.options)?.scored(judge);
+            judge_pair(self.execution, judge, &plan, self.options, self.are_many)?.scored(judge);
         Ok(Outcome::Judged(ProblemRun { placing: self.placing(source), ..finished }, error))
     }
 
