@@ -5,7 +5,7 @@ use crate::statement::input::phrases;
 
 /// The phrases that promise something, the words of a constraint that would repeat it, and what is
 /// promised if there is a rule for it.
-const CUES: [(&str, &str, Option<Quality>); 12] = [
+const CUES: [(&str, &str, Option<Quality>); 13] = [
     ("<cue_search_tree>", "<states_search_tree>", Some(Quality::SearchTree)),
     ("<cue_complete_tree>", "<states_complete_tree>", Some(Quality::CompleteTree)),
     ("<cue_perfect_tree>", "<states_perfect_tree>", Some(Quality::PerfectTree)),
@@ -18,6 +18,13 @@ const CUES: [(&str, &str, Option<Quality>); 12] = [
     ("<cue_valid>", "<states_valid>", None),
     ("<cue_exactly>", "<states_exactly>", None),
     ("<cue_full_tree>", "<states_full_tree>", None),
+    ("<cue_restricted>", "<states_restricted>", None),
+];
+/// The same, where the promise is a line of constraints about the array `@`.
+const LINES: [(&str, &str, &str); 3] = [
+    ("<cue_non_zero>", "<states_non_zero>", "@[i] != 0"),
+    ("<cue_even_length>", "<states_parity>", "@.length is even"),
+    ("<cue_odd_length>", "<states_parity>", "@.length is odd"),
 ];
 const ORDERS: [(&str, Quality); 5] = [
     ("non-increasing", Quality::Descending),
@@ -89,11 +96,14 @@ impl Context {
                 .map_or(Quality::Ascending, |(_, order)| order);
             (!phrases::words("<other_order>").any(has)).then_some(order)
         });
-        let names = || names.iter().map(|&name| name.to_owned()).collect();
+        let owned = || names.iter().map(|&name| name.to_owned()).collect();
         let promise = |quality: Option<Quality>| {
-            quality.map_or(Promise::Unknown, |quality| Promise::Quality { names: names(), quality })
+            quality.map_or(Promise::Unknown, |quality| Promise::Quality { names: owned(), quality })
         };
-        cued.chain(order).map(promise).collect()
+        let lines = LINES.into_iter().filter(|&(cue, repeat, _)| is_new(cue, repeat));
+        let lines =
+            lines.flat_map(|(.., line)| names.iter().map(move |name| line.replace('@', name)));
+        cued.chain(order).map(promise).chain(lines.map(Promise::Constraint)).collect()
     }
 }
 

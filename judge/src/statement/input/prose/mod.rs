@@ -91,7 +91,8 @@ pub fn promising(story: &[String], later: &[String], stated: &str) -> Vec<String
                 let says = sentence.setting().iter().any(|tag| match tag.role {
                     Role::Rule => {
                         sentence.has(Role::Setup)
-                            || sentence.has(Role::All) && tag.text == "distinct"
+                            || tag.text == "distinct"
+                                && (sentence.has(Role::All) || claims::is_alone(&sentence.tags))
                             || tag.text.contains('<')
                     }
                     Role::Letters => sentence.has(Role::Consists),

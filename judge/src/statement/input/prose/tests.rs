@@ -51,6 +51,8 @@ const READ: &[[&str; 4]] = &[
     ["", "The only line contains two integers n and p (1 ≤ n, p ≤ 50), p is prime.", "4 7", "4 8"],
     ["", "The first line contains a sequence of n (1 ≤ n ≤ 4) small English letters.", "abc", "abcde"],
     ["A shelf holds some boxes. All the weights are different.", "The first line contains n (1 ≤ n ≤ 5). The second line contains n integers w_1, ..., w_n (1 ≤ w_i ≤ 9).", "2/4 2", "2/3 3"],
+    ["서로 다른 N개의 수가 있다.", "첫째 줄에 N (1 ≤ N ≤ 5)이 주어진다. 둘째 줄에 N개의 정수 A1, ..., AN (1 ≤ Ai ≤ 9)이 주어진다.", "2/4 2", "2/3 3"],
+    ["같은 수는 두 번 나오지 않는다.", "첫째 줄에 N (1 ≤ N ≤ 5)이 주어진다. 둘째 줄에 N개의 정수 A1, ..., AN (1 ≤ Ai ≤ 9)이 주어진다.", "2/4 2", "2/3 3"],
     ["P는 Q보다 작고, Q는 R보다 작다.", "첫째 줄에 세 정수 P, Q, R이 주어진다. (1 ≤ P, Q, R ≤ 9) 둘째 줄에는 X, Y, Z로 이루어진 세 글자가 주어진다.", "5 1 3/ZXY", "1 2 3/XXY;1 2 1/XYZ"],
     ["", "첫째 줄에 N이 주어진다. N은 20보다 작거나 같은 자연수 또는 0이다.", "3", "21;-1"],
     ["", "The first line contains n (2 ≤ n ≤ 9). The next line contains u and v (1 ≤ u ≠ v ≤ n).", "3/3 1", "3/2 2;3/4 1;3/2 0"],

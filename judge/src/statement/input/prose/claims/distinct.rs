@@ -1,7 +1,7 @@
 //! Finds the sequences that a rule on distinct or ordered values is about, and writes its lines.
 
 use super::subject::Subject;
-use super::Claims;
+use super::{is_alone, Claims};
 use crate::statement::input::prose::formula;
 use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::values::Value;
@@ -42,7 +42,12 @@ impl Subject {
                 .collect();
         }
         // "All of them are different" is about the only sequence.
-        let is_general = names.is_empty() && tags.iter().any(|tag| tag.role == Role::All);
+        let is_general =
+            names.is_empty() && (tags.iter().any(|tag| tag.role == Role::All) || is_alone(tags));
+        // So is "n distinct numbers", if n is its length.
+        let is_counted =
+            |id: usize| near.iter().any(|tag| values[id].count.as_ref() == Some(&tag.text));
+        let is_general = is_general || sequences().all(is_counted);
         if found.is_empty() && is_general && sequences().count() == 1 {
             found.extend(sequences());
         }

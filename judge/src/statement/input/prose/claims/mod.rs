@@ -156,3 +156,8 @@ impl<'a> Claims<'a> {
         self.promises.extend(lines.into_iter().flatten().map(Promise::Likely));
     }
 }
+
+/// Whether one phrase is the whole sentence, as in "no number occurs twice".
+pub fn is_alone(tags: &[Tag]) -> bool {
+    tags.iter().filter(|tag| !tag.is(".")).count() == 1
+}

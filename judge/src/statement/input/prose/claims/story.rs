@@ -1,7 +1,7 @@
 //! Reads the rules that a story gives outside its guarantees.
 
 use super::subject::Subject;
-use super::{has, is_arrangement, is_equation, Claims};
+use super::{has, is_alone, is_arrangement, is_equation, Claims};
 use crate::statement::input::promises::Promise;
 use crate::statement::input::prose::formula::{self, is_constant};
 use crate::statement::input::prose::role::{Role, Tag};
@@ -54,7 +54,8 @@ impl Claims<'_> {
                 Role::Rule
                     if is_arrangement(tag)
                         && (is_setup
-                            || tag.text == "distinct" && has(&tags[..at], &[Role::All])) =>
+                            || tag.text == "distinct"
+                                && (has(&tags[..at], &[Role::All]) || is_alone(tags))) =>
                 {
                     let subject = Subject::mentioned(self, tags, at);
                     let lines = self.rule(&subject, &tags[at..]);
