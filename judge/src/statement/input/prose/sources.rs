@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::alike;
 use super::claims::Claims;
 use super::formula;
+use super::pieces::run;
 use super::plan::{Count, Extent, Plan};
 use super::role::Role;
 use super::sentence::{self, Origin, Sentence};
@@ -151,6 +152,18 @@ pub fn sources(
         }) {
             implied.push(format!("1 <= {name} <= {}", count.name));
         }
+    }
+    // "There are 3 test cases" fixes a count that the input does not have.
+    if plan.cases.as_ref().is_some_and(|(_, count)| *count == Count::ToEnd) {
+        let cases =
+            sentences.iter().flat_map(|each| &each.tags).filter(|tag| tag.role == Role::Case);
+        let digits = cases.map(|tag| &tag.word[..run(&tag.word, |letter| letter.is_ascii_digit())]);
+        implied.extend(
+            digits
+                .filter(|count| !count.is_empty())
+                .take(1)
+                .map(|count| format!("tests = {count}")),
+        );
     }
     let is_tree = edges.first().is_some_and(|[from, _]| {
         values[*from].place.times.as_ref().is_some_and(|times| times.ends_with("-1"))
