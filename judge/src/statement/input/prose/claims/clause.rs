@@ -184,14 +184,18 @@ impl Claims<'_> {
                     continue
                 }
                 Role::Cue if tag.text == "soft" => self.unknown(),
+                Role::Noun
+                    if has(tags, &[Role::Formula])
+                        && grammar::is_listed("of_formula", &tag.word) =>
+                {
+                    continue
+                }
+                Role::Noun if lists_letters && has(&tags[at..], &[Role::Consists]) => continue,
                 // In "has no loops and is a cactus", the last noun promises more.
                 Role::Noun
                     if is_guarantee
                         && !has(tags, &[Role::Rule])
                         && !grammar::is_of_graph(&tag.word)
-                        && !(has(tags, &[Role::Formula])
-                            && grammar::is_listed("of_formula", &tag.word))
-                        && !(lists_letters && has(&tags[at..], &[Role::Consists]))
                         && !self.values.iter().any(|value| value.has_noun(&tag.word)) =>
                 {
                     self.unknown()
