@@ -146,6 +146,10 @@ impl Alphabets {
             if classes.is_empty() {
                 letters.extend(&value.place.letters);
             }
+            // A page may have a Cyrillic letter where the input has the Latin one of that shape.
+            if !value.place.letters.is_empty() && value.place.letters.iter().all(char::is_ascii) {
+                letters.retain(char::is_ascii);
+            }
             if value.kind != Some(Guess::Line) && !value.place.words.is_empty() {
                 letters.remove(&' ');
             }

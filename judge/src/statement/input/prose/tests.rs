@@ -60,6 +60,7 @@ const READ: &[[&str; 4]] = &[
     ["", "The first line contains t (1 ≤ t ≤ 5) — the number of test cases. The first line of each test case contains n (1 ≤ n ≤ 3). The second line contains t_1, t_2, ..., t_n (0 ≤ t_1 ≤ t_2 ≤ ... ≤ t_n ≤ 9).", "1/2/1 4", "1/2/4 1;1/1/10"],
     ["", "The only line contains a real number p (0 ≤ p ≤ 1), given with at most 2 digits after the decimal point.", "0.25", "1.5"],
     ["", "총 2개의 테스트 케이스가 주어진다. 각 테스트 케이스의 첫째 줄에는 N(1 ≤ N ≤ 5)이 주어지고, 둘째 줄부터 N개의 줄에 정수 A가 주어진다. (1 ≤ A ≤ 9)", "1/5/2/3/4", "1/5"],
+    ["", "The only line contains a non-empty string of at most 5 characters. It consists of the characters \"\u{410}\" and \"B\".", "ABA", "\u{410}B"],
     ["", "첫째 줄에 마을의 수 N (2 ≤ N ≤ 1,000)과 길의 수 M이 주어진다. M은 5,000 이하의 자연수이다.\n둘째 줄부터 M개의 줄에 길이 잇는 두 마을의 번호와 비용이 주어진다. 비용은 100만을 넘지 않는 자연수이다.", "4 2/1 2 30/2 4 7", "4 1/1 5 3;4 1/1 2 1000001;4 0"],
     ["", "첫째 줄에 단어의 개수 N이 주어진다. (1 ≤ N ≤ 9)\n다음 N개의 줄에 단어가 하나씩 주어진다. 단어는 알파벳 소문자로만 이루어져 있고, 길이는 4를 넘지 않는다. 단어는 중복되지 않는다.", "2/ab/c", "1/abcde;1/A;2/a/a"],
     ["", "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 정수 A와 B가 주어진다. (0 < A, B < 10)\n입력의 마지막 줄에는 0 두 개가 주어진다.", "1 2/3 4/0 0", "1 10/0 0;1 2"],
