@@ -23,7 +23,7 @@ fi
         -c conda-forge python=3.11
 
 PATH=$tools/rust/bin:$PATH RUSTC_BOOTSTRAP=1 cargo build -q --locked --workspace \
-    -Zbuild-std=std,panic_unwind --target "$target" --target-dir target/windows
+    -Zbuild-std=std,panic_abort --target "$target" --target-dir target/windows
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$tools/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
