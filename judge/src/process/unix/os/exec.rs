@@ -47,6 +47,9 @@ pub struct Exec {
     pub group_key: u32,
     /// Each `NAME=value` of the supervisor, and whether a confined program gets it too.
     inherited: Vec<(CString, bool)>,
+    /// The launch whose texts the plan holds, and whether it was confined. The next case most
+    /// often has the same ones.
+    stored: Option<(Launch, bool)>,
     file_size_ceiling: libc::rlim_t,
     stack_ceiling: libc::rlim_t,
 }
@@ -76,18 +79,18 @@ impl Exec {
             plan,
             group_key: RandomState::new().hash_one(()) as u32,
             inherited: std::env::vars_os().filter_map(entry).collect(),
+            stored: None,
             file_size_ceiling: file_size.rlim_cur,
             stack_ceiling: stack_ceiling().0 as libc::rlim_t,
         })
     }
 
-    pub fn prepare(
+    /// Writes the command, the folder and the variables into the plan.
+    fn store_texts(
         &mut self,
         launch: &Launch,
         run_folder: &Path,
-        stdio: [RawFd; 3],
-        ruleset: Option<RawFd>,
-        largest_file: Option<Size>,
+        is_confined: bool,
     ) -> io::Result<()> {
         // SAFETY: the mapping is never removed, and no other process uses it between two starts.
         let plan = unsafe { self.plan.as_mut() };
@@ -104,8 +107,8 @@ impl Exec {
             launch.words.iter().map(|word| store(word)).collect::<io::Result<Vec<_>>>()?;
         pointers.push(ptr::null());
         // A confined program has no other place for temporary files.
-        let temporary =
-            ruleset.map(|_| [OsStr::new("TMPDIR="), run_folder.as_os_str()].join(OsStr::new("")));
+        let temporary = is_confined
+            .then(|| [OsStr::new("TMPDIR="), run_folder.as_os_str()].join(OsStr::new("")));
         let own = launch
             .environment
             .iter()
@@ -115,7 +118,7 @@ impl Exec {
         }
         for (old, is_harmless) in &self.inherited {
             let is_replaced = launch.environment.iter().any(|new| replaces(new, old));
-            if !is_replaced && (*is_harmless || ruleset.is_none()) {
+            if !is_replaced && (*is_harmless || !is_confined) {
                 pointers.push(old.as_ptr());
             }
         }
@@ -123,6 +126,30 @@ impl Exec {
         plan.pointers.get_mut(..pointers.len()).ok_or_else(too_long)?.copy_from_slice(&pointers);
         plan.words = plan.pointers.as_ptr();
         plan.environment = plan.pointers[launch.words.len() + 1..].as_ptr();
+        Ok(())
+    }
+
+    pub fn prepare(
+        &mut self,
+        launch: &Launch,
+        run_folder: &Path,
+        stdio: [RawFd; 3],
+        ruleset: Option<RawFd>,
+        largest_file: Option<Size>,
+    ) -> io::Result<()> {
+        let is_same = |(stored, was_confined): &(Launch, bool)| {
+            *was_confined == ruleset.is_some()
+                && stored.words == launch.words
+                && stored.environment == launch.environment
+                && stored.directory == launch.directory
+        };
+        if !self.stored.as_ref().is_some_and(is_same) {
+            self.stored = None;
+            self.store_texts(launch, run_folder, ruleset.is_some())?;
+            self.stored = Some((launch.clone(), ruleset.is_some()));
+        }
+        // SAFETY: the mapping is never removed, and no other process uses it between two starts.
+        let plan = unsafe { self.plan.as_mut() };
         // macOS refuses a stack that is not whole pages.
         let stack =
             launch.stack.map_or(0, |stack| stack.0.next_multiple_of(1 << 16) as libc::rlim_t);

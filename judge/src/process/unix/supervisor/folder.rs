@@ -26,7 +26,8 @@ impl ScratchFolder {
 
     /// Whether the path is below this folder.
     pub fn holds(&self, path: &std::ffi::OsStr) -> bool {
-        Path::new(path).starts_with(&self.path) && path != self.path
+        let rest = path.as_encoded_bytes().strip_prefix(self.path.as_os_str().as_encoded_bytes());
+        rest.is_some_and(|rest| rest.len() > 1 && rest[0] == b'/')
     }
 
     /// Removes what the previous program left in the run folder.
