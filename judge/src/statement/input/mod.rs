@@ -207,8 +207,9 @@ fn with_rules(
     let (ranges, assumptions) = assume::complete(&mut complete, &data, is_prose)?;
     restored.sort();
     restored.dedup();
-    let powers = (!restored.is_empty())
-        .then(|| format!("superscripts seem lost: read {}", restored.join(", ")));
+    let powers = (!restored.is_empty()).then(|| {
+        format!("powers seem to be lost in copying, so the judge read {}", restored.join(", "))
+    });
     let misfits = examples.iter().zip(1..).filter_map(|(example, number)| {
         let misfit = format.parse(&stated.layout, example).err()?;
         Some(format!("example {number} was not checked against the constraints: {}", misfit.reason))

@@ -52,6 +52,10 @@ impl Context {
             if let ([], [only], true) = (&own[..], names, words(clause).contains(&"array")) {
                 own.push(only);
             }
+            // Nor need "given a search tree" name its root.
+            if own.is_empty() && words(clause).contains(&"tree") {
+                own.extend(names.iter().find(|name| **name == "root"));
+            }
             self.said_of(&own, clause, &self.stated)
         });
         promises.collect()

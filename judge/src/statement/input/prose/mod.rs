@@ -252,7 +252,7 @@ pub(super) fn read(sections: &Sections, examples: &Examples) -> Result<Described
         (Some(obstacle), _) => Err(format!("inferred from the examples alone, since {obstacle}")),
         (None, Some(rival)) => Err(format!("the examples also fit `{}`", shown(&rival))),
         (None, None) if doubt >= DOUBTFUL => Err("partly inferred from the examples".to_owned()),
-        (None, None) => Ok("read from the sentences, and confirmed by the examples".to_owned()),
+        (None, None) => Ok("the sentences describe it, and the examples agree".to_owned()),
     };
     let layout = Line { text: format!("{LAYOUT_LINE} `{}`", shown(&plan)), reading };
     Ok(Described {

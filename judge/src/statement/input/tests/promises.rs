@@ -78,6 +78,15 @@ fn a_promise_with_no_rule_is_listed_and_a_definition_is_not() {
 }
 
 #[test]
+fn a_given_search_tree_is_the_parameter_root() {
+    let bounds = "1 <= Node.val <= 9\nThe number of nodes in the tree is in the range [1, 9].\nk will exist in the BST.";
+    let description = "Given a binary search tree, find the parent of k.";
+    let constraints = stated("root: TreeNode, k: int", description, "root = [2,1], k = 1", bounds);
+    let is_valid = |input: &str| constraints.check(input.as_bytes()).is_none();
+    assert_eq!(["[2,1,3]\n2", "[2,3,1]\n2"].map(is_valid), [true, false]);
+}
+
+#[test]
 fn a_description_may_forbid_zero() {
     for words in ["of non-zero integers", "in which no value is zero"] {
         let description = format!("You are given an array xs {words}.");

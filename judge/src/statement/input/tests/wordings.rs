@@ -119,7 +119,10 @@ fn examples_decide_whether_a_superscript_was_lost() {
     let power = understood("n: int", "1 <= n <= 220", &["5000"]);
     assert_eq!(
         (power.largest(), power.notes()),
-        (1 << 20, &["superscripts seem lost: read 220 as 2^20".to_owned()][..])
+        (
+            1 << 20,
+            &["powers seem to be lost in copying, so the judge read 220 as 2^20".to_owned()][..]
+        )
     );
     assert_eq!(understood("n: int", "1 <= n <= 102", &["101"]).largest(), 102);
 }
