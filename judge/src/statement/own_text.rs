@@ -1,11 +1,10 @@
 //! Cuts a whole page down to the problem's own text, so that menus, tags, comments and the site's
 //! footer decide nothing.
 
-use super::examples::Found;
+use super::examples::{starts_other_footer, Found};
 use super::header;
 use super::page::{Line, Mark};
 use super::phrases::Phrase;
-use crate::model::Site;
 
 /// Labels and buttons may stand between a title and the limits.
 const MOST_LINES_TO_LIMITS: usize = 4;
@@ -42,9 +41,4 @@ pub fn end(lines: &[Line], found: &Found, marks: &[Mark]) -> usize {
     let first_output = || lines.iter().position(|line| line.mark == Some(Mark::Output));
     let first = found.first_line.or_else(first_output).unwrap_or(lines.len());
     (first..lines.len()).find(|&at| is_end(&lines[at])).unwrap_or(lines.len())
-}
-
-/// Whether the line starts the footer of a site that has no entry among the known ones.
-pub fn starts_other_footer(site: Option<&Site>, text: &str) -> bool {
-    site.is_none() && text.starts_with(char::is_uppercase) && Phrase::FooterStart.starts(text)
 }

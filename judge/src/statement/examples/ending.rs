@@ -4,7 +4,6 @@
 use std::collections::HashSet;
 
 use crate::model::Site;
-use crate::statement::own_text::starts_other_footer;
 use crate::statement::page::{Line, Mark};
 use crate::statement::phrases::Phrase;
 use crate::statement::sentence::{Section, Sentence};
@@ -264,4 +263,9 @@ fn opening(text: &str) -> String {
         .map(|letter| if letter.is_ascii_digit() { ' ' } else { letter })
         .collect::<String>()
         .replace("  ", " ")
+}
+
+/// Whether the line starts the footer of a site that has no entry among the known ones.
+pub fn starts_other_footer(site: Option<&Site>, text: &str) -> bool {
+    site.is_none() && text.starts_with(char::is_uppercase) && Phrase::FooterStart.starts(text)
 }

@@ -9,6 +9,7 @@ mod table;
 use std::collections::HashSet;
 use std::ops::Range;
 
+pub(super) use self::ending::starts_other_footer;
 pub use self::ending::Unclear;
 use self::panel::Panel;
 use super::page::{self, Line};

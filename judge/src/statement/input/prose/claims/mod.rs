@@ -6,7 +6,6 @@
 mod clause;
 mod declaration;
 mod distinct;
-mod nouns;
 mod rules;
 mod story;
 mod subject;

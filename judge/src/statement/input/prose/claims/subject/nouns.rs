@@ -1,8 +1,8 @@
 //! Finds the values that a subject describes by nouns, when it has no name.
 
-use super::subject::Subject;
-use super::{has, Claims};
+use super::Subject;
 use crate::statement::input::picture::Guess;
+use crate::statement::input::prose::claims::{has, Claims};
 use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::values::Value;
 

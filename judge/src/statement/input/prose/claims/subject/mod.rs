@@ -1,6 +1,8 @@
 //! Finds the values that a clause is about: by name, by noun, or as those last spoken of.
 
-use super::nouns::{by_noun, only_strings};
+mod nouns;
+
+use self::nouns::{by_noun, only_strings};
 use super::Claims;
 use crate::statement::input::prose::formula::{self, is_constant, lone_name};
 use crate::statement::input::prose::role::{Role, Tag};
