@@ -111,9 +111,13 @@ pub fn to_markdown(html: &str) -> String {
             let end = rest[line_end..]
                 .find(&format!("\n{}", fence.signs))
                 .map_or(rest.len(), |at| line_end + at + 1 + fence.signs.len());
-            // Tools that export a site's samples to tagged fences leave them escaped.
-            if fence.sample_mark().is_some() && !rest[..end].contains(['<', '>']) {
-                writer.text.push_str(&decode_html_entities(&rest[..end]));
+            // Tools that export a site's samples to tagged fences leave them escaped, and write
+            // a blank line as `<br>`.
+            let lines =
+                rest[..end].split('\n').map(|line| if line.trim() == "<br>" { "" } else { line });
+            let exported = Vec::from_iter(lines).join("\n");
+            if fence.sample_mark().is_some() && !exported.contains(['<', '>']) {
+                writer.text.push_str(&decode_html_entities(&exported));
             } else {
                 writer.text.push_str(&rest[..end]);
             }

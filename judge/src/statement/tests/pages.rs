@@ -62,6 +62,8 @@ fn an_empty_block_in_a_saved_sample_is_a_blank_line() {
 fn tagged_fences_are_paired_by_their_numbers() {
     let page = "## Output\n\n<p>Print it.\n\n```input1|2\na&lt;b\n\n```\n\n```input2\n7\n```\n\n```output1\n8\n```\n\n```output2\n9\n```\n\n## Note\n<p>x</p>";
     assert_examples(page, &[("a<b", "8"), ("7", "9")]);
+    let page = "<p>Add them.</p>\n\n```input1\n2\n<br>\n3\n```\n\n```output1\n5\n```\n";
+    assert_examples(page, &[("2\n\n3", "5")]);
 }
 
 #[test]
