@@ -50,7 +50,7 @@ struct Listing {
     folders: Vec<Cases>,
     /// The case files of `home` itself, by the solution that they are named for.
     named: HashMap<OsString, Cases>,
-    /// Those with a general name, such as `2.in`.
+    /// The case files of `home` that have a general name, such as `2.in`.
     general: Cases,
 }
 
@@ -95,38 +95,45 @@ impl Listing {
                 folders.push(rest);
             }
         }
-        let empty = Cases { folder: home.to_owned(), ..Cases::default() };
-        let (mut named, mut general) = (HashMap::<OsString, Cases>::new(), empty.clone());
+        let general = Cases { folder: home.to_owned(), ..Cases::default() };
+        let mut listing =
+            Self { home: home.to_owned(), solutions, folders, named: HashMap::new(), general };
         if entries.iter().any(|path| path.extension().is_some() && folder::is_case_file(path)) {
-            let flat = folder::discover_flat(home);
-            for case in flat.list {
-                let is_sure =
-                    case.expected.as_ref().is_some_and(|path| !may_be_output(path, &solutions));
-                if is_sure && has_general_name(&case.input) {
-                    general.list.push(case.clone());
-                }
-                let stem = case.input.file_stem().filter(|_| is_sure);
-                for owner in numbered_for(&case.input).into_iter().chain(stem) {
-                    let cases = named.entry(owner.into()).or_insert_with(|| empty.clone());
-                    cases.list.push(case.clone());
-                }
-            }
-            for (faults, are_orphans) in [(flat.faults, false), (flat.orphans, true)] {
-                for fault in faults {
-                    let Some(owner) = fault.path.as_deref().and_then(numbered_for) else {
-                        continue;
-                    };
-                    let cases = named.entry(owner.into()).or_insert_with(|| empty.clone());
-                    if are_orphans { &mut cases.orphans } else { &mut cases.faults }.push(fault);
-                }
-            }
-            // `1.in` beside `1.py` is that file's alone.
-            retain(&mut general, |path| {
-                let mut owners = numbered_for(path).into_iter().chain(path.file_stem());
-                !owners.any(|owner| solutions.contains(owner))
-            });
+            listing.add_loose(folder::discover_flat(home));
         }
-        Self { home: home.to_owned(), solutions, folders, named, general }
+        listing
+    }
+
+    /// Sorts the cases that are directly in the folder into `named` and `general`.
+    fn add_loose(&mut self, flat: Cases) {
+        let Self { solutions, named, general, .. } = self;
+        let empty = Cases { folder: flat.folder, ..Cases::default() };
+        for case in flat.list {
+            let is_sure =
+                case.expected.as_ref().is_some_and(|path| !may_be_output(path, solutions));
+            if is_sure && has_general_name(&case.input) {
+                general.list.push(case.clone());
+            }
+            let stem = case.input.file_stem().filter(|_| is_sure);
+            for owner in numbered_for(&case.input).into_iter().chain(stem) {
+                let cases = named.entry(owner.into()).or_insert_with(|| empty.clone());
+                cases.list.push(case.clone());
+            }
+        }
+        for (faults, are_orphans) in [(flat.faults, false), (flat.orphans, true)] {
+            for fault in faults {
+                let Some(owner) = fault.path.as_deref().and_then(numbered_for) else {
+                    continue;
+                };
+                let cases = named.entry(owner.into()).or_insert_with(|| empty.clone());
+                if are_orphans { &mut cases.orphans } else { &mut cases.faults }.push(fault);
+            }
+        }
+        // `1.in` beside `1.py` is that file's alone.
+        retain(general, |path| {
+            let mut owners = numbered_for(path).into_iter().chain(path.file_stem());
+            !owners.any(|owner| solutions.contains(owner))
+        });
     }
 
     fn cases(&self, source: &Path, stem: &OsStr) -> Beside {

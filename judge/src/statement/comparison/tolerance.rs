@@ -72,16 +72,15 @@ fn error(text: &str) -> Option<f64> {
     let text = text.replace([' ', '^', '{', '(', '\\'], "");
     let percentage = || {
         let (before, _) = text.split_once('%').or_else(|| text.split_once("percent"))?;
-        let before = before.trim_end_matches('$');
-        let head = before.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        let (head, number) = split_last_number(before.trim_end_matches('$'));
         let is_exponent = head.ends_with('-');
-        format!("{}e-2", &before[head.len()..]).parse().ok().filter(|_| !is_exponent)
+        format!("{number}e-2").parse().ok().filter(|_| !is_exponent)
     };
     let with_factor = ["*10-", "e-", "E-"].into_iter().find_map(|sign| {
         let (before, after) = text.split_once(sign)?;
-        let head = before.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        let (_, factor) = split_last_number(before);
         let power = after.split(|each: char| !each.is_ascii_digit()).next()?;
-        format!("{}e-{power}", &before[head.len()..]).parse::<f64>().ok()
+        format!("{factor}e-{power}").parse::<f64>().ok()
     });
     let digits_after = |start: &str| {
         let mut places = text.match_indices(start).map(|(at, _)| text.split_at(at));
@@ -99,6 +98,11 @@ fn error(text: &str) -> Option<f64> {
         .or(with_factor)
         .or_else(|| written?.parse().ok())
         .filter(|error| (1e-18..=0.1).contains(error))
+}
+
+/// Splits the text before the decimal number that it ends with.
+fn split_last_number(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.').len())
 }
 
 /// The whole numbers in a text, in digits or in words.

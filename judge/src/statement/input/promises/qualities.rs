@@ -20,7 +20,7 @@ const CUES: [(&str, &str, Option<Quality>); 13] = [
     ("<cue_full_tree>", "<states_full_tree>", None),
     ("<cue_restricted>", "<states_restricted>", None),
 ];
-/// The same, where the promise is a line of constraints about the array `@`.
+/// These are like `CUES`, but each promise is a line of constraints. `@` stands for the array's name.
 const LINES: [(&str, &str, &str); 3] = [
     ("<cue_non_zero>", "<states_non_zero>", "@[i] != 0"),
     ("<cue_even_length>", "<states_parity>", "@.length is even"),
@@ -52,7 +52,7 @@ impl Context {
             if let ([], [only], true) = (&own[..], names, words(clause).contains(&"array")) {
                 own.push(only);
             }
-            // Nor need "given a search tree" name its root.
+            // A clause such as "given a search tree" is about the parameter `root`.
             if own.is_empty() && words(clause).contains(&"tree") {
                 own.extend(names.iter().find(|name| **name == "root"));
             }

@@ -53,7 +53,8 @@ fn all_rights() -> u64 {
 
 /// Fails for version 0, because a ruleset must control something.
 fn forbidding_all() -> io::Result<OwnedFd> {
-    // The rights of files, those of the network, and the scopes. An older kernel ignores zeros.
+    // The fields are the file rights, the network rights and the scopes. An older kernel accepts
+    // a field that it does not know, if that field is zero.
     let handled = [all_rights(), 0, if *VERSION < WITH_SIGNALS { 0 } else { BOTH_SCOPES }];
     let call = libc::SYS_landlock_create_ruleset;
     // SAFETY: the size is that of the array, and the result is a new descriptor.

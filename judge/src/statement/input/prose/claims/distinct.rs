@@ -44,7 +44,7 @@ impl Subject {
         // "All of them are different" is about the only sequence.
         let is_general =
             names.is_empty() && (tags.iter().any(|tag| tag.role == Role::All) || is_alone(tags));
-        // So is "n distinct numbers", if n is its length.
+        // "n distinct numbers" is also about the only sequence, if n is its length.
         let is_counted =
             |id: usize| near.iter().any(|tag| values[id].count.as_ref() == Some(&tag.text));
         let is_general = is_general || sequences().all(is_counted);
