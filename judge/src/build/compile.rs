@@ -22,7 +22,7 @@ use crate::interface::Unfit;
 use crate::language::debugger::first_lines;
 use crate::language::toolchain::{self, Family};
 use crate::language::{file_names, header, Commands, Function, MissingPackage, Source, Staging};
-use crate::process::{interrupt, reserve_stack, Ending, Rights, Runner};
+use crate::process::{reserve_stack, Ending, Rights, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
 /// Handling an abort gives a failed assertion a trace.
@@ -110,7 +110,7 @@ fn build_in_any_standard(runner: &mut Runner, jobs: &[Job], stagings: &[Staging]
                 Ok(Ok(entry)) => return ready(job, runner, reported, entry),
                 Ok(Err(other)) if other.errors() < failure.errors() => failure = other,
                 // An older compiler may not know this standard.
-                _ => interrupt::check()?,
+                _ => runner.cancel_token().check()?,
             }
         }
     }

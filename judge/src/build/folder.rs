@@ -44,7 +44,7 @@ impl Builder {
         let mut probed = self.probed.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         *probed.entry(path.clone()).or_insert_with(|| {
             let Ok(rights) = self.own_rights() else { return true };
-            let outcome = Runner::default()
+            let outcome = Runner::new(&self.cancel)
                 .run(Launch::for_build(vec![path.into(), flag.into()], rights), None);
             !outcome.is_ok_and(|outcome| matches!(outcome.ending, Ending::Exited(1..)))
         })

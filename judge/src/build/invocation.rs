@@ -30,8 +30,9 @@ impl Invocation<'_> {
         }
         words.extend(self.archive_flags(runner));
         let warm = self.warm_compiler(runner, &words);
-        let mut compiled = match warm.and_then(|(compiler, arguments)| compiler.compile(arguments))
-        {
+        let warm =
+            warm.and_then(|(compiler, words)| compiler.compile(words, runner.cancel_token()));
+        let mut compiled = match warm {
             Some(compiled) => compiled,
             None => self.compile(runner, &mut words)?,
         };

@@ -53,7 +53,7 @@ use crate::interface::Interface;
 use crate::language::{toolchain, HeaderOrders, LanguageTable};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Included, Progress, Site};
-use crate::process::{is_executable, Pool, Runner, Sandbox};
+use crate::process::{is_executable, Cancel, Pool, Runner, Sandbox};
 
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "there is one for each program")]
@@ -140,6 +140,7 @@ pub struct Builder {
     /// Whether each probed tool works, by its path.
     probed: Mutex<HashMap<PathBuf, bool>>,
     pub policy: Policy,
+    cancel: Cancel,
     pub compilers: Option<WarmCompilers>,
     /// Made when the first program is confined.
     sandbox: OnceLock<Sandbox>,
@@ -147,7 +148,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(languages: LanguageTable, root: PathBuf, policy: Policy) -> Self {
+    pub fn new(languages: LanguageTable, root: PathBuf, policy: Policy, cancel: &Cancel) -> Self {
         Self {
             languages,
             root,
@@ -155,6 +156,7 @@ impl Builder {
             headers: HeaderOrders::default(),
             probed: Mutex::default(),
             policy,
+            cancel: cancel.clone(),
             compilers: None,
             sandbox: OnceLock::new(),
             declined: Default::default(),

@@ -13,7 +13,7 @@ use super::{access, BuildRequest, Builder};
 use crate::cache;
 use crate::files::{self, shown};
 use crate::language::Commands;
-use crate::process::{Rights, Sandbox};
+use crate::process::{Cancel, Rights, Sandbox};
 
 /// Who wrote a source file, as far as the caller knows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,16 +53,16 @@ pub struct Policy {
     /// The package or unpacked zip that a file belongs to.
     pub download_of: fn(&Path) -> Option<PathBuf>,
     /// Asks the user a question, and returns true for yes. The default is always no.
-    pub ask: fn(&str) -> bool,
+    pub ask: fn(&str, &Cancel) -> bool,
 }
 
 impl Policy {
     pub fn trusts(&self, path: &Path) -> bool {
-        self.trusted.contains(&files::as_named(path)) || self.trusts_all_below(path)
+        self.trusted.contains(&trusted_name(path)) || self.trusts_all_below(path)
     }
 
     fn trusts_all_below(&self, path: &Path) -> bool {
-        let path = files::as_named(path);
+        let path = trusted_name(path);
         self.trusted_trees.iter().any(|folder| path.starts_with(folder))
     }
 
@@ -73,7 +73,7 @@ impl Policy {
 
     /// Tells the user how to trust a folder.
     pub fn how_to_trust(&self, folder: &Path) -> String {
-        let folder = files::as_named(folder).display().to_string();
+        let folder = trusted_name(folder).display().to_string();
         format!("if you trust {folder:?}, add it to `trusted` in {}", self.own_file.display())
     }
 }
@@ -179,7 +179,7 @@ impl Builder {
         if self.policy.sandbox == Some(true) {
             return self.own_rights();
         }
-        let name = files::as_named(origin);
+        let name = trusted_name(origin);
         let Some(lack) = Sandbox::lack() else {
             let advice = self.policy.how_to_trust(folder);
             let reason = format!("{comes_from} {}; {advice}, or give --no-sandbox", name.display());
@@ -206,12 +206,23 @@ impl Builder {
             return true;
         }
         let question = format!("{situation}.\nRun them with access to all your files?");
-        if declined.iter().any(|known| known == origin) || !(self.policy.ask)(&question) {
+        if declined.iter().any(|known| known == origin)
+            || !(self.policy.ask)(&question, &self.cancel)
+        {
             declined.push(origin.to_owned());
             return false;
         }
         // If the answer cannot be stored, the user is only asked again.
         let _ = mark.map(|mark| fs::write(mark, ""));
         true
+    }
+}
+
+/// The name under which the user would trust this path. Only the judge's own cache may say that a
+/// folder stands for a zip.
+fn trusted_name(path: &Path) -> PathBuf {
+    match cache::entry_holding(files::UNPACKED_ZIPS, path) {
+        Some(_) => files::as_named(path),
+        None => path.to_owned(),
     }
 }

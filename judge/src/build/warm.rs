@@ -197,10 +197,16 @@ impl Warm {
         };
         let mut session = match idle {
             Some(session) => session,
-            None if self.is_driven(reuse) => Session::new(self.program.launch(limits), ENDLESS),
+            None if self.is_driven(reuse) => {
+                Session::new(self.program.launch(limits), ENDLESS, runner.cancel_token())
+            }
             None => {
                 let server = server(&self.program, reuse, limits);
-                Session::new(server.context("its language has no server")?, b"")
+                Session::new(
+                    server.context("its language has no server")?,
+                    b"",
+                    runner.cancel_token(),
+                )
             }
         };
         let answers = session.exchange(runner, requests, lines, self.program.limits(limits))?;

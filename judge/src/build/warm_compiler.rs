@@ -12,8 +12,7 @@ use std::time::Duration;
 
 use crate::language::{Compiled, CompilerServer};
 use crate::model::limits::Limits;
-use crate::process::interrupt::{self, Cancel};
-use crate::process::{Ending, Launch, Runner, Session};
+use crate::process::{Cancel, Ending, Launch, Runner, Session};
 
 /// A new compiler builds its exercise this many times while it is idle, so that its runtime has
 /// optimised it by the first edit.
@@ -59,18 +58,19 @@ impl WarmCompilers {
         }
         let (cancel, (builds, queue)) = (Cancel::new().ok()?, mpsc::channel());
         let token = cancel.clone();
-        thread::Builder::new().spawn(move || token.scope(|| serve(launch, server, &queue))).ok()?;
+        thread::Builder::new().spawn(move || serve(launch, server, &queue, &token)).ok()?;
         Some(running.entry(key).or_insert(Arc::new(Compiler { builds, cancel })).clone())
     }
 }
 
 impl Compiler {
-    pub fn compile(&self, arguments: Vec<String>) -> Option<Compiled> {
+    /// `request` is the token of the request that waits for this build.
+    pub fn compile(&self, arguments: Vec<String>, request: &Cancel) -> Option<Compiled> {
         let (reply, replies) = mpsc::channel();
         self.builds.send(Build { arguments, reply }).ok()?;
         loop {
             match replies.recv_timeout(PATIENCE) {
-                Err(RecvTimeoutError::Timeout) if interrupt::requested() => self.cancel.cancel(),
+                Err(RecvTimeoutError::Timeout) if request.is_cancelled() => self.cancel.cancel(),
                 Err(RecvTimeoutError::Timeout) => {}
                 reply => return reply.ok().flatten(),
             }
@@ -85,8 +85,8 @@ impl Drop for Compiler {
 }
 
 /// Returns when the [`Compiler`] is dropped.
-fn serve(launch: Launch, server: &CompilerServer, builds: &Receiver<Build>) {
-    let (mut session, mut runner) = (Session::new(launch, b""), Runner::default());
+fn serve(launch: Launch, server: &CompilerServer, builds: &Receiver<Build>, cancel: &Cancel) {
+    let (mut session, mut runner) = (Session::new(launch, b"", cancel), Runner::new(cancel));
     let exercise = runner.scratch().ok().and_then(|scratch| {
         let path = scratch.path().join(server.exercise.0);
         fs::write(&path, server.exercise.1).ok()?;

@@ -23,7 +23,7 @@ use xxhash_rust::xxh3::Xxh3;
 use self::record::Record;
 pub use self::record::{hash, hashes, Hashes};
 pub use self::shared::{shared, Shared};
-use crate::files;
+use crate::files::{self, RealPath};
 use crate::process::{create_private_folder, private_to_user};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
@@ -41,6 +41,14 @@ pub fn folder(name: &str) -> Result<PathBuf> {
         None => private_to_user(&env::temp_dir().join(format!("judge-{name}")))
             .context("cannot make a folder for the build cache"),
     }
+}
+
+/// The entry of this part of the cache that holds `path`, which is a real path.
+pub fn entry_holding(part: &str, path: &Path) -> Option<PathBuf> {
+    // Most paths are ruled out with no system call.
+    path.to_string_lossy().find(part)?;
+    let store = folder(part).ok()?.real_path().ok()?;
+    Some(store.iter().chain(path.strip_prefix(&store).ok()?.iter().take(2)).collect())
 }
 
 /// The folders that hold what many builds use, and nothing of any problem.

@@ -51,13 +51,14 @@ fn try_execute(cli: Cli, serve: Serve) -> Result<Status> {
     };
     let (has_page, port, opens) = (run.ui, run.port.unwrap_or(0), !run.no_open);
     let (request, display) = request::from_arguments(cli)?;
+    let cancel = Cancel::on_signal()?;
     if has_page {
         let announce =
             |url: &str, for_browser: &str| announce_page(url, opens.then_some(for_browser));
-        serve(request, display.goal, port, &Cancel::on_signal()?, &announce)?;
+        serve(request, display.goal, port, &cancel, &announce)?;
         return Ok(Status::Interrupted);
     }
-    let (terminal, cancel) = (Terminal::new(&request, &display), Cancel::on_signal()?);
+    let terminal = Terminal::new(&request, &display, &cancel);
     engine::execute(&request, &cancel, &|event| terminal.show(event));
     if cancel.is_cancelled() {
         return Ok(Status::Interrupted);

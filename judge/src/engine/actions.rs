@@ -10,7 +10,7 @@ use super::resolve::{self, Resolved};
 use super::{Event, Execution, Subject};
 use crate::grade::{BuildOptions, Entry, Pair};
 use crate::model::Problem;
-use crate::process::{interrupt, Runner};
+use crate::process::Runner;
 
 pub(super) fn list(execution: &Execution) -> Result<()> {
     let Resolved { problems, mut faults, .. } = resolve::resolve(execution)?;
@@ -31,7 +31,7 @@ pub(super) fn generate(execution: &Execution) -> Result<()> {
     execution.send_faults(faults);
     for problem in &problems {
         let result = super::generate::generate(&mut execution.judge(&workspace), problem);
-        interrupt::check()?;
+        execution.cancel.check()?;
         execution.send(result.map_or_else(|error| Event::Fault(error.into()), Event::Generated));
     }
     Ok(())
@@ -41,10 +41,12 @@ pub(super) fn bundle(execution: &Execution) -> Result<()> {
     let (workspace, problem) = resolve::one(execution)?;
     let mut problem = Problem::clone(&problem);
     match &execution.request.target.subject {
-        Subject::File(named) => problem.kit.solution = Some(resolve::file(named)?),
+        Subject::File(named) => {
+            problem.kit.solution = Some(resolve::file(named, execution.cancel)?)
+        }
         _ => execution.send(Event::UsingReference(&problem)),
     }
-    let bundle = super::bundle::bundle(&mut Runner::default(), &workspace, &problem)?;
+    let bundle = super::bundle::bundle(&mut Runner::new(execution.cancel), &workspace, &problem)?;
     execution.send(Event::Bundled(bundle));
     Ok(())
 }
@@ -54,7 +56,7 @@ pub(super) fn import(execution: &Execution, port: u16) -> Result<()> {
     workspace()?;
     let importer = Importer::listen(port)?;
     execution.send(Event::Listening(importer.port));
-    importer.receive(&workspace, &|event| execution.send(Event::Imported(event)))
+    importer.receive(&workspace, &|event| execution.send(Event::Imported(event)), execution.cancel)
 }
 
 pub(super) fn new(execution: &Execution, word: &str) -> Result<()> {

@@ -11,7 +11,6 @@ use crate::files::shown;
 use crate::grade::{self, Entry, Judge, Judgement, Pair, Reason, Rules};
 use crate::model::limits::Size;
 use crate::model::{Case, Problem};
-use crate::process::interrupt;
 
 /// Rounds go on for this long, within these bounds.
 const BUDGET: Duration = Duration::from_secs(3);
@@ -49,7 +48,7 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
     let (workspace, problem) = resolve::one(execution)?;
     execution.send(Event::Resolved(&problem));
     let mut judge = execution.judge(&workspace);
-    let mut sources = sources(&problem, files)?;
+    let mut sources = sources(execution, &problem, files)?;
     sources.retain(|source| {
         let Some(lack) = judge.lack(source).filter(|_| files.is_empty()) else { return true };
         execution.send(Event::Warning(format!("{} is skipped: {lack}", shown(source))));
@@ -95,7 +94,7 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
     let mut results = Vec::new();
     let work = |judge: &mut Judge, index| Some(first_pass(judge, index));
     pairs::each(&mut judge, "judging", pairs.len(), &work, &mut |result| results.push(result));
-    interrupt::check()?;
+    execution.cancel.check()?;
     let (mut candidates, mut unranked) = (Vec::new(), Vec::new());
     for result in results {
         match result? {
@@ -108,10 +107,12 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
 }
 
 /// The solutions to compare.
-fn sources(problem: &Problem, files: &[PathBuf]) -> Result<Vec<PathBuf>> {
+fn sources(execution: &Execution, problem: &Problem, files: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut sources: Vec<PathBuf> = match files {
         [] => problem.accepted().collect(),
-        files => files.iter().map(|file| resolve::file(file)).collect::<Result<_>>()?,
+        files => {
+            files.iter().map(|file| resolve::file(file, execution.cancel)).collect::<Result<_>>()?
+        }
     };
     // A single file needs something to be compared with.
     let is_wanted =

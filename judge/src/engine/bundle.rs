@@ -19,8 +19,12 @@ pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> 
     match commands.and_then(|commands| Some((commands, commands.tools().bundler?))) {
         Some((commands, bundler)) => {
             let (config, root) = (&workspace.config, &workspace.root);
-            let builder =
-                Builder::new(config.languages.clone(), root.clone(), config.policy.clone());
+            let builder = Builder::new(
+                config.languages.clone(),
+                root.clone(),
+                config.policy.clone(),
+                runner.cancel_token(),
+            );
             let rights = builder.rights_to_bundle(&BuildRequest::helper(source), commands)?;
             bundler(runner, &BundleRequest { source, problem, commands, root, rights })
         }

@@ -11,7 +11,7 @@ use crate::build::Built;
 use crate::files::text::Preview;
 use crate::grade::{Judge, Judgement, Pair, Rules};
 use crate::model::{Case, Verdict};
-use crate::process::{interrupt, Ending, TERMINAL};
+use crate::process::{Ending, TERMINAL};
 
 pub enum DebuggerEvent<'a> {
     /// All of these many cases pass, so no debugger starts.
@@ -63,7 +63,7 @@ pub(super) fn execute(execution: &Execution, options: &DebuggerOptions) -> Resul
         options.input.as_ref().map(|given| input::copy(execution, runner, given)).transpose()?;
     let input =
         copy.as_deref().or(case.map(|case| case.input.as_path())).context("there is no input")?;
-    let input_guard = options.input.as_ref().and_then(input::guard);
+    let input_guard = options.input.as_ref().and_then(|given| input::guard(execution, given));
     let ready = || {
         execution.send(Event::Debugger(DebuggerEvent::Starting(Session {
             debugger: debugger.name(),
@@ -130,7 +130,7 @@ fn first_failure(
     let fails =
         |judgement: &Judgement| judgement.failed() && judgement.verdict() != Verdict::JudgeError;
     let judged = judge.cases(&rules, &program, cases, &fails, &|_, _| ());
-    interrupt::check()?;
+    judge.cancel_token().check()?;
     let failures = judged.into_iter().filter(|(_, judgement)| judgement.failed());
     Ok(failures.min_by_key(|(_, judgement)| !fails(judgement)))
 }

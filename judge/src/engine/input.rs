@@ -14,7 +14,7 @@ use crate::files::{self, shown};
 use crate::grade::{CaseGuard, Entry, Judge, Pair, Rules};
 use crate::load::Workspace;
 use crate::model::Problem;
-use crate::process::{interrupt, Runner};
+use crate::process::Runner;
 
 /// Returns the files that the solution was built from.
 pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<Vec<PathBuf>> {
@@ -27,7 +27,7 @@ pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<V
     let mut case =
         options.save.as_ref().map(|name| new_case(&problem, source, name)).transpose()?;
     let last = LastInput::of(&problem, pair.solution.entry.sources())?;
-    let expected = options.expected.as_deref().map(open).transpose()?;
+    let expected = options.expected.as_deref().map(|named| open(execution, named)).transpose()?;
     let Some(input) = &options.input else {
         if let Some(case) = case {
             execution.send(Event::Created(&last.save(case, expected)?));
@@ -35,7 +35,7 @@ pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<V
         return Ok(Vec::new());
     };
     let mut judge = execution.judge(&workspace);
-    let _input_guard = guard(input);
+    let _input_guard = guard(execution, input);
     let input = match (input, case.take_if(|_| expected.is_some()).zip(expected)) {
         // With the true answer, the case is worth keeping whatever the solution does with it.
         (_, Some((case, mut expected))) => {
@@ -55,7 +55,7 @@ pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<V
             execution.send(Event::Created(&case));
             &Input::File(case[0].clone())
         }
-        (Input::File(named), _) => &Input::File(stream_or_file(named)?),
+        (Input::File(named), _) => &Input::File(stream_or_file(execution, named)?),
         (stdin, _) => stdin,
     };
     last.forget();
@@ -80,7 +80,7 @@ pub(super) fn pair(
     workspace: &Workspace,
     problem: &Arc<Problem>,
 ) -> Result<Pair> {
-    let entry = match execution.request.target.subject.entry()? {
+    let entry = match execution.entry()? {
         Some(entry) => entry,
         None => {
             execution.send(Event::UsingReference(problem));
@@ -96,30 +96,32 @@ pub(super) fn copy(execution: &Execution, runner: &mut Runner, input: &Input) ->
         execution.send(Event::ReadingInput { is_dialogue: false });
     }
     match input {
-        Input::File(named) => runner.scratch()?.file(open(named)?),
-        _ => runner.scratch()?.file(interrupt::Stdin).context("cannot read stdin"),
+        Input::File(named) => runner.scratch()?.file(open(execution, named)?),
+        _ => runner.scratch()?.file(execution.cancel.stdin()).context("cannot read stdin"),
     }
 }
 
 /// Keeps programs from changing the input's file.
-pub(super) fn guard(input: &Input) -> Option<Arc<CaseGuard>> {
+pub(super) fn guard(execution: &Execution, input: &Input) -> Option<Arc<CaseGuard>> {
     let Input::File(named) = input else { return None };
-    Some(CaseGuard::of_file(&resolve::file(named).ok().filter(|file| file.is_file())?))
+    Some(CaseGuard::of_file(
+        &resolve::file(named, execution.cancel).ok().filter(|file| file.is_file())?,
+    ))
 }
 
-fn open(named: &Path) -> Result<File> {
-    let path = stream_or_file(named)?;
+fn open(execution: &Execution, named: &Path) -> Result<File> {
+    let path = stream_or_file(execution, named)?;
     anyhow::ensure!(!path.is_dir(), "cannot read {}: it is a folder", shown(&path));
     files::open(&path)
 }
 
 /// A pipe, such as `<(gen)`, is an input too.
-fn stream_or_file(named: &Path) -> Result<PathBuf> {
+fn stream_or_file(execution: &Execution, named: &Path) -> Result<PathBuf> {
     let is_stream = named.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
     if is_stream {
         Ok(named.to_owned())
     } else {
-        resolve::file(named)
+        resolve::file(named, execution.cancel)
     }
 }
 
@@ -138,7 +140,7 @@ fn run_once(
     let ((judgement, outcome), copy) = if is_dialogue {
         execution.send(Event::ReadingInput { is_dialogue });
         let relay = |stream, bytes: &[u8]| execution.send(Event::Output(stream, bytes));
-        let (ran, typed) = rules.converse(runner, program, interrupt::Stdin, relay)?;
+        let (ran, typed) = rules.converse(runner, program, relay)?;
         (ran, runner.scratch()?.file(typed.as_slice())?)
     } else {
         let copy = copy(execution, runner, input)?;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{ensure, Result};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{resolve, Execution, Request};
+use super::{resolve, Cancel, Execution, Request};
 use crate::build::Style;
 use crate::files::{self, is_clutter};
 use crate::grade::{Entry, Pair, Solution};
@@ -47,10 +47,11 @@ impl Described {
     }
 }
 
-pub fn describe(request: &Request) -> Result<Described> {
-    let (workspace, problem) = resolve::one(&Execution { request, sink: &|_| () })?;
+pub fn describe(request: &Request, cancel: &Cancel) -> Result<Described> {
+    let execution = Execution::silent(request, cancel);
+    let (workspace, problem) = resolve::one(&execution)?;
     let reference = problem.written_solution().map(|path| Entry::Source(path.to_owned()));
-    Ok(match request.target.subject.entry()?.or(reference) {
+    Ok(match execution.entry()?.or(reference) {
         Some(entry) => {
             let pair = Pair::new(&workspace, &problem, entry, request.build);
             Described::of(&pair.problem, &pair.solution)
@@ -95,8 +96,8 @@ pub fn statement_file(problem: &Problem) -> Option<PathBuf> {
 }
 
 /// What the reference prints for an input with the manifest's `explain` and `picture` arguments.
-pub fn drawings(request: &Request, input: &Path) -> Result<[Option<Vec<u8>>; 2]> {
-    let execution = Execution { request, sink: &|_| () };
+pub fn drawings(request: &Request, input: &Path, cancel: &Cancel) -> Result<[Option<Vec<u8>>; 2]> {
+    let execution = Execution::silent(request, cancel);
     let (workspace, problem) = resolve::one(&execution)?;
     let mut judge = execution.judge(&workspace);
     let reference = judge.trusted(&problem, problem.reference()?)?;

@@ -45,33 +45,35 @@ pub use self::request::{
 pub use self::resolve::names_problem;
 pub use self::watch::wait_for_save;
 pub use crate::build::WarmCompilers;
-use crate::files::ZipNames;
 use crate::grade::Judge;
 use crate::load::Workspace;
 use crate::model::{Fault, Progress};
-pub use crate::process::interrupt::Cancel;
+pub use crate::process::Cancel;
 
 /// Carries out the request, and returns after [`Event::Finished`]. Once the token is cancelled, the
 /// request's programs stop, and the results that are complete are still sent.
 pub fn execute(request: &Request, cancel: &Cancel, sink: &Sink) {
-    ZipNames::default().enter();
-    cancel.scope(|| {
-        let result = Execution { request, sink }.perform();
-        if crate::process::lacks_cpu_time() {
-            let warning = "this system reports no CPU time, so the wall clock was used in its place; a busy machine can then cause TLE";
-            sink(Event::Warning(warning.to_owned()));
-        }
-        sink(Event::Finished(result.err().filter(|_| !cancel.is_cancelled()).map(Into::into)));
-    });
+    let result = Execution { request, cancel, sink }.perform();
+    if crate::process::lacks_cpu_time() {
+        let warning = "this system reports no CPU time, so the wall clock was used in its place; a busy machine can then cause TLE";
+        sink(Event::Warning(warning.to_owned()));
+    }
+    sink(Event::Finished(result.err().filter(|_| !cancel.is_cancelled()).map(Into::into)));
 }
 
 /// A request that is being carried out.
 struct Execution<'a> {
     request: &'a Request,
+    cancel: &'a Cancel,
     sink: &'a Sink<'a>,
 }
 
-impl Execution<'_> {
+impl<'a> Execution<'a> {
+    /// For work whose events nobody needs.
+    fn silent(request: &'a Request, cancel: &'a Cancel) -> Self {
+        Self { request, cancel, sink: &|_| () }
+    }
+
     fn perform(&self) -> Result<()> {
         anyhow::ensure!(
             matches!(self.request.action, Action::Run(_))
@@ -109,7 +111,7 @@ impl Execution<'_> {
     }
 
     fn judge(&self, workspace: &Workspace) -> Judge<'_> {
-        Judge::new(workspace, self.request.jobs, self.request.compilers.clone(), self)
+        Judge::new(workspace, self.request.jobs, self.request.compilers.clone(), self, self.cancel)
     }
 }
 

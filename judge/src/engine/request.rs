@@ -9,6 +9,7 @@ use crate::build::WarmCompilers;
 use crate::grade::BuildOptions;
 use crate::model::limits::Size;
 use crate::model::{Comparison, Protocol};
+use crate::process::Cancel;
 
 #[derive(Default)]
 pub struct Request {
@@ -111,7 +112,7 @@ pub struct Place {
     /// Whether to confine programs, in place of the workspace's own setting.
     pub sandbox: Option<bool>,
     /// Asks the user whether a download may run where there is no sandbox. `None` means no.
-    pub ask: Option<fn(&str) -> bool>,
+    pub ask: Option<fn(&str, &Cancel) -> bool>,
 }
 
 /// Which problems and which solution to use.

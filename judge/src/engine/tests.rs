@@ -172,7 +172,8 @@ fn the_loop_delivers_thousands_of_results_in_order_and_holds_few_at_once() {
         thread::sleep(Duration::from_millis(if index.is_multiple_of(1000) { 50 } else { 0 }));
         Some(index)
     };
-    pairs::each(&mut Judge::new(&workspace, None, None, &()), "", 3000, &work, &mut |index| {
+    let mut judge = Judge::new(&workspace, None, None, &(), &Cancel::new().unwrap());
+    pairs::each(&mut judge, "", 3000, &work, &mut |index| {
         assert_eq!(index, delivered);
         assert!(made.load(SeqCst) - delivered <= 128);
         delivered += 1;

@@ -13,12 +13,12 @@ use anyhow::{bail, Result};
 use walkdir::WalkDir;
 
 use super::resolve::{self, Resolved};
-use super::{input, run, Action, Event, Execution, Input, InputOptions, Request};
+use super::{input, run, Action, Cancel, Event, Execution, Input, InputOptions, Request};
 use crate::files::{self, is_clutter};
 use crate::grade::Entry;
 use crate::load::Workspace;
 use crate::model::Problem;
-use crate::process::{changed_since, interrupt, is_executable, Stamp};
+use crate::process::{changed_since, is_executable, Stamp};
 
 /// The pause between two looks. It is longer where looking takes over a twentieth of the time.
 const PAUSE: Duration = Duration::from_millis(30);
@@ -42,19 +42,19 @@ pub(super) fn execute(execution: &Execution, action: &Action) -> Result<()> {
             Action::Input(options) => input::execute(execution, options),
             _ => bail!("only a run can be watched"),
         };
-        interrupt::check()?;
+        execution.cancel.check()?;
         match sources {
             Ok(sources) => changes.add_sources(&sources),
             Err(error) => execution.send(Event::Fault(error.into())),
         }
         execution.send(Event::Watching);
-        changes.wait()?;
+        changes.wait(execution.cancel)?;
     }
 }
 
 /// Returns when a file that the request's run depends on is saved. It runs nothing.
-pub fn wait_for_save(request: &Request) -> Result<()> {
-    changes(&Execution { request, sink: &|_| () }, None)?.wait()
+pub fn wait_for_save(request: &Request, cancel: &Cancel) -> Result<()> {
+    changes(&Execution::silent(request, cancel), None)?.wait(cancel)
 }
 
 fn changes<'a>(
@@ -66,7 +66,7 @@ fn changes<'a>(
         // The current folder may have been removed and made again.
         env::set_current_dir(&here)?;
         let Resolved { workspace, problems, .. } = resolve::resolve(execution)?;
-        let entry = execution.request.target.subject.entry()?;
+        let entry = execution.entry()?;
         let mut watched = Watched::new(&workspace, &problems, entry);
         watched.data.extend(input_file.cloned());
         Ok(watched)
@@ -193,7 +193,7 @@ impl<F: Fn() -> Result<Watched>> Changes<F> {
     }
 
     /// Returns once a save is over, and fails if the request is cancelled.
-    fn wait(&mut self) -> Result<()> {
+    fn wait(&mut self, cancel: &Cancel) -> Result<()> {
         let mut latest = self.look();
         let differs = |path: &PathBuf| latest.get(path) != self.files.get(path);
         let code_changed = self.watched.code.iter().chain(&self.read).any(differs);
@@ -205,7 +205,7 @@ impl<F: Fn() -> Result<Watched>> Changes<F> {
         let mut pause = PAUSE;
         loop {
             thread::sleep(pause);
-            interrupt::check()?;
+            cancel.check()?;
             let started = Instant::now();
             let earlier = std::mem::replace(&mut latest, self.look());
             let shortest = if latest == earlier { PAUSE } else { SETTLING };

@@ -1,51 +1,55 @@
 //! Names a file in a message as its user knows it: from the current folder, or inside its zip.
+//!
+//! Each zip is unpacked into a cache entry of its own, which records the zip's path. So the name of
+//! a file follows from its path alone, and no request has to remember anything.
 
-use std::cell::RefCell;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{env, fs};
 
-use super::with_slashes;
+use anyhow::{Context, Result};
 
-thread_local! {
-    static CURRENT: RefCell<ZipNames> = RefCell::default();
+use super::{cache_home, replace, with_slashes, RealPath};
+
+/// The part of the cache that holds unpacked zips.
+pub const UNPACKED_ZIPS: &str = "packages";
+
+/// Records that `folder`, which is in the cache, stands for `zip`.
+pub fn note_unpacked(folder: &Path, zip: &Path) -> Result<()> {
+    let path = record_for(folder).context("the zip was unpacked outside the cache")?;
+    let record = postcard::to_allocvec(&(folder.as_os_str(), as_named(zip).as_os_str()))?;
+    if fs::read(&path).is_ok_and(|known| known == record) {
+        return Ok(());
+    }
+    replace(&path, &record)
 }
 
-/// The zips that one request has opened, each with the folder that it was unpacked into. Equal zips
-/// share a folder in the cache, so another request may know that folder by another name.
-#[derive(Clone, Default)]
-pub struct ZipNames(Arc<Mutex<Vec<(PathBuf, PathBuf)>>>);
-
-impl ZipNames {
-    /// Those of the request that this thread is working for.
-    pub fn current() -> Self {
-        CURRENT.with_borrow(Self::clone)
-    }
-
-    /// Makes this thread use these names from now on.
-    pub fn enter(self) {
-        CURRENT.set(self);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<(PathBuf, PathBuf)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// From now on, this request's messages name the files in `folder` by their place in `zip`.
-pub fn note_unpacked(folder: &Path, zip: &Path) {
-    let (pair, names) = ((folder.to_owned(), as_named(zip)), ZipNames::current());
-    let mut unpacked = names.lock();
-    unpacked.retain(|(known, _)| known != folder);
-    unpacked.push(pair);
+/// The file with the record of the zip that this path was unpacked from, if it may be such a path.
+fn record_for(path: &Path) -> Option<PathBuf> {
+    // Most paths are ruled out with no system call.
+    path.to_string_lossy().find(UNPACKED_ZIPS)?;
+    let usual =
+        cache_home().and_then(|home| home.join("judge").join(UNPACKED_ZIPS).real_path().ok());
+    let is_fallback = |folder: &Path| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with(&format!("judge-{UNPACKED_ZIPS}"))
+            && folder.parent() == env::temp_dir().real_path().ok().as_deref()
+    };
+    let store =
+        path.ancestors().find(|&above| Some(above) == usual.as_deref() || is_fallback(above))?;
+    let entry: PathBuf =
+        store.iter().chain(path.strip_prefix(store).ok()?.iter().take(2)).collect();
+    Some(entry.join("zip"))
 }
 
 /// The path itself or, for an unpacked file, one such as `problem.zip/data/1.in`.
 pub fn as_named(path: &Path) -> PathBuf {
-    let in_zip = |(folder, zip): &(PathBuf, PathBuf)| {
-        Some(zip.iter().chain(path.strip_prefix(folder).ok()?).collect())
+    let in_zip = || {
+        let record = fs::read(record_for(path)?).ok()?;
+        let (folder, zip): (OsString, OsString) = postcard::from_bytes(&record).ok()?;
+        Some(Path::new(&zip).iter().chain(path.strip_prefix(folder).ok()?).collect())
     };
-    let named = ZipNames::current().lock().iter().rev().find_map(in_zip);
-    named.unwrap_or_else(|| path.to_owned())
+    in_zip().unwrap_or_else(|| path.to_owned())
 }
 
 /// The path as the user would type it in the current folder.

@@ -75,6 +75,7 @@ impl Rules<'_> {
         let ending = run_in_foreground(
             &launch,
             if debugger.keeps_terminal() { keyboard } else { Some(&stdin) },
+            runner.cancel_token(),
         )?;
         self.guard.ensure_unchanged()?;
 

@@ -47,7 +47,7 @@ use crate::language::MissingPackage;
 use crate::load::interface::{self, Call};
 use crate::load::Workspace;
 use crate::model::{Case, CaseSettings, Helper, Package, Problem, Progress};
-use crate::process::{Pool, Sandbox};
+use crate::process::{Cancel, Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
 /// Builds and runs programs. It builds each only once, so it serves one round of work.
@@ -97,11 +97,23 @@ impl<'a> Judge<'a> {
         jobs: Option<NonZeroUsize>,
         compilers: Option<WarmCompilers>,
         progress: &'a dyn Progress,
+        cancel: &Cancel,
     ) -> Self {
         let (config, root) = (&workspace.config, workspace.root.clone());
-        let mut builder = Builder::new(config.languages.clone(), root, config.policy.clone());
+        let mut builder =
+            Builder::new(config.languages.clone(), root, config.policy.clone(), cancel);
         builder.compilers = compilers;
-        Self { pool: Pool::new(jobs), progress, builder: builder.into(), builds: Builds::default() }
+        Self {
+            pool: Pool::new(jobs, cancel),
+            progress,
+            builder: builder.into(),
+            builds: Builds::default(),
+        }
+    }
+
+    /// The token of the request that it works for.
+    pub fn cancel_token(&self) -> &Cancel {
+        self.pool.cancel_token()
     }
 
     /// Calls `work` with `0..count`, in order and in parallel, until the request is cancelled.
@@ -115,7 +127,7 @@ impl<'a> Judge<'a> {
         let Self { pool, builder, builds, progress, .. } = self;
         pool.share(count, &|pool, index| {
             let mut judge = Judge {
-                pool: std::mem::take(pool),
+                pool: pool.take(),
                 progress: if shows_progress { *progress } else { &() },
                 builder: builder.clone(),
                 builds: Builds { own: HashMap::new(), outer: Some(builds) },

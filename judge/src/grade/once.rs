@@ -1,6 +1,5 @@
 //! Runs a program once, on an input that has no expected output.
 
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -47,17 +46,16 @@ impl<'a> Rules<'a> {
             && !program.opened_files.needs_input_file()
     }
 
-    /// The same as a dialogue. It also returns what was typed.
+    /// The same as a dialogue on the judge's stdin. It also returns what was typed.
     pub fn converse(
         &self,
         runner: &Runner,
         program: &Program,
-        keyboard: impl Read + Send + 'static,
         show: impl FnMut(Stream, &[u8]),
     ) -> Result<((Judgement, Outcome), Vec<u8>)> {
         let mut launch = program.launch(self.limits);
         launch.limits.wall = WAIT_FOR_TYPING;
-        let (outcome, typed) = runner.converse(launch, keyboard, show)?;
+        let (outcome, typed) = runner.converse(launch, show)?;
         Ok((self.unjudged(program, outcome)?, typed))
     }
 

@@ -15,7 +15,7 @@ use crate::files::text::{Normalized, Preview};
 use crate::interface::{self, Interface, ParseError};
 use crate::model::limits::{Limit, Limits, Usage};
 use crate::model::{Case, Problem};
-use crate::process::{address_space_limit, interrupt, Ending, Outcome, Output, Runner};
+use crate::process::{address_space_limit, Ending, Outcome, Output, Runner};
 
 #[derive(Clone)]
 pub struct Rules<'a> {
@@ -105,7 +105,7 @@ impl Rules<'_> {
             Err(error) => (Reason::Unjudged(format!("{error:#}")), None),
         };
         if matches!(reason, Reason::Unjudged(_)) {
-            interrupt::check()?;
+            runner.cancel_token().check()?;
         }
         Ok(match outcome {
             Some(outcome) => {

@@ -21,17 +21,18 @@ impl Rules<'_> {
         output: &Output,
     ) -> Result<Reason> {
         let checking = &self.problem.checking;
-        let mut found = match self.compare(program, input, expected, output)? {
-            Reason::Differs(found) => found,
-            reason => return Ok(reason),
-        };
+        let mut found =
+            match self.compare(program, input, expected, output, runner.cancel_token())? {
+                Reason::Differs(found) => found,
+                reason => return Ok(reason),
+            };
         if found.only_letter_case && is_case_free(&checking.caseless_words, expected, output)? {
             return Ok(Reason::Accepted);
         }
         let cut = found.expected.last_filled_line;
         for [_, longer] in checking.longer_samples.iter().filter(|[given, _]| holds(input, given)) {
             let longer = runner.scratch()?.file(longer.as_bytes())?;
-            match self.compare(program, input, &longer, output)? {
+            match self.compare(program, input, &longer, output, runner.cancel_token())? {
                 Reason::Differs(other) if other.expected.line > cut && starts_alike(&other) => {
                     found = other
                 }

@@ -59,7 +59,7 @@ pub fn load(root: &Path) -> Result<Config> {
         trusted_trees: trees.filter_map(|folder| folder.real_path().ok()).collect(),
         own_file: own_file.clone(),
         download_of: package::download_of,
-        ask: |_| false,
+        ask: |_, _| false,
     };
     let (path, stored, is_trusted) = match workspace {
         Some(stored) => (workspace_file, stored, policy.trusts(root)),

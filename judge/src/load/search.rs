@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Result};
 
-use super::package::{self, Found};
-use super::{beside, cph, join, leetgo, statement, Workspace};
+use super::{beside, cph, join, leetgo, package, statement, Workspace};
 use crate::files::shown;
 use crate::model::{check_id, Origin, OriginKind, Problem};
 use crate::statement::Statement;
@@ -27,9 +26,7 @@ pub fn problem_of(
 ) -> Result<Option<Problem>> {
     let languages = &workspace.config.languages;
     if let Some(root) = source.parent().and_then(package::root_above) {
-        if let Found::Package(problem) = package::open(root, languages)? {
-            return Ok(Some(*problem));
-        }
+        return package::load(root, languages).map(Some);
     }
     let mut search = Search { source, found: None, caseless: None, warnings: Vec::new() };
     search.add(match owner(workspace, source)? {

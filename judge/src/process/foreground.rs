@@ -8,11 +8,11 @@ use std::thread;
 use anyhow::{ensure, Context, Result};
 
 use super::system::Foreground;
-use super::{environment, interrupt, protected, Ending, Launch};
+use super::{environment, interrupt, protected, Cancel, Ending, Launch};
 
 /// The program shares the judge's stdout and stderr, and its stdin unless `stdin` names a file.
 /// Ctrl-C is for the program alone. Nothing can refuse its writes, so the cases are copied first.
-pub fn run_in_foreground(launch: &Launch, stdin: Option<&Path>) -> Result<Ending> {
+pub fn run_in_foreground(launch: &Launch, stdin: Option<&Path>, cancel: &Cancel) -> Result<Ending> {
     ensure!(!launch.rights.is_confined(), "a program in the sandbox cannot take over the terminal");
     protected::back_up()?;
     let mut command = Command::new(&launch.words[0]);
@@ -33,7 +33,7 @@ pub fn run_in_foreground(launch: &Launch, stdin: Option<&Path>) -> Result<Ending
         if let Some(ending) = program.ending()? {
             return Ok(ending);
         }
-        interrupt::check()?;
+        cancel.check()?;
         thread::sleep(interrupt::POLL_INTERVAL);
     }
 }

@@ -1,24 +1,17 @@
 //! Cancels one request, and stops its running programs at once.
 //!
-//! Each request has a [`Cancel`] token, and its threads work inside [`Cancel::scope`]. Code at any
-//! depth can then call [`check`], with no token among its parameters.
+//! Each request has its own [`Cancel`] token. Its runners hold that token, so code that runs
+//! programs needs no other parameter.
 
-use std::cell::RefCell;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::system::{self, Lifeline};
-use crate::files::ZipNames;
 
 /// How often a waiting thread checks whether its request is cancelled.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
-
-thread_local! {
-    /// The token of the request that this thread is working for.
-    static CURRENT: RefCell<Option<Cancel>> = const { RefCell::new(None) };
-}
 
 /// One request's cancel token. Its clones are the same token.
 #[derive(Clone)]
@@ -59,53 +52,30 @@ impl Cancel {
             || (self.0.follows_signals.load(SeqCst) && system::asked_to_end())
     }
 
-    /// Does `work` on this thread as a part of the token's request.
-    pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        let outer = CURRENT.replace(Some(self.clone()));
-        let result = work();
-        CURRENT.set(outer);
-        result
+    /// Fails once the request is cancelled, so that `?` ends the work that is under way.
+    pub fn check(&self) -> io::Result<()> {
+        if self.is_cancelled() {
+            return Err(io::Error::other("interrupted"));
+        }
+        Ok(())
+    }
+
+    /// The judge's stdin. Reading it fails once the request is cancelled, where `io::stdin` would
+    /// go on waiting.
+    pub fn stdin(&self) -> impl Read + Send + 'static {
+        Stdin(self.clone())
+    }
+
+    #[cfg(unix)]
+    pub(super) fn lifeline(&self) -> &Lifeline {
+        &self.0.lifeline
     }
 }
 
-/// Wraps `work` for a new thread, so that the thread belongs to the caller's request.
-pub fn inherit<T>(work: impl FnOnce() -> T + Send) -> impl FnOnce() -> T + Send {
-    let (cancel, names) = (CURRENT.with_borrow(Clone::clone), ZipNames::current());
-    move || {
-        CURRENT.set(cancel);
-        names.enter();
-        work()
-    }
-}
-
-/// Whether this thread's request is cancelled.
-pub fn requested() -> bool {
-    CURRENT.with_borrow(|cancel| cancel.as_ref().is_some_and(Cancel::is_cancelled))
-}
-
-/// Fails once this thread's request is cancelled, so that `?` ends the work that is under way.
-pub fn check() -> io::Result<()> {
-    if requested() {
-        return Err(io::Error::other("interrupted"));
-    }
-    Ok(())
-}
-
-/// The judge's stdin. Reading it fails once the request is cancelled, where `io::stdin` would go
-/// on waiting.
-pub struct Stdin;
+struct Stdin(Cancel);
 
 impl Read for Stdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        system::read_stdin(buffer)
+        system::read_stdin(buffer, &self.0)
     }
-}
-
-/// Calls `work` with the lifeline of this thread's request.
-#[cfg(unix)]
-pub(super) fn with_lifeline<T>(work: impl FnOnce(&Lifeline) -> io::Result<T>) -> io::Result<T> {
-    CURRENT.with_borrow(|cancel| match cancel {
-        Some(cancel) => work(&cancel.0.lifeline),
-        None => Err(io::Error::other("this thread belongs to no request")),
-    })
 }

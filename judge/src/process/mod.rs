@@ -2,8 +2,8 @@
 //!
 //! A [`Launch`] describes the command, its limits and its [`Rights`]. A [`Runner`] runs it and
 //! returns an [`Outcome`]. A [`Pool`] shares work among several runners, and a [`Session`] keeps a
-//! program alive for many requests. `sandbox` lists what a confined program may reach, and
-//! `protected` lists the test cases that no program may change.
+//! program alive for many requests. A [`Cancel`] token stops the runners that hold it. `sandbox`
+//! lists what a confined program may reach, and `protected` the test cases that no program may change.
 //!
 //! All that differs between systems is in `unix/` and `windows/`. The two export the same names,
 //! and the one that is compiled is called `system`. Its `Executor` does a runner's work, its
@@ -14,7 +14,7 @@
 mod browser;
 mod environment;
 mod foreground;
-pub mod interrupt;
+mod interrupt;
 mod job;
 mod pool;
 mod protected;
@@ -32,6 +32,7 @@ mod windows;
 pub use browser::open_in_browser;
 pub use environment::started_by_cargo;
 pub use foreground::run_in_foreground;
+pub use interrupt::Cancel;
 pub use job::{Channel, Ending, Launch, Outcome, Output, Refusal, Stream, Tail};
 pub use pool::Pool;
 pub use protected::{protect, Protected};

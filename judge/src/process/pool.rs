@@ -10,10 +10,9 @@ use std::thread;
 use anyhow::Result;
 
 use super::queue::QUEUE;
-use super::{interrupt, system, Runner};
+use super::{system, Cancel, Runner};
 
 /// One runner, and the use of the request's idle ones.
-#[derive(Default)]
 pub struct Pool {
     runner: Runner,
     /// Shared with every pool that was split from this one.
@@ -23,11 +22,11 @@ pub struct Pool {
 impl Pool {
     /// At most `jobs` runners, and never more than there are cores: programs that share a core
     /// disturb each other's CPU time, and finish no sooner.
-    pub fn new(jobs: Option<NonZeroUsize>) -> Self {
+    pub fn new(jobs: Option<NonZeroUsize>, cancel: &Cancel) -> Self {
         // An earlier pool may have pinned this thread to one core.
         system::pin(None);
         let count = jobs.map_or(QUEUE.cores, |jobs| jobs.get().min(QUEUE.cores));
-        let mut runners: Vec<Runner> = (0..count).map(|_| Runner::default()).collect();
+        let mut runners: Vec<Runner> = (0..count).map(|_| Runner::new(cancel)).collect();
         for (runner, core) in runners.iter_mut().zip(system::cores_for(count).unwrap_or_default()) {
             runner.core = Some(core);
         }
@@ -36,6 +35,17 @@ impl Pool {
 
     pub fn runner(&mut self) -> &mut Runner {
         &mut self.runner
+    }
+
+    /// The token of the request that it works for.
+    pub fn cancel_token(&self) -> &Cancel {
+        self.runner.cancel_token()
+    }
+
+    /// Moves the runners out, and leaves a pool of one runner that has started nothing.
+    pub fn take(&mut self) -> Self {
+        let empty = Self { runner: Runner::new(self.cancel_token()), idle: Arc::default() };
+        std::mem::replace(self, empty)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
@@ -73,8 +83,9 @@ impl Pool {
     /// that are idle. It returns whether to go on.
     pub fn share(&mut self, count: usize, work: &(dyn Fn(&mut Self, usize) -> bool + Sync)) {
         let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let cancel = self.cancel_token().clone();
         let take = || {
-            let is_over = stop.load(Relaxed) || interrupt::requested();
+            let is_over = stop.load(Relaxed) || cancel.is_cancelled();
             (!is_over).then(|| next.fetch_add(1, Relaxed)).filter(|&index| index < count)
         };
         let serve = |pool: &mut Self, index| stop.fetch_or(!work(pool, index), Relaxed);
@@ -85,12 +96,12 @@ impl Pool {
                 let untaken = count.saturating_sub(next.load(Relaxed));
                 let wanted = untaken.saturating_sub(helpers.len());
                 for mut pool in (0..wanted).map_while(|_| self.split()) {
-                    helpers.push(scope.spawn(interrupt::inherit(move || {
+                    helpers.push(scope.spawn(move || {
                         system::pin(pool.runner.core);
                         while let Some(index) = take() {
                             serve(&mut pool, index);
                         }
-                    })));
+                    }));
                 }
                 serve(self, index);
             }
@@ -109,14 +120,15 @@ impl Pool {
         let values = self.each(items.len(), |runner, index| {
             ControlFlow::Continue(Some(work(runner, &items[index])))
         });
-        interrupt::check()?;
+        self.cancel_token().check()?;
         Ok(values.into_iter().map(|(_, value)| value).collect())
     }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        let runner = std::mem::take(&mut self.runner);
+        let unused = Runner::new(self.cancel_token());
+        let runner = std::mem::replace(&mut self.runner, unused);
         self.idle().push(runner);
     }
 }

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::{interrupt, system};
+use super::{interrupt, system, Cancel};
 
 pub(super) static QUEUE: LazyLock<Queue> = LazyLock::new(|| {
     // The calling thread may be pinned, and would then see only one core.
@@ -50,7 +50,7 @@ impl Queue {
     }
 
     /// Waits for this many cores, in order of arrival. Fails if the request is cancelled.
-    pub fn wait_for(&self, cores: usize) -> io::Result<Turn<'_>> {
+    pub fn wait_for(&self, cores: usize, cancel: &Cancel) -> io::Result<Turn<'_>> {
         let mut state = self.state();
         let ticket = state.next_ticket;
         state.next_ticket += 1;
@@ -58,14 +58,14 @@ impl Queue {
         let must_wait = |state: &State| {
             state.waiting.front() != Some(&ticket) || state.busy_cores + cores > self.cores
         };
-        while must_wait(&state) && !interrupt::requested() {
+        while must_wait(&state) && !cancel.is_cancelled() {
             // A cancellation does not wake this thread, so it looks again after a short time.
             let woken = self.changed.wait_timeout(state, interrupt::POLL_INTERVAL);
             state = woken.unwrap_or_else(PoisonError::into_inner).0;
         }
         state.waiting.retain(|&other| other != ticket);
         self.wake(&state);
-        interrupt::check()?;
+        cancel.check()?;
         state.turns_started += 1;
         let started_alone = (state.busy_cores == 0).then_some(state.turns_started);
         state.busy_cores += cores;
@@ -98,10 +98,13 @@ impl Drop for Turn<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::process::interrupt::Cancel;
 
     fn two_cores() -> Queue {
         Queue::new(NonZeroUsize::new(2).unwrap())
+    }
+
+    fn turn(queue: &Queue, cores: usize) -> Turn<'_> {
+        queue.wait_for(cores, &Cancel::new().unwrap()).unwrap()
     }
 
     fn wait_until_waiting(queue: &Queue, count: usize) {
@@ -113,18 +116,18 @@ mod tests {
     #[test]
     fn a_turn_knows_whether_another_overlapped_it() {
         let queue = two_cores();
-        let first = queue.wait_for(1).unwrap();
+        let first = turn(&queue, 1);
         assert!(!first.was_shared());
-        assert!(queue.wait_for(1).unwrap().was_shared());
+        assert!(turn(&queue, 1).was_shared());
         assert!(first.was_shared());
     }
 
     #[test]
     fn a_turn_alone_waits_for_earlier_turns_and_goes_before_later_ones() {
         let (queue, order) = (two_cores(), Mutex::new(Vec::new()));
-        let running = queue.wait_for(1).unwrap();
+        let running = turn(&queue, 1);
         let take = |cores| {
-            let _turn = queue.wait_for(cores).unwrap();
+            let _turn = turn(&queue, cores);
             order.lock().unwrap().push(cores);
         };
         thread::scope(|scope| {
@@ -140,13 +143,13 @@ mod tests {
     #[test]
     fn a_cancelled_request_leaves_the_queue() {
         let (queue, cancel) = (two_cores(), Cancel::new().unwrap());
-        let _running = queue.wait_for(1).unwrap();
+        let _running = turn(&queue, 1);
         thread::scope(|scope| {
-            let waiter = scope.spawn(|| cancel.scope(|| queue.wait_for(2).is_err()));
+            let waiter = scope.spawn(|| queue.wait_for(2, &cancel).is_err());
             wait_until_waiting(&queue, 1);
             cancel.cancel();
             assert!(waiter.join().unwrap());
         });
-        assert!(queue.wait_for(1).is_ok());
+        assert!(queue.wait_for(1, &Cancel::new().unwrap()).is_ok());
     }
 }

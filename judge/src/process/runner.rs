@@ -1,17 +1,17 @@
 //! Runs one program at a time, each in its turn for a core.
 
-use std::io::{self, Read};
+use std::io::{self};
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::queue::{Turn, QUEUE};
 use super::system::{self, Executor};
-use super::{interrupt, Launch, Outcome, Scratch, Stream};
+use super::{Cancel, Launch, Outcome, Scratch, Stream};
 
 /// Runs programs, one at a time.
-#[derive(Default)]
 pub struct Runner {
+    cancel: Cancel,
     /// The core that its thread and its supervisor stay on.
     pub(super) core: Option<usize>,
     /// It holds every core, so its programs need not wait in the queue.
@@ -22,6 +22,17 @@ pub struct Runner {
 }
 
 impl Runner {
+    /// Its programs stop when `cancel` is cancelled.
+    pub fn new(cancel: &Cancel) -> Self {
+        let (cancel, executor) = (cancel.clone(), Executor::new(cancel));
+        Self { cancel, core: None, is_alone: false, was_shared: false, executor }
+    }
+
+    /// The token of the request that it works for.
+    pub fn cancel_token(&self) -> &Cancel {
+        &self.cancel
+    }
+
     /// Runs `program` with the file `input`, or nothing, as its stdin.
     pub fn run(&mut self, program: Launch, input: Option<&Path>) -> Result<Outcome> {
         self.in_turn(|executor, core| executor.run(core, program, input))
@@ -39,14 +50,13 @@ impl Runner {
 
     /// Runs a program that talks with a person: it gets input as that is typed, and its output is
     /// shown as it is written. Returns the outcome and what was typed. The thread that reads
-    /// `keyboard` may stay blocked on it afterwards.
+    /// stdin may stay blocked on it afterwards.
     pub fn converse(
         &self,
         program: Launch,
-        keyboard: impl Read + Send + 'static,
         show: impl FnMut(Stream, &[u8]),
     ) -> Result<(Outcome, Vec<u8>)> {
-        system::converse(program, keyboard, show)
+        system::converse(program, self.cancel.stdin(), show, &self.cancel)
     }
 
     /// Whether another program, of any request, ran at the same time as this runner's last one.
@@ -65,8 +75,8 @@ impl Runner {
 
     /// Waits in the queue for this many cores, unless it holds them all already.
     pub(super) fn turn(&self, cores: usize) -> io::Result<Option<Turn<'static>>> {
-        interrupt::check()?;
-        (!self.is_alone).then(|| QUEUE.wait_for(cores)).transpose()
+        self.cancel.check()?;
+        (!self.is_alone).then(|| QUEUE.wait_for(cores, &self.cancel)).transpose()
     }
 
     pub fn scratch(&mut self) -> Result<Scratch> {

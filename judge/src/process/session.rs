@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::job::Answers;
 use super::system::Resident;
-use super::{Launch, Runner};
+use super::{Cancel, Launch, Runner};
 use crate::model::limits::Limits;
 
 /// The program is started on first use, and again after it has ended.
@@ -12,8 +12,8 @@ pub struct Session(Resident);
 
 impl Session {
     /// `greeting` is what each new process reads first.
-    pub fn new(launch: Launch, greeting: &'static [u8]) -> Self {
-        Self(Resident::new(launch, greeting))
+    pub fn new(launch: Launch, greeting: &'static [u8], cancel: &Cancel) -> Self {
+        Self(Resident::new(launch, greeting, cancel))
     }
 
     /// Feeds the program `requests`, and waits for these many lines. Each line has `limits` to

@@ -25,7 +25,6 @@ pub struct Row {
 }
 
 impl Row {
-    /// Call it inside the sink, because the names of zips belong to the request's threads.
     pub fn of(run: &ProblemRun) -> Self {
         let judgements = || run.results.iter().map(|result| &result.judgement);
         let usages = || judgements().filter_map(|judgement| Some(judgement.usage?.0));

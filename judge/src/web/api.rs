@@ -22,7 +22,7 @@ pub fn answer(server: &Arc<Server>, name: &str, arguments: &Value) -> Result<Val
     let is_new = !server.sessions.has(tab);
     let call = &Call { server, session: server.sessions.get(tab), arguments };
     let done = |()| json!({});
-    server.cancel.scope(|| match name {
+    match name {
         "events" => {
             let events = call.session.take_events(call.flag("waits") && !is_new);
             Ok(Value::from_iter([("isNew", Value::from(is_new)), ("events", events.into())]))
@@ -51,7 +51,7 @@ pub fn answer(server: &Arc<Server>, name: &str, arguments: &Value) -> Result<Val
         "changeRules" => change_rules(call).map(done),
         "bundle" => bundle(call),
         _ => bail!("there is no call named {name}"),
-    })
+    }
 }
 
 fn start(call: &Call) -> Result<()> {
@@ -66,7 +66,7 @@ fn start(call: &Call) -> Result<()> {
     };
     // Even a job that cannot start must replace the one before it.
     let work = work.unwrap_or_else(|error| Box::new(|_: &Job| Err(error)));
-    call.session.start(kind, call.number("job")?, work)
+    call.session.start(kind, call.number("job")?, work, &call.server.sessions)
 }
 
 fn workspace(call: &Call) -> Result<Value> {
@@ -93,7 +93,7 @@ fn companion(call: &Call) -> Result<Value> {
         let importer = Importer::listen(wanted.unwrap_or(import::USUAL_PORT))?;
         *port = Some(importer.port);
         let server = call.server.clone();
-        worker().spawn(move || server.cancel.scope(|| receive_problems(&server, &importer)))?;
+        worker().spawn(move || receive_problems(&server, &importer))?;
     }
     Ok(json!({ "port": *port }))
 }
@@ -117,7 +117,9 @@ fn receive_problems(server: &Server, importer: &Importer) {
         }
     };
     while !server.cancel.is_cancelled() {
-        if let Err(error) = importer.receive(&|| server.scope.workspace(), &announce) {
+        if let Err(error) =
+            importer.receive(&|| server.scope.workspace(), &announce, &server.cancel)
+        {
             tell(None, String::new(), vec![format!("{error:#}")]);
         }
     }

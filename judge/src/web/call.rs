@@ -25,7 +25,7 @@ impl Server {
     pub fn new(request: Request, goal: Goal, cancel: &Cancel) -> Result<Self> {
         let (sessions, companion_port) = Default::default();
         Ok(Self {
-            scope: Scope::new(request)?,
+            scope: Scope::new(request, cancel)?,
             sessions,
             companion_port,
             goal,
@@ -64,7 +64,7 @@ impl Call<'_> {
 
     /// The chosen problem, as it is on disk now.
     pub fn describe(&self) -> Result<Described> {
-        inspect::describe(&self.request(no_action())?)
+        inspect::describe(&self.request(no_action())?, &self.server.cancel)
     }
 
     /// The page names a case, and never a case's file.

@@ -59,7 +59,7 @@ pub fn watch(call: &Call, server: Arc<Server>) -> Result<Work> {
             job.send("problem", view);
         };
         if waits {
-            engine::wait_for_save(&request)?;
+            engine::wait_for_save(&request, &job.cancel)?;
         }
         let (has_begun, latest) = (Mutex::new(false), Mutex::new(None));
         execute(job, &request, &|event| {
@@ -97,7 +97,7 @@ pub fn watch(call: &Call, server: Arc<Server>) -> Result<Work> {
                     // The problem had no solution or no cases, so nothing was built.
                     if let Some(problem) = lock(&latest).take() {
                         let bare = |_| Described::without_solution(problem.into());
-                        show(inspect::describe(&plain).unwrap_or_else(bare));
+                        show(inspect::describe(&plain, &job.cancel).unwrap_or_else(bare));
                     }
                     job.send("watching", Value::Null);
                 }
@@ -108,7 +108,7 @@ pub fn watch(call: &Call, server: Arc<Server>) -> Result<Work> {
         });
         // A file that has no cases cannot be watched, but it can be given some.
         if !*lock(&has_begun) {
-            inspect::describe(&plain).into_iter().for_each(show);
+            inspect::describe(&plain, &job.cancel).into_iter().for_each(show);
         }
         Ok(())
     }))
@@ -155,7 +155,7 @@ pub fn drawing(call: &Call) -> Result<Work> {
     Ok(Box::new(move |job| {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let [explanation, picture] =
-            inspect::drawings(&request, &input)?.map(|each| each.map(text));
+            inspect::drawings(&request, &input, &job.cancel)?.map(|each| each.map(text));
         job.send("drawn", json!({ "explanation": explanation, "picture": picture }));
         Ok(())
     }))

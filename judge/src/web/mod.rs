@@ -47,7 +47,7 @@ pub fn serve(
     cancel: &Cancel,
     announce: &dyn Fn(&str, &str),
 ) -> Result<()> {
-    let server = Arc::new(cancel.scope(|| Server::new(request, goal, cancel))?);
+    let server = Arc::new(Server::new(request, goal, cancel)?);
     let explain = |error: std::io::Error| match error.kind() {
         ErrorKind::AddrInUse => {
             anyhow!("port {port} is in use; leave out --port to get a free one")

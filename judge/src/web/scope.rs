@@ -6,7 +6,7 @@ use anyhow::{ensure, Context, Result};
 use serde_json::{json, Value};
 
 use crate::engine::edit::cases::is_copy;
-use crate::engine::{inspect, Action, InputOptions, Request, Subject, Target};
+use crate::engine::{inspect, Action, Cancel, InputOptions, Request, Subject, Target};
 use crate::files::{shown, with_slashes, RealPath};
 use crate::load::Workspace;
 use crate::model::Case;
@@ -24,7 +24,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn new(mut base: Request) -> Result<Self> {
+    pub fn new(mut base: Request, cancel: &Cancel) -> Result<Self> {
         // A question at the terminal would leave the page waiting with no explanation.
         base.place.ask = None;
         ensure!(base.target.problems.len() <= 1, "--ui opens on one problem; name only one");
@@ -49,7 +49,7 @@ impl Scope {
         if target.subject.several().is_none() && scope.names_something() {
             // A mistake in the command is reported at once, and a piped statement is read now.
             scope.base.action = no_action();
-            let id = inspect::describe(&scope.base)?.problem.id.clone();
+            let id = inspect::describe(&scope.base, cancel)?.problem.id.clone();
             scope.first = id.filter(|_| !scope.base.target.problems.is_empty());
         }
         let target = &scope.base.target;

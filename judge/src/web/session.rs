@@ -1,7 +1,6 @@
 //! One browser tab: its running jobs, the events that it has not fetched yet, and its results.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,8 +17,6 @@ const LONGEST_POLL: Duration = Duration::from_secs(20);
 /// A hidden tab's timers fire only once a minute.
 const ABANDONED_AFTER: Duration = Duration::from_secs(150);
 
-static RUNNING_JOBS: AtomicUsize = AtomicUsize::new(0);
-
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -30,12 +27,17 @@ pub fn worker() -> thread::Builder {
 }
 
 #[derive(Default)]
-pub struct Sessions(Mutex<HashMap<String, (Arc<Session>, Instant)>>);
+pub struct Sessions {
+    /// Each session by its name, with the time of its last call.
+    open: Mutex<HashMap<String, (Arc<Session>, Instant)>>,
+    /// Each running job holds a clone, so the number of references counts them.
+    running: Arc<()>,
+}
 
 impl Sessions {
     /// The session of this name, which is started if it is not known.
     pub fn get(&self, name: &str) -> Arc<Session> {
-        let mut all = lock(&self.0);
+        let mut all = lock(&self.open);
         let new = || (Arc::default(), Instant::now());
         let (session, last_seen) = all.entry(name.to_owned()).or_insert_with(new);
         *last_seen = Instant::now();
@@ -43,15 +45,15 @@ impl Sessions {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        lock(&self.0).contains_key(name)
+        lock(&self.open).contains_key(name)
     }
 
     pub fn close(&self, name: &str) {
-        lock(&self.0).remove(name).iter().for_each(|(session, _)| session.close());
+        lock(&self.open).remove(name).iter().for_each(|(session, _)| session.close());
     }
 
     pub fn close_abandoned(&self) {
-        lock(&self.0).retain(|_, (session, last_seen)| {
+        lock(&self.open).retain(|_, (session, last_seen)| {
             let is_abandoned = last_seen.elapsed() > ABANDONED_AFTER;
             if is_abandoned {
                 session.close();
@@ -62,15 +64,15 @@ impl Sessions {
 
     /// Stops every job, and gives them a moment to remove their temporary files.
     pub fn close_all(&self) {
-        lock(&self.0).drain().for_each(|(_, (session, _))| session.close());
+        lock(&self.open).drain().for_each(|(_, (session, _))| session.close());
         let deadline = Instant::now() + Duration::from_secs(3);
-        while RUNNING_JOBS.load(SeqCst) > 0 && Instant::now() < deadline {
+        while Arc::strong_count(&self.running) > 1 && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(5));
         }
     }
 
     pub fn tell_all(&self, event: &Value) {
-        for (session, _) in lock(&self.0).values() {
+        for (session, _) in lock(&self.open).values() {
             session.state().events.push(event.clone());
             session.arrived.notify_all();
         }
@@ -117,7 +119,13 @@ impl Session {
 
     /// Starts a job, and stops the earlier one of its kind. Calls can overtake each other, so a job
     /// whose number is not the highest of its kind does not start.
-    pub fn start(self: &Arc<Self>, kind: &str, number: u64, work: Work) -> Result<()> {
+    pub fn start(
+        self: &Arc<Self>,
+        kind: &str,
+        number: u64,
+        work: Work,
+        all: &Sessions,
+    ) -> Result<()> {
         let cancel = Cancel::new()?;
         let jobs = &mut self.state().jobs;
         if jobs.get(kind).is_some_and(|(latest, _)| *latest >= number) {
@@ -126,10 +134,15 @@ impl Session {
         if let Some((_, earlier)) = jobs.insert(kind.to_owned(), (number, cancel.clone())) {
             earlier.cancel();
         }
-        let job = Job { session: self.clone(), kind: kind.to_owned(), number, cancel };
-        RUNNING_JOBS.fetch_add(1, SeqCst);
+        let job = Job {
+            session: self.clone(),
+            kind: kind.to_owned(),
+            number,
+            cancel,
+            _running: all.running.clone(),
+        };
         worker().spawn(move || {
-            if let Err(error) = job.cancel.scope(|| work(&job)) {
+            if let Err(error) = work(&job) {
                 job.say("fault", format!("{error:#}"));
             }
         })?;
@@ -155,6 +168,7 @@ pub struct Job {
     kind: String,
     number: u64,
     pub cancel: Cancel,
+    _running: Arc<()>,
 }
 
 impl Job {
@@ -184,6 +198,5 @@ impl Drop for Job {
             self.say("fault", "the judge failed; see its terminal".into());
         }
         self.send("ended", Value::Null);
-        RUNNING_JOBS.fetch_sub(1, SeqCst);
     }
 }

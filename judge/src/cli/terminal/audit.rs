@@ -6,7 +6,6 @@ use super::{print, Display};
 use crate::engine::audit::Audit;
 use crate::engine::Request;
 use crate::model::Fault;
-use crate::process::interrupt;
 use crate::report::csv::Csv;
 use crate::report::row::Row;
 use crate::report::{self, json};
@@ -31,10 +30,16 @@ impl AuditOutput {
         }
     }
 
-    pub fn print(self, faults: &[Fault], request: &Request, display: &Display) -> io::Result<()> {
+    pub fn print(
+        self,
+        is_complete: bool,
+        faults: &[Fault],
+        request: &Request,
+        display: &Display,
+    ) -> io::Result<()> {
         if display.is_json {
             let root = request.place.root().unwrap_or_default();
-            print::data(&self.json.document(!interrupt::requested(), faults, &root))?;
+            print::data(&self.json.document(is_complete, faults, &root))?;
         } else if display.is_csv {
             print::data(self.csv.bytes())?;
         }

@@ -17,7 +17,7 @@ use self::run::RunOutput;
 use super::args::Format;
 use crate::engine::audit::Audited;
 use crate::engine::stress::{Finding, Stress};
-use crate::engine::{Action, Event, Request};
+use crate::engine::{Action, Cancel, Event, Request};
 use crate::grade::Readiness;
 use crate::model::{Fault, Problem, Progress, Verdict};
 use crate::process::END_OF_INPUT;
@@ -74,6 +74,7 @@ pub struct Terminal<'a> {
 struct Printer<'a> {
     request: &'a Request,
     display: &'a Display,
+    cancel: &'a Cancel,
     status: Status,
     /// The faults that have been printed.
     faults: Vec<Fault>,
@@ -84,9 +85,9 @@ struct Printer<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(request: &'a Request, display: &'a Display) -> Self {
+    pub fn new(request: &'a Request, display: &'a Display, cancel: &'a Cancel) -> Self {
         let (status, faults, run, audit, stress) = Default::default();
-        let printer = Printer { request, display, status, faults, run, audit, stress };
+        let printer = Printer { request, display, cancel, status, faults, run, audit, stress };
         Self { meter: Meter::new(), printer: Mutex::new(printer) }
     }
 
@@ -147,7 +148,8 @@ impl Printer<'_> {
             Event::Finished(fault) => {
                 fault.into_iter().for_each(|fault| self.complain(fault));
                 if matches!(request.action, Action::Audit) {
-                    std::mem::take(&mut self.audit).print(&self.faults, request, display)?;
+                    let is_complete = !self.cancel.is_cancelled();
+                    std::mem::take(&mut self.audit).print(is_complete, &self.faults, request, display)?;
                 }
                 if display.is_json && matches!(request.action, Action::Stress(_)) {
                     let (stress, root) = (self.stress.as_deref(), request.place.root());

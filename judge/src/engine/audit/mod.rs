@@ -22,7 +22,7 @@ use crate::grade::{self, Entry, Judge, Pair};
 use crate::load::Workspace;
 use crate::model::limits::Limits;
 use crate::model::{Case, Demand, Fault, Helper, Problem, Submission, TimeRule, Verdict};
-use crate::process::interrupt;
+use crate::process::Cancel;
 
 pub struct Audit {
     pub id: String,
@@ -68,7 +68,7 @@ pub(super) fn execute(execution: &Execution) -> Result<()> {
     pairs::each(&mut judge, "auditing", problems.len(), &work, &mut |result| {
         match result {
             Ok(audit) => execution.send(Event::Audited(audit)),
-            Err(_) if interrupt::requested() => {}
+            Err(_) if execution.cancel.is_cancelled() => {}
             Err(error) => execution.send(Event::Fault(error.into())),
         }
         announce();
@@ -120,7 +120,7 @@ fn audit(
             match validate(judge, problem, helper) {
                 Ok(invalid) => faults.extend(invalid),
                 Err(error) => {
-                    interrupt::check()?;
+                    execution.cancel.check()?;
                     let name = helper.source.file_name().unwrap_or_default().display().to_string();
                     unused_validators.push((name, format!("{error:#}")));
                 }
@@ -151,7 +151,7 @@ fn audit(
         let work = |judge: &mut Judge, index: usize| {
             let (submission, pair) = &submissions[index];
             let result = run_submission(execution, judge, submission, pair, limits, &cases);
-            (result.is_ok() || !interrupt::requested())
+            (result.is_ok() || !execution.cancel.is_cancelled())
                 .then(|| result.map(|result| Audited { submission: submission.clone(), result }))
         };
         let (stage, mut rows) = (format!("{}: submissions", problem.name()), Vec::new());
@@ -215,8 +215,8 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
         let objection = validator.objection_to_file(runner, &case.input)?;
         // An input that cannot be parsed is compared as it is.
         let content = match validator.open_normalized(&case.input) {
-            Ok(mut text) => hash(&mut text)?,
-            Err(_) => hash(&mut files::open(&case.input)?)?,
+            Ok(mut text) => hash(&mut text, runner.cancel_token())?,
+            Err(_) => hash(&mut files::open(&case.input)?, runner.cancel_token())?,
         };
         progress.step();
         Ok((objection, content))
@@ -241,10 +241,10 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
     Ok(faults)
 }
 
-fn hash(text: &mut dyn Read) -> io::Result<u128> {
+fn hash(text: &mut dyn Read, cancel: &Cancel) -> io::Result<u128> {
     let (mut hasher, mut chunk) = (Xxh3::new(), Vec::new());
     while text.take(1 << 16).read_to_end(&mut chunk)? > 0 {
-        interrupt::check()?;
+        cancel.check()?;
         hasher.update(&chunk);
         chunk.clear();
     }

@@ -10,7 +10,6 @@ use crate::engine::Execution;
 use crate::grade::{Judge, Judgement, Pair, Reason, Rules};
 use crate::model::limits::{Limits, Size};
 use crate::model::{Case, Demand, Expectation, Mark, Score, Submission, Verdict};
-use crate::process::interrupt;
 
 pub struct Audited {
     pub submission: Submission,
@@ -73,7 +72,7 @@ pub(super) fn run_submission(
         Ok(Built::Ready(program)) => program,
         Ok(Built::Failed(error)) => return Ok(AuditResult::DidNotBuild(error)),
         // One submission that a package's grader does not serve holds up no other.
-        Err(error) if problem.is_published() && !interrupt::requested() => {
+        Err(error) if problem.is_published() && !execution.cancel.is_cancelled() => {
             return Ok(AuditResult::DidNotBuild(format!("{error:#}")))
         }
         Err(error) => return Err(error),
@@ -83,7 +82,7 @@ pub(super) fn run_submission(
     let (mut results, scores) =
         judge_open_cases(execution, submission, judge, (pair, &rules, &program), cases)
             .with_context(|| format!("cannot score {}", submission.name))?;
-    interrupt::check()?;
+    execution.cancel.check()?;
 
     let has_validator = problem.checking.judging.comparison().is_none();
     let unmet =

@@ -11,7 +11,7 @@ use super::ensure_unchanged;
 use crate::cache;
 use crate::engine::inspect::Described;
 use crate::engine::last_input::{new_case, unused_case};
-use crate::files::{self, pair, shown, RealPath};
+use crate::files::{self, pair, shown};
 use crate::model::{check_case_name, Case, Problem};
 
 pub fn version(case: &Case) -> String {
@@ -20,8 +20,7 @@ pub fn version(case: &Case) -> String {
 
 /// Whether the file is the judge's own copy of something inside a statement or a zip.
 pub fn is_copy(path: &Path) -> bool {
-    let folder = |name| cache::folder(name).ok()?.real_path().ok();
-    ["examples", "packages"].into_iter().filter_map(folder).any(|copies| path.starts_with(copies))
+    ["examples", files::UNPACKED_ZIPS].iter().any(|part| cache::entry_holding(part, path).is_some())
 }
 
 /// Fails with the reason if the case's files must not be changed.

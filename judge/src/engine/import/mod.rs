@@ -17,7 +17,7 @@ use crate::engine::http::{self, Body, Refusal, Request, Response, StatusCode};
 use crate::engine::new::{self, Draft};
 use crate::load::companion::Task;
 use crate::load::Workspace;
-use crate::process::interrupt;
+use crate::process::Cancel;
 
 /// One of the ports that the extension posts to without being set up.
 pub const USUAL_PORT: u16 = 10043;
@@ -78,10 +78,11 @@ impl Importer {
         &self,
         workspace: &dyn Fn() -> Result<Workspace>,
         tell: &dyn Fn(Event),
+        cancel: &Cancel,
     ) -> Result<()> {
         let mut batches: HashMap<Option<String>, Vec<String>> = HashMap::new();
         loop {
-            interrupt::check()?;
+            cancel.check()?;
             match self.arrivals.recv_timeout(TICK) {
                 Ok(Ok((task, client))) => {
                     let size = task.batch.as_ref().map_or(1, |batch| batch.size);

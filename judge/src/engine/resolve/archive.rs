@@ -10,6 +10,7 @@ use crate::files::shown;
 use crate::load::package::{self, Found};
 use crate::load::Workspace;
 use crate::model::{Cases, Fault, Package, Problem};
+use crate::process::Cancel;
 
 /// The package around the current folder, unless a workspace is nearer.
 pub fn around(place: &Place) -> Result<Option<PathBuf>> {
@@ -27,11 +28,12 @@ pub fn all(
     workspace: &Workspace,
     path: &Path,
     names: &[String],
+    cancel: &Cancel,
 ) -> Result<(Vec<Problem>, Vec<Fault>)> {
-    let opened = match package::open(path, &workspace.config.languages)? {
+    let opened = match package::open(path, &workspace.config.languages, cancel)? {
         Found::Contest(members) => pick(path, members, names)?
             .iter()
-            .map(|member| open_member(workspace, member))
+            .map(|member| open_member(workspace, member, cancel))
             .collect(),
         found => vec![Ok(found)],
     };
@@ -55,21 +57,22 @@ pub fn open<'a>(
     path: &Path,
     names: &'a [String],
     solution: Option<&Path>,
+    cancel: &Cancel,
 ) -> Result<(Found, &'a [String])> {
-    let members = match package::open(path, &workspace.config.languages)? {
+    let members = match package::open(path, &workspace.config.languages, cancel)? {
         Found::Contest(members) => pick(path, members, names)?,
         found => return Ok((found, names)),
     };
     let stem = solution.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
     match (&members[..], &package::called(&members, &stem)[..]) {
-        ([only], _) | (_, &[only]) => Ok((open_member(workspace, only)?, &[])),
+        ([only], _) | (_, &[only]) => Ok((open_member(workspace, only, cancel)?, &[])),
         _ => Err(several(path, &members)),
     }
 }
 
 /// A folder of loose cases counts as a package here, so that the report says which was chosen.
-pub fn open_member(workspace: &Workspace, member: &Path) -> Result<Found> {
-    match package::open(member, &workspace.config.languages)? {
+pub fn open_member(workspace: &Workspace, member: &Path, cancel: &Cancel) -> Result<Found> {
+    match package::open(member, &workspace.config.languages, cancel)? {
         Found::Contest(members) => Err(several(member, &members)),
         Found::Cases(mut problem) => {
             let folder = Package { path: member.into(), ..Package::new("folder of cases") };

@@ -13,6 +13,7 @@ use crate::load::folder::{discover, natural_key};
 use crate::load::package::{self, Found};
 use crate::load::Workspace;
 use crate::model::{Fault, Problem};
+use crate::process::Cancel;
 
 /// A subfolder whose name starts with one of these holds a part of one problem's cases.
 const GROUP_NAMES: &str = "in out ans sample example secret subtask group test pretest data";
@@ -51,8 +52,10 @@ impl Catalog {
                 None if target.statement.is_none() => return Ok(None),
                 None => {}
                 Some(data) => {
-                    let folder = package::folder_of(data).ok();
-                    let paths = folder.as_deref().map(|folder| member_paths(workspace, folder));
+                    let folder = package::folder_of(data, execution.cancel).ok();
+                    let paths = folder
+                        .as_deref()
+                        .map(|folder| member_paths(workspace, folder, execution.cancel));
                     let paths = paths.transpose()?.unwrap_or_default();
                     let by_name = match_names(&paths, names);
                     // Cases of different problems must never be judged as those of one.
@@ -87,7 +90,7 @@ impl Catalog {
             if !is_used && !is_class {
                 continue;
             }
-            crate::process::interrupt::check()?;
+            execution.cancel.check()?;
             let name = member_name(path);
             let problem = match open(execution, workspace, path) {
                 Ok(problem) if problem.cases.list.is_empty() && !is_used => continue,
@@ -124,17 +127,17 @@ impl Catalog {
 
 fn open(execution: &Execution, workspace: &Workspace, path: &Path) -> Result<Problem> {
     let overrides = &execution.request.overrides;
-    let found = archive::open_member(workspace, path)?;
+    let found = archive::open_member(workspace, path, execution.cancel)?;
     let is_loose = matches!(found, Found::Cases(_));
     let mut problem = archive::sole(path, found)?;
     if is_loose && !overrides.names_judging() {
         problem.warnings.extend(package::unused_helpers(&problem.cases));
     }
-    overrides.apply(problem)
+    overrides.apply(problem, execution.cancel)
 }
 
 /// The subfolders and zips of `folder`. A subfolder that holds several packages stands for those.
-fn member_paths(workspace: &Workspace, folder: &Path) -> Result<Vec<PathBuf>> {
+fn member_paths(workspace: &Workspace, folder: &Path, cancel: &Cancel) -> Result<Vec<PathBuf>> {
     if package::root_above(folder).is_some() {
         return Ok(Vec::new());
     }
@@ -142,7 +145,7 @@ fn member_paths(workspace: &Workspace, folder: &Path) -> Result<Vec<PathBuf>> {
     for path in files::entries(folder)? {
         if path.is_dir() {
             let is_package = package::root_above(&path).is_some();
-            match (!is_package).then(|| package::open(&path, &workspace.config.languages)) {
+            match (!is_package).then(|| package::open(&path, &workspace.config.languages, cancel)) {
                 Some(Ok(Found::Contest(inner))) if inner.len() > 1 => paths.extend(inner),
                 _ => paths.push(path),
             }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 
 use super::file;
-use crate::engine::Request;
+use crate::engine::Execution;
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::load::package::headers;
@@ -16,14 +16,15 @@ const USUAL_NAMES: [&str; 4] = ["grader", "stub", "sample_grader", "lgrader"];
 
 /// Adds the request's graders to the problem. With none, warns of one that seems to be forgotten.
 pub fn apply(
-    request: &Request,
+    execution: &Execution,
     languages: &LanguageTable,
     mut problem: Problem,
     source: &Path,
 ) -> Result<Problem> {
     let language = |path: &Path| languages.of(path).map(|commands| &commands.name);
     let fits = |path: &Path| language(path).is_some() && language(path) == language(source);
-    let named = request.overrides.graders.iter().map(|named| file(named));
+    let named =
+        execution.request.overrides.graders.iter().map(|named| file(named, execution.cancel));
     let named = named.collect::<Result<Vec<_>>>()?;
     if named.is_empty() {
         let forgotten = forgotten(&problem, source, &fits).map(|grader| shown(&grader));

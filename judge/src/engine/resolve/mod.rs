@@ -22,6 +22,7 @@ use crate::grade::Entry;
 use crate::load::package::{self, Found};
 use crate::load::{search, Workspace};
 use crate::model::{Checking, Fault, Kit, Problem};
+use crate::process::Cancel;
 
 pub(super) struct Resolved {
     pub workspace: Workspace,
@@ -39,15 +40,15 @@ pub(super) fn resolve(execution: &Execution) -> Result<Resolved> {
     let problems = found.into_iter().map(|problem| match request.action {
         Action::List | Action::Bundle => Ok(Arc::new(problem)),
         _ => {
-            let problem = request.overrides.apply(problem)?;
+            let problem = request.overrides.apply(problem, execution.cancel)?;
             let source = match &request.target.subject {
-                Subject::File(named) => Some(file(named)?),
+                Subject::File(named) => Some(file(named, execution.cancel)?),
                 // Each of them gets its graders when it is judged.
                 Subject::Files(_) | Subject::Each(_) => None,
                 _ => problem.kit.solution.clone(),
             };
             let Some(source) = source else { return Ok(Arc::new(problem)) };
-            graders::apply(request, &workspace.config.languages, problem, &source).map(Arc::new)
+            graders::apply(execution, &workspace.config.languages, problem, &source).map(Arc::new)
         }
     });
     let problems = problems.collect::<Result<_>>()?;
@@ -56,22 +57,22 @@ pub(super) fn resolve(execution: &Execution) -> Result<Resolved> {
 
 /// The problem with the request's graders for one of several solutions.
 pub(super) fn with_graders(
-    request: &Request,
+    execution: &Execution,
     workspace: &Workspace,
     problem: Arc<Problem>,
     source: &Path,
 ) -> Result<Arc<Problem>> {
-    if request.overrides.graders.is_empty() {
+    if execution.request.overrides.graders.is_empty() {
         return Ok(problem);
     }
-    graders::apply(request, &workspace.config.languages, Arc::unwrap_or_clone(problem), source)
+    graders::apply(execution, &workspace.config.languages, Arc::unwrap_or_clone(problem), source)
         .map(Arc::new)
 }
 
 /// Whether a word means a problem of the workspace, or of the contest in `directory`.
 pub fn names_problem(place: &Place, directory: Option<&Path>, word: &str) -> bool {
-    let Ok(workspace) = place.any_workspace() else { return false };
-    match directory.map(|path| package::open(path, &workspace.config.languages)) {
+    let (Ok(workspace), Ok(cancel)) = (place.any_workspace(), Cancel::new()) else { return false };
+    match directory.map(|path| package::open(path, &workspace.config.languages, &cancel)) {
         Some(Ok(Found::Contest(members))) => !package::called(&members, word).is_empty(),
         _ => workspace.resolve(word).is_ok(),
     }
@@ -103,14 +104,14 @@ pub(super) fn started(execution: &Execution) -> Result<Resolved> {
     Ok(resolved)
 }
 
-impl Subject {
-    /// `None` stands for each problem's reference.
+impl Execution<'_> {
+    /// The solution that the request names. `None` stands for each problem's reference.
     pub(super) fn entry(&self) -> Result<Option<Entry>> {
-        Ok(match self {
-            Self::Reference => None,
-            Self::File(named) => Some(Entry::Source(file(named)?)),
-            Self::Files(_) | Self::Each(_) => bail!("this command is for one solution"),
-            Self::Command(line) => Some(Entry::Command(Program::command(line)?.into())),
+        Ok(match &self.request.target.subject {
+            Subject::Reference => None,
+            Subject::File(named) => Some(Entry::Source(file(named, self.cancel)?)),
+            Subject::Files(_) | Subject::Each(_) => bail!("this command is for one solution"),
+            Subject::Command(line) => Some(Entry::Command(Program::command(line)?.into())),
         })
     }
 }
@@ -149,7 +150,7 @@ fn select(execution: &Execution) -> Result<(Workspace, Selection)> {
     let request = execution.request;
     let (place, target) = (&request.place, &request.target);
     let source = match &target.subject {
-        Subject::File(named) => Some(file(named)?),
+        Subject::File(named) => Some(file(named, execution.cancel)?),
         _ => None,
     };
     let source = source.as_deref();
@@ -170,8 +171,10 @@ fn select(execution: &Execution) -> Result<(Workspace, Selection)> {
     };
     let only = |problem| (vec![problem], Vec::new());
     let selection = match (archive, source, &target.statement) {
-        (Some(path), ..) if takes_contest => archive::all(&workspace, &path, &target.problems)?,
-        (Some(path), ..) => in_archive(request, &workspace, &path, source)?,
+        (Some(path), ..) if takes_contest => {
+            archive::all(&workspace, &path, &target.problems, execution.cancel)?
+        }
+        (Some(path), ..) => in_archive(execution, &workspace, &path, source)?,
         _ if !target.problems.is_empty() => {
             let (problems, faults) = named(request, &workspace)?;
             let add = |problem| statement::add_to_named(execution, &workspace, problem, source);
@@ -216,7 +219,7 @@ fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Pr
         return Ok(problem);
     }
     if let Some(path) = request.package_around()? {
-        return archive::sole(&path, package::open(&path, &workspace.config.languages)?);
+        return package::load(&path, &workspace.config.languages);
     }
     if request.needs_no_problem() {
         return Ok(Problem::default());
@@ -235,13 +238,14 @@ fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Pr
 
 /// A package brings all its settings. Loose cases take those of the problems that are named.
 fn in_archive(
-    request: &Request,
+    execution: &Execution,
     workspace: &Workspace,
     path: &Path,
     source: Option<&Path>,
 ) -> Result<Selection> {
-    let (target, overrides) = (&request.target, &request.overrides);
-    let (found, names) = archive::open(workspace, path, &target.problems, source)?;
+    let request @ Request { target, overrides, .. } = execution.request;
+    let (found, names) =
+        archive::open(workspace, path, &target.problems, source, execution.cancel)?;
     let is_package = matches!(found, Found::Package(_));
     let mut found = archive::sole(path, found)?;
     found.warnings.extend(archive::without_input(&mut found.cases));

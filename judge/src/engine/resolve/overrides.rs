@@ -8,7 +8,7 @@ use super::file;
 use crate::engine::Overrides;
 use crate::files::shown;
 use crate::model::{Case, Comparison, Doubt, Fault, Helper, Judging, MissingHelper, Problem};
-use crate::process::split_command;
+use crate::process::{split_command, Cancel};
 
 impl Overrides {
     /// Whether the user has said how outputs are judged.
@@ -16,29 +16,37 @@ impl Overrides {
         self.checker.is_some() || self.interactor.is_some() || self.compare.is_some()
     }
 
-    pub(in crate::engine) fn apply(&self, mut problem: Problem) -> Result<Problem> {
+    pub(in crate::engine) fn apply(
+        &self,
+        mut problem: Problem,
+        cancel: &Cancel,
+    ) -> Result<Problem> {
         self.apply_limits(&mut problem);
         let has_transcripts = problem.checking.doubt == Some(Doubt::Interactive);
-        self.apply_judging(&mut problem)?;
+        self.apply_judging(&mut problem, cancel)?;
         if has_transcripts && problem.checking.judging.is_interactive() {
             set_transcripts_aside(&mut problem);
         }
-        if let Some((source, _)) = self.generator()? {
+        if let Some((source, _)) = self.generator(cancel)? {
             problem.kit.generator = Some(source);
         }
         if let Some(named) = &self.validator {
-            problem.kit.validators = vec![Helper::new(file(named)?, problem.checking.protocol)];
+            problem.kit.validators =
+                vec![Helper::new(file(named, cancel)?, problem.checking.protocol)];
         }
         Ok(problem)
     }
 
     /// The generator's source and its own arguments. A file's name may itself hold spaces.
-    pub(in crate::engine) fn generator(&self) -> Result<Option<(PathBuf, Vec<String>)>> {
+    pub(in crate::engine) fn generator(
+        &self,
+        cancel: &Cancel,
+    ) -> Result<Option<(PathBuf, Vec<String>)>> {
         let Some(named) = &self.generator else { return Ok(None) };
         let words = named.to_str().filter(|_| !named.exists()).and_then(split_command);
         Ok(Some(match words.as_deref() {
-            Some([source, arguments @ ..]) => (file(source.as_ref())?, arguments.to_vec()),
-            _ => (file(named)?, Vec::new()),
+            Some([source, arguments @ ..]) => (file(source.as_ref(), cancel)?, arguments.to_vec()),
+            _ => (file(named, cancel)?, Vec::new()),
         }))
     }
 
@@ -56,7 +64,7 @@ impl Overrides {
         }
     }
 
-    fn apply_judging(&self, problem: &mut Problem) -> Result<()> {
+    fn apply_judging(&self, problem: &mut Problem, cancel: &Cancel) -> Result<()> {
         let checking = &mut problem.checking;
         let chosen = |own: Option<Comparison>| {
             let base = self.compare.or(own).unwrap_or_default();
@@ -93,7 +101,7 @@ impl Overrides {
             ..own.clone()
         };
         let helper = |named: &Option<PathBuf>, own: Option<&Helper>| match named {
-            Some(named) => anyhow::Ok(Some(Helper::new(file(named)?, checking.protocol))),
+            Some(named) => anyhow::Ok(Some(Helper::new(file(named, cancel)?, checking.protocol))),
             None => Ok(own.map(with_protocol)),
         };
         let own = &checking.judging;

@@ -7,6 +7,7 @@ use anyhow::{ensure, Context, Result};
 use crate::engine::Place;
 use crate::files::{shown, RealPath};
 use crate::load::{package, Workspace};
+use crate::process::Cancel;
 
 impl Place {
     /// The workspace's root, or else the folder where a new one would be.
@@ -59,12 +60,12 @@ pub fn folder(named: &Path) -> Result<PathBuf> {
 }
 
 /// A file that the user named. A link keeps its own name, which may be what tells its language.
-pub fn file(named: &Path) -> Result<PathBuf> {
+pub fn file(named: &Path, cancel: &Cancel) -> Result<PathBuf> {
     let mut path = path::absolute(named).context("a file's name is empty")?;
     if let (Some(parent), Some(name)) = (path.parent(), path.file_name()) {
         // It may lie in a zip, as `problem.zip/data/1.in` does.
         if parent.ancestors().any(Path::is_file) {
-            let folder = package::folder_of(parent);
+            let folder = package::folder_of(parent, cancel);
             path = folder.with_context(|| format!("cannot read {}", shown(&path)))?.join(name);
         }
     }

@@ -9,7 +9,6 @@ use crate::engine::{Action, Event, Execution, StatementSource};
 use crate::files::{self, shown};
 use crate::load::{beside, join, search, statement, Workspace};
 use crate::model::{OriginKind, Problem};
-use crate::process::interrupt;
 use crate::statement::Statement;
 
 impl StatementSource {
@@ -25,13 +24,13 @@ impl StatementSource {
         if self.copy.get().is_none() && (is_stdin || is_pipe) {
             let copy = if is_stdin {
                 execution.send(Event::ReadingStatement);
-                statement::keep(interrupt::Stdin, "the pasted statement")?
+                statement::keep(execution.cancel.stdin(), "the pasted statement")?
             } else {
                 statement::keep(files::open(&self.named)?, &shown(&self.named))?
             };
             self.copy.get_or_init(|| copy);
         }
-        let path = file(self.path())?;
+        let path = file(self.path(), execution.cancel)?;
         let problem = match self.copy.get() {
             Some(_) => Statement::read(&path)?.problem(OriginKind::Pasted, &path),
             None if workspace.config.languages.of(&path).is_some() => {

@@ -22,7 +22,6 @@ use crate::build::Program;
 use crate::files::text::Preview;
 use crate::grade::{self, Judge, Judgement, Readiness, Reason, Solution};
 use crate::model::{Case, Fault, Problem, Score, Verdict};
-use crate::process::interrupt;
 
 /// What is left to say of a run after the results of its problems.
 #[derive(Default)]
@@ -74,7 +73,7 @@ impl ProblemRun {
             results.filter_map(|each| Some((each.case.name.as_str(), each.judgement.mark()?)));
         let scores = judge.scores(&self.problem, &marks.collect());
         let error = scores.map(|scores| self.scores = scores).err();
-        (self, error.filter(|_| !interrupt::requested()))
+        (self, error.filter(|_| !judge.cancel_token().is_cancelled()))
     }
 }
 
@@ -85,7 +84,7 @@ pub(super) fn execute(execution: &Execution, options: &RunOptions) -> Vec<PathBu
         Some(named) => several::judge_all(execution, options, named, &mut run),
         None => judge_all(execution, options, &mut run, &mut sources),
     };
-    run.interrupted = interrupt::requested();
+    run.interrupted = execution.cancel.is_cancelled();
     run.faults.extend(result.err().filter(|_| !run.interrupted).map(Into::into));
     execution.send(Event::RunFinished(run));
     sources.into_iter().collect()
@@ -100,7 +99,7 @@ fn judge_all(
     let Resolved { workspace, problems, faults } = resolve::resolve(execution)?;
     problems.iter().for_each(|problem| execution.send(Event::Resolved(problem)));
     run.faults = faults;
-    let plans = plan::plan(execution.request, &workspace, &problems, options, run)?;
+    let plans = plan::plan(execution, &workspace, &problems, options, run)?;
     run.left_out = plans.iter().map(|plan| plan.cases.len()).sum();
     let mut judge = execution.judge(&workspace);
     // Each pair builds its own programs, except for those that pairs share and Cargo's targets.
@@ -119,7 +118,7 @@ fn judge_all(
         let work = |judge: &mut Judge, index: usize| {
             let result = judge_pair(execution, judge, &plans[index], options, false);
             let result = result.map(|finished| finished.scored(judge));
-            (result.is_ok() || !interrupt::requested()).then_some((&plans[index], result))
+            (result.is_ok() || !execution.cancel.is_cancelled()).then_some((&plans[index], result))
         };
         let mut deliver = |(plan, result): (&Plan, Result<(ProblemRun, Option<Error>)>)| {
             let (done, error) = match result {

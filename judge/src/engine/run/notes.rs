@@ -8,7 +8,7 @@ use crate::files::{self, text};
 use crate::grade::{Judge, Reason};
 use crate::model::limits::{Limit, Size};
 use crate::model::{Allowance, Comparison, NamedFiles, Problem, Site};
-use crate::process::{interrupt, is_executable, stack_ceiling, Ending};
+use crate::process::{is_executable, stack_ceiling, Ending};
 use crate::statement::input::prose::is_layout_guessed;
 
 /// Validators get their input through memory, so larger failing inputs get no note from them.
@@ -52,7 +52,7 @@ pub fn annotate(
     // A package's inputs are the contest's own, and its validators would first have to be built.
     let has_doubts = (!problem.kit.validators.is_empty() || problem.constraints.is_some())
         && !problem.is_published();
-    if failures.is_empty() || !has_doubts || interrupt::requested() {
+    if failures.is_empty() || !has_doubts || judge.cancel_token().is_cancelled() {
         return;
     }
     failures.sort_by_cached_key(|failure| failure.case.input_size());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Run;
-use crate::engine::{Request, RunOptions};
+use crate::engine::{Execution, Request, RunOptions};
 use crate::files;
 use crate::grade::{Entry, Pair};
 use crate::load::Workspace;
@@ -19,14 +19,14 @@ pub struct Plan {
 
 /// A plan for each problem that has a solution and cases. The other problems are noted in `run`.
 pub fn plan(
-    request: &Request,
+    execution: &Execution,
     workspace: &Workspace,
     problems: &[Arc<Problem>],
     options: &RunOptions,
     run: &mut Run,
 ) -> Result<Vec<Plan>> {
-    let target = &request.target;
-    let named_entry = target.subject.entry()?;
+    let Request { target, build, .. } = execution.request;
+    let named_entry = execution.entry()?;
     let mut plans = Vec::new();
     for problem in problems {
         let found = &problem.cases;
@@ -39,7 +39,7 @@ pub fn plan(
             Err(error) => Fault::from(error),
             Ok(_) if found.list.is_empty() => problem.no_cases(),
             Ok(entry) => {
-                let pair = Pair::new(workspace, problem, entry, request.build);
+                let pair = Pair::new(workspace, problem, entry, *build);
                 plans.push(Plan { pair, cases: (0..found.list.len()).collect() });
                 continue;
             }

@@ -15,7 +15,7 @@ pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions)
     let request = execution.request;
     let (workspace, problem) = resolve::one(execution)?;
     execution.send(Event::Resolved(&problem));
-    let entry = match request.target.subject.entry()? {
+    let entry = match execution.entry()? {
         Some(entry) => entry,
         None => Entry::Source(problem.reference()?.to_owned()),
     };
@@ -23,13 +23,13 @@ pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions)
     if let Some(name) = &options.save {
         new_case(&pair, name)?;
     }
-    let reference = reference(options, &pair)?;
+    let reference = reference(execution, options, &pair)?;
     let setup = Setup {
         execution,
         options,
         pair: &pair,
         reference: reference.as_deref(),
-        generator_arguments: &request.overrides.generator()?.unwrap_or_default().1,
+        generator_arguments: &request.overrides.generator(execution.cancel)?.unwrap_or_default().1,
     };
     let stress = stress(&mut execution.judge(&workspace), &setup)?;
     let saved = match (&stress.finding, &options.save) {
@@ -44,12 +44,16 @@ pub(in crate::engine) fn execute(execution: &Execution, options: &StressOptions)
 }
 
 /// A solution cannot check itself, so the brute force is used when the reference is under test.
-fn reference(options: &StressOptions, pair: &Pair) -> Result<Option<PathBuf>> {
+fn reference(
+    execution: &Execution,
+    options: &StressOptions,
+    pair: &Pair,
+) -> Result<Option<PathBuf>> {
     if pair.problem.checking.judging.is_interactive() {
         return Ok(None);
     }
     if let Some(named) = &options.reference {
-        return resolve::file(named).map(Some);
+        return resolve::file(named, execution.cancel).map(Some);
     }
     let tested = pair.solution.entry.sources().first().and_then(|path| path.real_path().ok());
     let is_other = |path: &&PathBuf| path.is_file() && path.real_path().ok() != tested;

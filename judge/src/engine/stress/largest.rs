@@ -16,7 +16,7 @@ use crate::grade::input::{Draw, Maker};
 use crate::grade::Judge;
 use crate::model::limits::{Limit, Limits, Usage};
 use crate::model::Verdict;
-use crate::process::{interrupt, Runner};
+use crate::process::Runner;
 
 /// The reference's time for a large input, unless the problem's limit is longer.
 const REFERENCE_TIME: Duration = Duration::from_secs(2);
@@ -92,7 +92,9 @@ pub fn try_all(judge: &mut Judge, search: &Search, largest: &mut Largest) -> Res
     });
     largest.limits = trials.solution.program.limits(trials.rules.limits);
     for (index, result) in results {
-        let Some((batch, find)) = (if interrupt::requested() { None } else { result? }) else {
+        let Some((batch, find)) =
+            (if judge.cancel_token().is_cancelled() { None } else { result? })
+        else {
             largest.untried += 1;
             continue;
         };

@@ -16,7 +16,7 @@ use crate::engine::{Event, Execution};
 use crate::grade::input::Draw;
 use crate::grade::Judge;
 use crate::model::Progress;
-use crate::process::{interrupt, Runner};
+use crate::process::Runner;
 
 /// A batch grows until it takes this long. On a busy machine each exchange waits for the scheduler,
 /// which only a long batch makes up for.
@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
         self.time_left = deadline.saturating_duration_since(Instant::now());
         self.overtime = self.overtime.saturating_sub(deadline.elapsed());
         let end = self.state().tally.end.take();
-        end.filter(|end| end.is_ok() || !interrupt::requested()).transpose()
+        end.filter(|end| end.is_ok() || !self.execution.cancel.is_cancelled()).transpose()
     }
 
     /// Tries the next batch, if there is one.
@@ -166,7 +166,9 @@ impl<'a> Search<'a> {
 
     fn is_over(&self, run: u64, deadline: Instant) -> bool {
         let deadline = if run < FEWEST_RUNS { deadline + self.overtime } else { deadline };
-        Instant::now() >= deadline || interrupt::requested() || self.last_run.load(Relaxed) < run
+        Instant::now() >= deadline
+            || self.execution.cancel.is_cancelled()
+            || self.last_run.load(Relaxed) < run
     }
 
     fn attempt(

@@ -16,7 +16,7 @@ use super::{Counterexample, Shrinking};
 use crate::grade::input::Draw;
 use crate::grade::Judge;
 use crate::model::{Progress, Verdict};
-use crate::process::{interrupt, Runner};
+use crate::process::{Cancel, Runner};
 
 /// The longest that shrinking takes for a compiled solution. Any other gets four times this.
 const TIME: Duration = Duration::from_secs(6);
@@ -50,6 +50,7 @@ pub fn shrink(
     let mut shrinker = Shrinker {
         trials,
         progress: judge.progress,
+        cancel: judge.cancel_token().clone(),
         budget: Budget { solution, ..budget },
         symptom: symptom(judgement),
         draw,
@@ -107,6 +108,7 @@ pub fn shrink(
 struct Shrinker<'a> {
     trials: &'a Trials<'a>,
     progress: &'a dyn Progress,
+    cancel: Cancel,
     budget: Budget,
     symptom: Symptom,
     /// What the first failing input was made from.
@@ -120,7 +122,7 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn is_over(&self) -> bool {
-        Instant::now() >= self.deadline || interrupt::requested()
+        Instant::now() >= self.deadline || self.cancel.is_cancelled()
     }
 
     /// Each search for other failing inputs takes at most `time`.

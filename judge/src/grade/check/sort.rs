@@ -1,14 +1,14 @@
 //! Sorts the lines or tokens of a text, with numbers in order of value.
 //!
 //! An index of all items could be many times larger than the text. So batches are sorted into
-//! runs of plain text, which are then merged. Ctrl-C is noticed between batches.
+//! runs of plain text, which are then merged. A cancellation is noticed between batches.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::io;
 
 use crate::interface::Order;
-use crate::process::interrupt;
+use crate::process::Cancel;
 
 const BATCH: usize = 1 << 15;
 
@@ -22,13 +22,13 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The text without blank lines, sorted wherever `order` is free.
 /// In a text of one line, "any order" applies to the tokens.
-pub fn sorted(text: Vec<u8>, order: Order) -> io::Result<Vec<u8>> {
+pub fn sorted(text: Vec<u8>, order: Order, cancel: &Cancel) -> io::Result<Vec<u8>> {
     let [among, within] = order.levels();
     let within = within || (among && lines(&text).nth(1).is_none());
     let mut tidy = Vec::with_capacity(text.len() + 1);
     for line in lines(&text) {
         if within {
-            merge(&runs(&mut tokens(line))?, b' ', &mut tidy)?;
+            merge(&runs(&mut tokens(line), cancel)?, b' ', &mut tidy, cancel)?;
         } else {
             tokens(line).for_each(|token| append(&mut tidy, token, b' '));
         }
@@ -37,9 +37,9 @@ pub fn sorted(text: Vec<u8>, order: Order) -> io::Result<Vec<u8>> {
     }
     drop(text);
     if among {
-        let runs = runs(&mut lines(&tidy))?;
+        let runs = runs(&mut lines(&tidy), cancel)?;
         tidy.clear();
-        merge(&runs, b'\n', &mut tidy)?;
+        merge(&runs, b'\n', &mut tidy, cancel)?;
     }
     Ok(tidy)
 }
@@ -50,14 +50,14 @@ fn append(text: &mut Vec<u8>, item: &[u8], separator: u8) {
 }
 
 /// Sorted batches of the items, each as a text with one item a line.
-fn runs(items: &mut dyn Iterator<Item = &[u8]>) -> io::Result<Vec<Vec<u8>>> {
+fn runs(items: &mut dyn Iterator<Item = &[u8]>, cancel: &Cancel) -> io::Result<Vec<Vec<u8>>> {
     let mut runs = Vec::new();
     loop {
         let mut batch: Vec<Item> = items.take(BATCH).map(Item::new).collect();
         if batch.is_empty() {
             return Ok(runs);
         }
-        interrupt::check()?;
+        cancel.check()?;
         batch.sort_unstable();
         let mut run = Vec::with_capacity(batch.iter().map(|item| item.text.len() + 1).sum());
         batch.iter().for_each(|item| append(&mut run, item.text, b'\n'));
@@ -65,12 +65,12 @@ fn runs(items: &mut dyn Iterator<Item = &[u8]>) -> io::Result<Vec<Vec<u8>>> {
     }
 }
 
-fn merge(runs: &[Vec<u8>], separator: u8, merged: &mut Vec<u8>) -> io::Result<()> {
+fn merge(runs: &[Vec<u8>], separator: u8, merged: &mut Vec<u8>, cancel: &Cancel) -> io::Result<()> {
     let mut rests: Vec<_> = runs.iter().map(|run| lines(run)).collect();
     let mut next = |run: usize| rests[run].next().map(|text| Reverse((Item::new(text), run)));
     let mut heads: BinaryHeap<_> = (0..runs.len()).filter_map(&mut next).collect();
     while let Some(Reverse((item, run))) = heads.pop() {
-        interrupt::check()?;
+        cancel.check()?;
         append(merged, item.text, separator);
         heads.extend(next(run));
     }
@@ -141,7 +141,9 @@ mod tests {
         let ascending = numbers.clone();
         fastrand::Rng::with_seed(1).shuffle(&mut numbers);
         for separator in ["\n", " "] {
-            let text = sorted(numbers.join(separator).into_bytes(), Order::Any).unwrap();
+            let text =
+                sorted(numbers.join(separator).into_bytes(), Order::Any, &Cancel::new().unwrap())
+                    .unwrap();
             assert!(text == (ascending.join(separator) + "\n").as_bytes());
         }
     }

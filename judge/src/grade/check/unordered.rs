@@ -15,22 +15,23 @@ use crate::files;
 use crate::files::text::Normalized;
 use crate::interface::Order;
 use crate::model::{Comparison, Spacing, Tokens};
-use crate::process::{interrupt, Output};
+use crate::process::{Cancel, Output};
 
 /// A hint about the order costs several more passes, so longer outputs get none.
 const LONGEST_WITH_HINT: usize = 1 << 16;
 
-/// How many lines or tokens are hashed between two checks for Ctrl-C.
+/// How many lines or tokens are hashed between two checks for a cancellation.
 const CHECK_INTERVAL: usize = 1 << 12;
 
 pub fn compare_in_order(
     comparison: Comparison,
     expected: &Path,
     actual: &Output,
+    cancel: &Cancel,
 ) -> Result<Option<Difference>> {
     let Some(mut difference) = compare(comparison, expected, actual)? else { return Ok(None) };
     let rules = if let Comparison::Tokens(tokens) = comparison { tokens } else { Tokens::PLAIN };
-    let is_same = |rules, order| is_same(Tokens { order, ..rules }, expected, actual);
+    let is_same = |rules, order| is_same(Tokens { order, ..rules }, expected, actual, cancel);
     if rules.order != Order::Kept && is_same(rules, rules.order)? {
         return Ok(None);
     }
@@ -43,10 +44,10 @@ pub fn compare_in_order(
     Ok(Some(difference))
 }
 
-fn is_same(rules: Tokens, expected: &Path, actual: &Output) -> Result<bool> {
+fn is_same(rules: Tokens, expected: &Path, actual: &Output, cancel: &Cancel) -> Result<bool> {
     let open_expected = || files::open(expected).map(Normalized::file);
     let open_actual = || actual.open().map(Normalized::output);
-    if hash(&mut open_expected()?, rules)? == hash(&mut open_actual()?, rules)? {
+    if hash(&mut open_expected()?, rules, cancel)? == hash(&mut open_actual()?, rules, cancel)? {
         return Ok(true);
     }
     if Comparison::Tokens(rules).tolerance().is_none() {
@@ -56,7 +57,7 @@ fn is_same(rules: Tokens, expected: &Path, actual: &Output) -> Result<bool> {
         if rules.ignores_case {
             text.make_ascii_lowercase();
         }
-        sorted(text, rules.order)
+        sorted(text, rules.order, cancel)
     };
     let expected = prepare(open_expected()?.into_bytes()?)?;
     let actual = prepare(open_actual()?.into_bytes()?)?;
@@ -66,7 +67,7 @@ fn is_same(rules: Tokens, expected: &Path, actual: &Output) -> Result<bool> {
 
 /// A 128-bit hash that ignores spacing, blank lines and whatever order the rules leave free.
 /// A text of one line is a list of tokens, so "any order" then applies to the tokens.
-fn hash(text: &mut dyn BufRead, rules: Tokens) -> io::Result<u128> {
+fn hash(text: &mut dyn BufRead, rules: Tokens, cancel: &Cancel) -> io::Result<u128> {
     let [among, within] = rules.order.levels();
     let (mut total, mut lines, mut line) = (0_u128, 0_usize, Vec::new());
     let mut first_line_in_any_order = 0;
@@ -76,13 +77,13 @@ fn hash(text: &mut dyn BufRead, rules: Tokens) -> io::Result<u128> {
         }
         if tokens(&line).next().is_some() {
             if lines % CHECK_INTERVAL == 0 {
-                interrupt::check()?;
+                cancel.check()?;
             }
             if lines == 0 && among {
-                first_line_in_any_order = hash_line(&line, true)?;
+                first_line_in_any_order = hash_line(&line, true, cancel)?;
             }
             // Hashing the line's sum again keeps a token from moving to another line unnoticed.
-            let of_line = placed(hash_line(&line, within)?, if among { 0 } else { lines });
+            let of_line = placed(hash_line(&line, within, cancel)?, if among { 0 } else { lines });
             total = total.wrapping_add(of_line);
             lines += 1;
         }
@@ -92,11 +93,11 @@ fn hash(text: &mut dyn BufRead, rules: Tokens) -> io::Result<u128> {
 }
 
 /// The sum of the tokens' hashes. Where order counts, each hash includes its token's position.
-fn hash_line(line: &[u8], in_any_order: bool) -> io::Result<u128> {
+fn hash_line(line: &[u8], in_any_order: bool, cancel: &Cancel) -> io::Result<u128> {
     let mut sum = 0_u128;
     for (position, token) in tokens(line).enumerate() {
         if position % CHECK_INTERVAL == CHECK_INTERVAL - 1 {
-            interrupt::check()?;
+            cancel.check()?;
         }
         let of_token = xxh3_128(token);
         sum = sum.wrapping_add(if in_any_order { of_token } else { placed(of_token, position) });
@@ -138,8 +139,11 @@ mod tests {
                 lines
             });
             let rules = Tokens { order, ..Tokens::PLAIN };
-            let hashes = texts.each_ref().map(|text| hash(&mut text.as_bytes(), rules).unwrap());
-            let sorted = texts.clone().map(|text| sorted(text.into_bytes(), order).unwrap());
+            let cancel = &Cancel::new().unwrap();
+            let hashes =
+                texts.each_ref().map(|text| hash(&mut text.as_bytes(), rules, cancel).unwrap());
+            let sorted =
+                texts.clone().map(|text| sorted(text.into_bytes(), order, cancel).unwrap());
             assert_eq!(hashes[0] == hashes[1], one == other, "{texts:?} {order:?}");
             assert_eq!(sorted[0] == sorted[1], one == other, "{texts:?} {order:?}");
             equal += usize::from(one == other && texts[0] != texts[1]);

@@ -15,7 +15,7 @@ use crate::build::{Program, Style};
 use crate::files;
 use crate::interface::{Interface, Value};
 use crate::model::limits::Usage;
-use crate::process::{Ending, Outcome, Output, Runner};
+use crate::process::{Cancel, Ending, Outcome, Output, Runner};
 
 /// How many calls of a class are shown before the one that differs.
 const EARLIER_CALLS: usize = 8;
@@ -79,6 +79,7 @@ impl Rules<'_> {
         input: &Path,
         expected: &Path,
         output: &Output,
+        cancel: &Cancel,
     ) -> Result<Reason> {
         let own = self.problem.settings_of(input).comparison;
         let comparison = own.or(self.problem.checking.judging.comparison()).unwrap_or_default();
@@ -87,7 +88,7 @@ impl Rules<'_> {
                 check::compare_values(interface, comparison, self.problem.site, expected, output)?
                     .map(|difference| with_calls(difference, interface, input))
             }
-            None => check::compare_in_order(comparison, expected, output)?,
+            None => check::compare_in_order(comparison, expected, output, cancel)?,
         };
         Ok(difference.map_or(Reason::Accepted, |difference| Reason::Differs(difference.into())))
     }

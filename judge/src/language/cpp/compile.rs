@@ -42,9 +42,9 @@ fn with_header(compilation: &Compilation, runner: &mut Runner) -> Result<Option<
         Header::new(&staging.header, &opening, compiler, compilation.flags, compilation.root);
     let Some(header) = header else { return Ok(None) };
     let access = || builder.access(&builder.words(file));
-    let entry =
-        header.find().or_else(|| compilation.headers.provide(&header, compilation.rights, &access));
-    let Some(entry) = entry else { return Ok(None) };
+    let provide =
+        || compilation.headers.provide(&header, compilation.rights, &access, runner.cancel_token());
+    let Some(entry) = header.find().or_else(provide) else { return Ok(None) };
     let rest = compilation.folder.join(REST);
     fs::write(&rest, opening.rest(bytes, file)).context("cannot write to the build cache")?;
     let mut words = builder.words(&rest);

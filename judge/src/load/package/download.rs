@@ -18,20 +18,20 @@ const ORIGIN: &str = "origin";
 
 /// The package or the unpacked zip that holds this path.
 pub fn download_of(path: &Path) -> Option<PathBuf> {
-    match cache_entry("programs", path) {
+    match cache::entry_holding("programs", path) {
         Some(copy) => origin_of(path).and_then(|original| holder(&original)).or(Some(copy)),
         None => holder(path),
     }
 }
 
 fn origin_of(copy: &Path) -> Option<PathBuf> {
-    let bytes = fs::read(cache_entry("programs", copy)?.join(ORIGIN)).ok()?;
+    let bytes = fs::read(cache::entry_holding("programs", copy)?.join(ORIGIN)).ok()?;
     postcard::from_bytes::<OsString>(&bytes).ok().map(PathBuf::from)
 }
 
 fn holder(path: &Path) -> Option<PathBuf> {
     root_above(path).map(Path::to_owned).or_else(|| {
-        let zip = cache_entry("packages", path)?;
+        let zip = cache::entry_holding(files::UNPACKED_ZIPS, path)?;
         let is_unpacked = |folder: &&Path| files::as_named(folder) != *folder;
         Some(path.ancestors().take_while(is_unpacked).last().map_or(zip, Path::to_owned))
     })
@@ -41,15 +41,8 @@ fn holder(path: &Path) -> Option<PathBuf> {
 /// Without this record, the copy is always confined.
 pub fn note_origin(copy: &Path, original: &Path) {
     let bytes = postcard::to_allocvec(original.as_os_str()).unwrap_or_default();
-    let _ = cache_entry("programs", copy).map(|entry| files::replace(&entry.join(ORIGIN), &bytes));
-}
-
-/// The entry of this part of the cache that holds `path`.
-fn cache_entry(part: &str, path: &Path) -> Option<PathBuf> {
-    // Most paths are ruled out with no system call.
-    path.to_string_lossy().find(part)?;
-    let store = cache::folder(part).ok()?.real_path().ok()?;
-    Some(store.iter().chain(path.strip_prefix(&store).ok()?.iter().take(2)).collect())
+    let _ = cache::entry_holding("programs", copy)
+        .map(|entry| files::replace(&entry.join(ORIGIN), &bytes));
 }
 
 /// Fails if a manifest names a program outside the package. It would count as the user's own.

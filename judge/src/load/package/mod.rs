@@ -24,6 +24,7 @@ use super::folder::{discover, is_input_file, natural_key};
 use crate::files::{self, shown, RealPath};
 use crate::language::LanguageTable;
 use crate::model::{Case, Cases, Fault, Package, Problem};
+use crate::process::Cancel;
 
 /// Each format's test of a folder, and its loader.
 type Format = (fn(&Path) -> bool, fn(&Path, &LanguageTable) -> Result<Problem>);
@@ -48,8 +49,9 @@ fn is_root(folder: &Path) -> bool {
 }
 
 /// `named` may lead into a zip, as `contest.zip/a` does.
-pub fn open(named: &Path, languages: &LanguageTable) -> Result<Found> {
-    let folder = folder_of(named).with_context(|| format!("cannot open {}", named.display()))?;
+pub fn open(named: &Path, languages: &LanguageTable, cancel: &Cancel) -> Result<Found> {
+    let folder =
+        folder_of(named, cancel).with_context(|| format!("cannot open {}", named.display()))?;
     if let Some(root) = root_above(&folder) {
         let mut problem = load(root, languages)?;
         if root != folder {
@@ -98,7 +100,7 @@ pub fn open(named: &Path, languages: &LanguageTable) -> Result<Found> {
 }
 
 /// The folder itself, or the place in the cache where a zip's content is.
-pub fn folder_of(named: &Path) -> Result<PathBuf> {
+pub fn folder_of(named: &Path, cancel: &Cancel) -> Result<PathBuf> {
     let mut folder = PathBuf::new();
     // A zip's only folder stands for the zip, and may be named or not.
     let mut entered: VecDeque<OsString> = VecDeque::new();
@@ -110,7 +112,7 @@ pub fn folder_of(named: &Path) -> Result<PathBuf> {
         folder.push(part);
         if zip::is_zip(&folder) {
             let zip = folder.real_path()?;
-            folder = zip::unpack(&zip)?;
+            folder = zip::unpack(&zip, cancel)?;
             while let [only] = &files::entries(&folder)?[..] {
                 if !only.is_dir() || is_root(&folder) {
                     break;
@@ -118,7 +120,7 @@ pub fn folder_of(named: &Path) -> Result<PathBuf> {
                 entered.extend(only.file_name().map(OsString::from));
                 folder = only.clone();
             }
-            files::note_unpacked(&folder, &zip);
+            files::note_unpacked(&folder, &zip)?;
         }
     }
     ensure!(
@@ -128,7 +130,8 @@ pub fn folder_of(named: &Path) -> Result<PathBuf> {
     Ok(folder.real_path()?)
 }
 
-fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
+/// The package whose own folder is `root`.
+pub fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
     let format = FORMATS.iter().find(|(is_root, _)| is_root(root));
     let (_, load) = format.with_context(|| format!("{} is not a package", shown(root)))?;
     let mut problem = load(root, languages)?;

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::os;
-use crate::process::interrupt;
+use crate::process::{interrupt, Cancel};
 
 /// A pipe whose read end every supervisor of a request watches. Cancelling closes the write end,
 /// and so does the judge's death, so both stop the programs.
@@ -46,12 +46,12 @@ pub fn on_signal(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(wait).map(drop)
 }
 
-pub fn read_stdin(buffer: &mut [u8]) -> io::Result<usize> {
+pub fn read_stdin(buffer: &mut [u8], cancel: &Cancel) -> io::Result<usize> {
     let mut stdin = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut waiting = [os::Interest::read(stdin.as_fd())];
     while !waiting[0].is_ready() {
         os::poll(&mut waiting, interrupt::POLL_INTERVAL);
-        interrupt::check()?;
+        cancel.check()?;
     }
     stdin.read(buffer)
 }

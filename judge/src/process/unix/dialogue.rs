@@ -5,11 +5,11 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use anyhow::{anyhow, Result};
+use anyhow::{Context, Result};
 
 use super::wire::{self, Input, Reply};
 use super::Executor;
-use crate::process::{interrupt, Launch, Outcome, Output, Stream, Tail};
+use crate::process::{Cancel, Launch, Outcome, Output, Stream, Tail};
 
 /// Enough of stderr to find the cause of a crash in.
 const STDERR_KEPT: usize = 1 << 16;
@@ -20,22 +20,23 @@ pub fn converse(
     program: Launch,
     mut keyboard: impl Read + Send + 'static,
     mut show: impl FnMut(Stream, &[u8]),
+    cancel: &Cancel,
 ) -> Result<(Outcome, Vec<u8>)> {
-    let mut executor = Executor::default();
+    let mut executor = Executor::new(cancel);
     let connection = executor.connect(None)?;
     let request = connection.request_for(program, Input::Typed)?;
     let socket = &mut connection.socket;
     wire::send(socket.get_ref(), &request)?;
     let typed = Arc::new(Mutex::new(Vec::new()));
     let (to, copy) = (socket.get_ref().try_clone()?, Arc::clone(&typed));
-    thread::spawn(interrupt::inherit(move || loop {
+    thread::spawn(move || loop {
         let mut buffer = [0; 4096];
         let count = keyboard.read(&mut buffer).unwrap_or(0);
         copy.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
         if wire::send(&to, &&buffer[..count]).is_err() || count == 0 {
             break;
         }
-    }));
+    });
     let (mut output, mut stderr) = (Vec::new(), Tail::default());
     let mut listen = || -> io::Result<Reply> {
         while let Some((stream, bytes)) = wire::receive::<Option<(Stream, Vec<u8>)>>(socket)? {
@@ -48,11 +49,10 @@ pub fn converse(
         }
         wire::receive(socket)
     };
-    let reply = listen();
-    interrupt::check()?;
-    let record = reply.ok().transpose().map_err(anyhow::Error::msg)?.and_then(|mut all| all.pop());
+    let reply = listen().map_err(|_| executor.lose_supervisor())?;
+    cancel.check()?;
     let record =
-        record.ok_or_else(|| anyhow!("the process that supervised the program was killed"))?;
+        reply.map_err(anyhow::Error::msg)?.pop().context("the supervisor's reply is empty")?;
     let typed = typed.lock().unwrap_or_else(PoisonError::into_inner).clone();
     let output = Output::Short(output);
     Ok((

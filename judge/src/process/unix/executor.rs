@@ -14,13 +14,19 @@ use tempfile::TempPath;
 
 use super::wire::{self, Captured, Input, Record, Reply, Request};
 use super::{os, supervisor, Lifeline};
-use crate::process::{environment, interrupt, protected, Launch, Outcome, Output};
+use crate::process::{environment, protected, Cancel, Launch, Outcome, Output};
 
 /// Its supervisor starts on first use, and stays on the `core` of that call.
-#[derive(Default)]
-pub struct Executor(Option<Connection>);
+pub struct Executor {
+    cancel: Cancel,
+    connection: Option<Connection>,
+}
 
 impl Executor {
+    pub fn new(cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), connection: None }
+    }
+
     pub fn run(
         &mut self,
         core: Option<usize>,
@@ -47,11 +53,21 @@ impl Executor {
     }
 
     pub(super) fn connect(&mut self, core: Option<usize>) -> Result<&mut Connection> {
-        let connection = match self.0.take() {
+        let connection = match self.connection.take() {
             Some(connection) => connection,
-            None => Connection::open(core).context("cannot start a supervisor process")?,
+            None => Connection::open(core, self.cancel.lifeline())
+                .context("cannot start a supervisor process")?,
         };
-        Ok(self.0.insert(connection))
+        Ok(self.connection.insert(connection))
+    }
+
+    /// Says why the supervisor no longer answers. The next program gets a new one.
+    pub(super) fn lose_supervisor(&mut self) -> anyhow::Error {
+        self.connection = None;
+        match self.cancel.check() {
+            Ok(()) => anyhow!("the process that supervised the program was killed"),
+            Err(cancelled) => cancelled.into(),
+        }
     }
 
     fn request<const N: usize>(
@@ -65,9 +81,7 @@ impl Executor {
         let socket = &mut connection.socket;
         let reply = wire::send(socket.get_ref(), &request).and_then(|()| wire::receive(socket));
         let Ok(reply): io::Result<Reply> = reply else {
-            self.0 = None;
-            interrupt::check()?;
-            return Err(anyhow!("the process that supervised the program was killed"));
+            return Err(self.lose_supervisor());
         };
         let records = reply.map_err(anyhow::Error::msg)?;
         let outcomes = records.into_iter().map(outcome).collect::<io::Result<Vec<_>>>()?;
@@ -109,7 +123,7 @@ impl Connection {
         Ok(Request { program, input, guards_cases, cases })
     }
 
-    fn open(core: Option<usize>) -> Result<Self> {
+    fn open(core: Option<usize>, lifeline: &Lifeline) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         // The supervisor must see every core, to hand them on to its programs.
         os::pin(None);
@@ -119,7 +133,7 @@ impl Connection {
             .env_clear()
             .envs(environment::for_programs())
             .stdin(OwnedFd::from(theirs))
-            .stdout(interrupt::with_lifeline(Lifeline::read_end)?)
+            .stdout(lifeline.read_end()?)
             .spawn()?;
         os::pin(core);
         let mut connection = Self {

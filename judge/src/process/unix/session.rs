@@ -2,13 +2,13 @@
 
 use std::io;
 
-use anyhow::{anyhow, Result};
+use anyhow::Result;
 
 use super::wire::{self, Exchange, Input, Record};
 use super::Executor;
 use crate::model::limits::Limits;
 use crate::process::job::Answers;
-use crate::process::{interrupt, Launch};
+use crate::process::{Cancel, Launch};
 
 /// It has a supervisor of its own, which starts the program again after it has ended.
 pub struct Resident {
@@ -19,8 +19,8 @@ pub struct Resident {
 }
 
 impl Resident {
-    pub fn new(launch: Launch, greeting: &'static [u8]) -> Self {
-        Self { launch, greeting, executor: Executor::default(), is_running: false }
+    pub fn new(launch: Launch, greeting: &'static [u8], cancel: &Cancel) -> Self {
+        Self { launch, greeting, executor: Executor::new(cancel), is_running: false }
     }
 
     pub fn exchange(
@@ -46,9 +46,7 @@ impl Resident {
         let reply = talk();
         self.is_running = matches!(reply, Ok((Ok(None), _)));
         let Ok((end, lines)) = reply else {
-            self.executor = Executor::default();
-            interrupt::check()?;
-            return Err(anyhow!("the process that supervised the program was killed"));
+            return Err(self.executor.lose_supervisor());
         };
         let end = end.map_err(anyhow::Error::msg)?;
         Ok(Answers { lines, end: end.map(|record| (record.ending, record.stderr)) })

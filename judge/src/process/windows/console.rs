@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 use super::checked;
 use super::pipes::LineEnds;
-use crate::process::interrupt;
+use crate::process::{interrupt, Cancel};
 
 static ASKED_TO_END: AtomicBool = AtomicBool::new(false);
 static REACTION: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
@@ -77,7 +77,7 @@ pub fn asked_to_end() -> bool {
 type Reading = (Vec<u8>, Option<Receiver<io::Result<Vec<u8>>>>);
 
 /// A read cannot time out, so a thread does it. One that is given up serves the next call.
-pub fn read_stdin(buffer: &mut [u8]) -> io::Result<usize> {
+pub fn read_stdin(buffer: &mut [u8], cancel: &Cancel) -> io::Result<usize> {
     static READING: Mutex<Reading> = Mutex::new((Vec::new(), None));
     let (unused, pending) = &mut *READING.lock().unwrap_or_else(PoisonError::into_inner);
     while unused.is_empty() {
@@ -90,7 +90,7 @@ pub fn read_stdin(buffer: &mut [u8]) -> io::Result<usize> {
             Ok(piece) => *unused = piece?,
             Err(_) => *pending = Some(receiver),
         }
-        interrupt::check()?;
+        cancel.check()?;
         if pending.is_none() {
             break;
         }

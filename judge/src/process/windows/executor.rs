@@ -13,16 +13,22 @@ use tempfile::NamedTempFile;
 use super::monitor::{Event, Monitor};
 use super::scratch::ScratchFolder;
 use super::{interaction, pipes};
-use crate::process::{interrupt, Launch, Outcome, Output, Stream};
+use crate::process::{Cancel, Launch, Outcome, Output, Stream};
 
 /// Longer output goes to a file.
 const SHORT_OUTPUT: usize = 1 << 20;
 
 /// Its temporary folder is made on first use. Nothing is kept on one core here.
-#[derive(Default)]
-pub struct Executor(Option<ScratchFolder>);
+pub struct Executor {
+    pub(super) cancel: Cancel,
+    folder: Option<ScratchFolder>,
+}
 
 impl Executor {
+    pub fn new(cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), folder: None }
+    }
+
     pub fn run(
         &mut self,
         _core: Option<usize>,
@@ -33,7 +39,7 @@ impl Executor {
         let input = input.unwrap_or(Path::new("NUL"));
         let stdin =
             File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
-        let (scratch, mut monitor) = (self.folder()?, Monitor::new());
+        let (mut monitor, scratch) = (Monitor::new(&self.cancel), self.folder()?);
         monitor.start(&program, stdin.as_handle(), scratch)?;
         let (mut output, mut file) = (Vec::new(), None);
         while !monitor.is_finished() {
@@ -60,7 +66,7 @@ impl Executor {
         interactor: Launch,
         accepts: i32,
     ) -> Result<[Outcome; 2]> {
-        interaction::run(self.folder()?, &program, &interactor, accepts)
+        interaction::run(Monitor::new(&self.cancel), self.folder()?, &program, &interactor, accepts)
     }
 
     pub fn scratch(&mut self, _core: Option<usize>) -> Result<&Path> {
@@ -68,8 +74,8 @@ impl Executor {
     }
 
     pub(super) fn folder(&mut self) -> Result<&mut ScratchFolder> {
-        let folder = self.0.take().map_or_else(ScratchFolder::new, Ok);
-        Ok(self.0.insert(folder.context("cannot make a temporary folder")?))
+        let folder = self.folder.take().map_or_else(ScratchFolder::new, Ok);
+        Ok(self.folder.insert(folder.context("cannot make a temporary folder")?))
     }
 }
 
@@ -77,21 +83,22 @@ pub fn converse(
     program: Launch,
     mut keyboard: impl Read + Send + 'static,
     mut show: impl FnMut(Stream, &[u8]),
+    cancel: &Cancel,
 ) -> Result<(Outcome, Vec<u8>)> {
-    let mut executor = Executor::default();
-    let (mut monitor, (stdin, to)) = (Monitor::new(), pipes::feed()?);
+    let mut executor = Executor::new(cancel);
+    let (mut monitor, (stdin, to)) = (Monitor::new(cancel), pipes::feed()?);
     monitor.start(&program, stdin.as_handle(), executor.folder()?)?;
     drop(stdin);
     let typed = Arc::new(Mutex::new(Vec::new()));
     let copy = Arc::clone(&typed);
-    thread::spawn(interrupt::inherit(move || loop {
+    thread::spawn(move || loop {
         let mut buffer = [0; 4096];
         let count = keyboard.read(&mut buffer).unwrap_or(0);
         copy.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
         if count == 0 || to.send(buffer[..count].to_vec()).is_err() {
             break;
         }
-    }));
+    });
     let mut output = Vec::new();
     while !monitor.is_finished() {
         match monitor.next()? {

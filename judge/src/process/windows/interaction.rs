@@ -22,12 +22,12 @@ const TIME_TO_END: Duration = Duration::from_millis(200);
 const TIME_TO_REJECT: Duration = Duration::from_secs(1);
 
 pub fn run(
+    mut monitor: Monitor,
     scratch: &mut ScratchFolder,
     solution: &Launch,
     interactor: &Launch,
     accepts: i32,
 ) -> Result<[Outcome; 2]> {
-    let mut monitor = Monitor::new();
     let mut start = |launch| -> Result<_> {
         let (stdin, to) = pipes::feed()?;
         monitor.start(launch, stdin.as_handle(), scratch).map(|()| Some(to))

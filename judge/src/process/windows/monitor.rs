@@ -14,7 +14,7 @@ use super::scratch::ScratchFolder;
 use super::spawn::{flags_for_judged, Spawn};
 use super::tree::ProcessTree;
 use super::{exceptions, pipes};
-use crate::process::{interrupt, protected, Channel, Ending, Launch, Stream};
+use crate::process::{protected, Cancel, Channel, Ending, Launch, Stream};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -36,6 +36,7 @@ pub enum Event {
 pub struct Monitor {
     /// The program, then its interactor if it has one.
     pub trees: Vec<ProcessTree>,
+    cancel: Cancel,
     sender: SyncSender<Event>,
     events: Receiver<Event>,
     next_sample: Instant,
@@ -43,9 +44,16 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn new() -> Self {
+    pub fn new(cancel: &Cancel) -> Self {
         let (sender, events) = mpsc::sync_channel(QUEUED_PIECES);
-        Self { trees: Vec::new(), sender, events, next_sample: Instant::now(), silent_samples: 0 }
+        Self {
+            trees: Vec::new(),
+            cancel: cancel.clone(),
+            sender,
+            events,
+            next_sample: Instant::now(),
+            silent_samples: 0,
+        }
     }
 
     pub fn start(
@@ -118,7 +126,7 @@ impl Monitor {
 
     /// Waits for the next event. Fails if the request is cancelled.
     pub fn next(&mut self) -> Result<Event> {
-        interrupt::check()?;
+        self.cancel.check()?;
         let timeout = self.next_sample.checked_duration_since(Instant::now());
         let Some(event) = timeout.and_then(|time| self.events.recv_timeout(time).ok()) else {
             self.sample();

@@ -9,7 +9,7 @@ use super::monitor::{Event, Monitor};
 use super::{pipes, Executor};
 use crate::model::limits::Limits;
 use crate::process::job::Answers;
-use crate::process::{Launch, Output, Stream};
+use crate::process::{Cancel, Launch, Output, Stream};
 
 pub struct Resident {
     launch: Launch,
@@ -20,8 +20,8 @@ pub struct Resident {
 }
 
 impl Resident {
-    pub fn new(launch: Launch, greeting: &'static [u8]) -> Self {
-        Self { launch, greeting, running: None, executor: Executor::default() }
+    pub fn new(launch: Launch, greeting: &'static [u8], cancel: &Cancel) -> Self {
+        Self { launch, greeting, running: None, executor: Executor::new(cancel) }
     }
 
     pub fn exchange(
@@ -58,7 +58,7 @@ impl Resident {
     }
 
     fn start(&mut self) -> Result<(Monitor, Sender<Vec<u8>>)> {
-        let (mut monitor, (stdin, to)) = (Monitor::new(), pipes::feed()?);
+        let (mut monitor, (stdin, to)) = (Monitor::new(&self.executor.cancel), pipes::feed()?);
         monitor.start(&self.launch, stdin.as_handle(), self.executor.folder()?)?;
         let _ = to.send(self.greeting.to_vec());
         Ok((monitor, to))

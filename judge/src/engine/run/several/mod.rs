@@ -25,7 +25,7 @@ use crate::grade::{self, Entry, Judge, Pair};
 use crate::load::beside::Listings;
 use crate::load::{package, search, Workspace};
 use crate::model::{Fault, OriginKind, Problem};
-use crate::process::{interrupt, is_executable};
+use crate::process::is_executable;
 
 /// With this many files, it is quicker to wait for a precompiled header than to go without one, and
 /// to run a function's examples in one process.
@@ -128,7 +128,7 @@ fn find(
     for path in named {
         let is_source = languages.of(path).is_some() && !path.is_dir();
         if are_named || is_source {
-            let source = resolve::file(path)?;
+            let source = resolve::file(path, execution.cancel)?;
             ensure!(
                 is_source || is_executable(&source),
                 "{} is in no known language; a statement goes after --statement, and a folder of cases after -d",
@@ -136,7 +136,7 @@ fn find(
             );
             found.push(Found { path: source, obstacle: None });
         } else {
-            let root = package::folder_of(path);
+            let root = package::folder_of(path, execution.cancel);
             let root = root.with_context(|| format!("cannot open {}", path.display()))?;
             found.extend(walk::programs(&root, data.as_deref(), languages));
             ensure!(!found.is_empty(), "there is no source file in {}", shown(&root));
@@ -190,7 +190,7 @@ impl Batch<'_> {
                 None => self.judge_file(judge, path).unwrap_or_else(Outcome::Failed),
             };
             // A verdict from some of the cases would be misleading in a table.
-            (!interrupt::requested()).then_some((path, outcome))
+            (!self.execution.cancel.is_cancelled()).then_some((path, outcome))
         };
         let mut last_problem = String::new();
         let mut said = HashSet::new();
@@ -263,7 +263,7 @@ impl Batch<'_> {
             return Ok(Outcome::Skipped(SkipReason::NotInstalled));
         }
         let author = self.author(source, &problem, member);
-        let problem = resolve::with_graders(request, self.workspace, problem, source)?;
+        let problem = resolve::with_graders(self.execution, self.workspace, problem, source)?;
         let mut pair =
             Pair::new(self.workspace, &problem, Entry::Source(source.into()), request.build);
         pair.solution.author = author;
@@ -288,7 +288,7 @@ impl Batch<'_> {
         let found =
             search::problem_of(other.as_ref().unwrap_or(self.workspace), source, &self.listings)?;
         Ok(match found.filter(|problem| !problem.cases.list.is_empty()) {
-            Some(problem) => Ok(Arc::new(request.overrides.apply(problem)?)),
+            Some(problem) => Ok(Arc::new(request.overrides.apply(problem, self.execution.cancel)?)),
             None if search::has_statement(source) => Err(SkipReason::NoExamples),
             None => Err(SkipReason::NoCases),
         })

@@ -20,7 +20,7 @@ use crate::cache::{self, Entry, Shared};
 use crate::language::toolchain::{self, Tool};
 use crate::model::limits::Size;
 use crate::process::{
-    free_space, interrupt, start_in_background, Access, Ending, Launch, Rights, Runner,
+    free_space, start_in_background, Access, Cancel, Ending, Launch, Rights, Runner,
 };
 
 /// The judge's executable precompiles a header when it is started under this name.
@@ -101,9 +101,9 @@ impl Header {
     }
 
     /// Makes it now, or waits for the process that is making it.
-    fn make(&self, rights: &Rights, access: &Access) -> Option<Entry> {
+    fn make(&self, rights: &Rights, access: Access, cancel: &Cancel) -> Option<Entry> {
         let shared = Shared::new(self).ok().filter(|shared| !shared.failed_lately())?;
-        shared.find_or_make(|folder| self.compile(folder, rights.clone(), access.clone())).ok()?
+        shared.find_or_make(|folder| self.compile(folder, rights.clone(), access, cancel)).ok()?
     }
 
     /// Has it made in the background. A failure costs only speed, so it is not reported.
@@ -124,13 +124,14 @@ impl Header {
         folder: &Path,
         rights: Rights,
         access: Access,
+        cancel: &Cancel,
     ) -> Result<Option<Vec<PathBuf>>> {
         if free_space(folder).is_some_and(|room| room < ROOM_NEEDED) {
             return Ok(None);
         }
         let text = folder.join(FILE);
         fs::write(&text, &self.text)?;
-        let mut runner = Runner::default();
+        let mut runner = Runner::new(cancel);
         let mut temporary = OsString::from("TMPDIR=");
         temporary.push(runner.scratch()?.path());
         let launch = Launch {
@@ -180,6 +181,7 @@ impl HeaderOrders {
         header: &Header,
         rights: &Rights,
         access: &dyn Fn() -> Access,
+        cancel: &Cancel,
     ) -> Option<Entry> {
         if let Some(misses) = self.misses.get() {
             let mut misses = misses.lock().ok()?;
@@ -187,7 +189,7 @@ impl HeaderOrders {
             *count += 1;
             let is_worth_it = *count == MISSES_WORTH_A_HEADER;
             drop(misses);
-            return is_worth_it.then(|| header.make(rights, &access()))?;
+            return is_worth_it.then(|| header.make(rights, access(), cancel))?;
         }
         // An audit of fifty programs should not start fifty headers.
         if !self.has_ordered.swap(true, Relaxed) {
@@ -201,18 +203,16 @@ impl HeaderOrders {
 pub fn precompile() -> Result<()> {
     let (header, rights, access): (Header, Rights, Access) =
         serde_json::from_str(&std::env::args().nth(1).context("no header")?)?;
-    let cancel = interrupt::Cancel::on_signal()?;
+    let cancel = Cancel::on_signal()?;
     let locks = cache::folder("locks")?;
     let take = |number| {
         let lock = File::create(locks.join(format!("precompiler-{number}"))).ok()?;
         lock.try_lock().is_ok().then_some(lock)
     };
     let _lock = (0..MOST_AT_ONCE).find_map(take).context("others are at work")?;
-    cancel.scope(|| {
-        Shared::new(&header)?
-            .find_or_make(|folder| header.compile(folder, rights, access))
-            .map(drop)
-    })
+    Shared::new(&header)?
+        .find_or_make(|folder| header.compile(folder, rights, access, &cancel))
+        .map(drop)
 }
 
 /// Whether this is a precompiled header, or its text. A finished build no longer needs either.

@@ -14,7 +14,7 @@ use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder
 
 use crate::cache::kept;
 use crate::files::{self, shown};
-use crate::process::{interrupt, make_executable, make_link};
+use crate::process::{make_executable, make_link, Cancel};
 
 const MOST_GIB: u64 = 4;
 const MOST_ENTRIES: usize = 200_000;
@@ -46,16 +46,17 @@ pub fn is_zip(path: &Path) -> bool {
 }
 
 /// The folder that holds its content, named as the zip is. A zip is unpacked only once.
-pub fn unpack(zip: &Path) -> Result<PathBuf> {
+pub fn unpack(zip: &Path, cancel: &Cancel) -> Result<PathBuf> {
     let unpack = || {
         let (archive, entries) = open(zip)?;
         let name = zip.file_stem().filter(|name| !files::is_clutter(Path::new(name)));
         let name = name.unwrap_or("package".as_ref());
         let content =
             entries.iter().map(|entry| (&entry.path, entry.size, entry.checksum, entry.mode));
-        let key = (name, content.collect::<Vec<_>>());
-        let kept =
-            kept::folder("packages", &key, |draft| extract(&archive, &entries, &draft.join(name)))?;
+        let key = (files::as_named(zip), content.collect::<Vec<_>>());
+        let kept = kept::folder(files::UNPACKED_ZIPS, &key, |draft| {
+            extract(&archive, &entries, &draft.join(name), cancel)
+        })?;
         anyhow::Ok(kept.join(name))
     };
     unpack().with_context(|| format!("cannot unpack {}", shown(zip)))
@@ -136,11 +137,16 @@ fn below(folder: &Path, name: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-fn extract(archive: &ZipArchive<FileReader>, entries: &[Entry], root: &Path) -> Result<()> {
+fn extract(
+    archive: &ZipArchive<FileReader>,
+    entries: &[Entry],
+    root: &Path,
+    cancel: &Cancel,
+) -> Result<()> {
     fs::create_dir(root)?;
     let mut links = Vec::new();
     for entry in entries {
-        interrupt::check()?;
+        cancel.check()?;
         let (path, name) = (root.join(&entry.path), entry.path.display());
         let mut write = || {
             fs::create_dir_all(if entry.is_folder {
