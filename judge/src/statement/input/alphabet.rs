@@ -5,7 +5,7 @@ use super::comparison::{either, Clauses};
 use super::parser::Parser;
 use super::scope::{Term, Value};
 use super::tokens::Class;
-use crate::constraints::model::{Expr, Kind, Node, Op, Rule, Spelling};
+use crate::constraints::model::{Expr, Kind, Op, Rule, Spelling};
 
 /// Each has its letters as pairs of a first and a last one.
 const CLASSES: [(&str, &str); 11] = [
@@ -25,7 +25,7 @@ const CLASSES: [(&str, &str); 11] = [
 impl Parser<'_> {
     pub fn alphabet(&mut self, subjects: &[Term]) -> Option<()> {
         let leaves = self.all_leaves(subjects);
-        leaves.iter().all(|leaf| leaf.kind(self.layout) == Some(Kind::Char)).then_some(())?;
+        self.are_letters(&leaves).then_some(())?;
         let is_whole =
             subjects.iter().all(|term| term.expr().is_none()) && !self.mentions("<lists_letters>");
         let as_words = |parser: &mut Self| {
@@ -86,9 +86,7 @@ impl Parser<'_> {
             && self.mentions("is")
             && self.scope.conventions.has_one_letter_strings
         {
-            let lengths =
-                subjects.iter().map(|term| term.length(self.layout)).collect::<Option<Vec<_>>>()?;
-            self.require_that(&lengths, "==", &[Term::number(1)])?;
+            self.require_that(&self.lengths(subjects)?, "==", &[Term::number(1)])?;
         }
         self.one_of(&leaves, letters)
     }
@@ -156,24 +154,26 @@ impl Parser<'_> {
             words.push(next);
         }
         self.say("]|}?");
-        let is_text = |node: &Node| matches!(node, Node::Text { .. });
-        let all_texts = subjects
-            .iter()
-            .flat_map(|term| term.down_to(self.layout, is_text))
-            .all(|term| term.expr().is_none());
-        if let Some(letters) =
-            words.iter().map(|word| Some(word.parse::<char>().ok()? as i64)).collect()
-        {
-            let texts = subjects.iter().flat_map(|term| term.down_to(self.layout, is_text));
-            let lengths = texts
-                .map(|term| term.length(self.layout))
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| all_texts)?;
-            self.require_that(&lengths, "==", &[Term::number(1)])?;
-            return self.one_of(&self.all_leaves(subjects), letters);
+        self.one_of_words(subjects, &words)
+    }
+
+    fn one_of_words(&mut self, subjects: &[Term], words: &[String]) -> Option<()> {
+        let letters = words.iter().map(|word| Some(word.parse::<char>().ok()? as i64)).collect();
+        let Some(letters) = letters else {
+            return self.all_spelled(subjects, &Spelling::OneOf(words.to_vec()));
+        };
+        let lengths = self.lengths(&self.texts(subjects)).filter(|_| self.are_texts(subjects))?;
+        self.require_that(&lengths, "==", &[Term::number(1)])?;
+        self.one_of(&self.all_leaves(subjects), letters)
+    }
+
+    /// A string is one of the words. If an example is not, or if it is no string, they list its letters.
+    pub fn words_or_letters(&mut self, subjects: &[Term], words: &[String]) -> Option<()> {
+        let leaves = Some(self.all_leaves(subjects)).filter(|leaves| self.are_letters(leaves))?;
+        if self.are_texts(subjects) && !self.takes_other(Ambiguity::WordsOrLetters) {
+            return self.one_of_words(subjects, words);
         }
-        let spelling = Spelling::OneOf(words);
-        subjects.iter().try_for_each(|term| self.spelled(term, &spelling).filter(|()| all_texts))
+        self.one_of(&leaves, words.concat().chars().map(|letter| letter as i64).collect())
     }
 
     /// Numbers, as in "0, 1 or 2" and "-1 or a valid index".
@@ -221,6 +221,19 @@ impl Parser<'_> {
             Some(constants) => self.one_of(&leaves, constants),
             None => self.require(clauses?),
         }
+    }
+
+    /// Each of the `values` is a number or arithmetic.
+    pub fn equal_to_any(&mut self, leaves: &[Term], values: &[Vec<Term>]) -> Option<()> {
+        let constant = |value: &Vec<Term>| i64::try_from(value[0].expr()?.as_number()?).ok();
+        if let Some(constants) = values.iter().map(constant).collect() {
+            return self.one_of(leaves, constants);
+        }
+        let mut clauses = self.compare(leaves, "==", values.first()?)?;
+        for value in &values[1..] {
+            clauses = either(&clauses, &self.compare(leaves, "==", value)?)?;
+        }
+        self.require(clauses)
     }
 
     pub fn one_of(&mut self, leaves: &[Term], mut values: Vec<i64>) -> Option<()> {

@@ -2,6 +2,7 @@
 
 use super::ambiguity::Ambiguity;
 use super::parser::Parser;
+use super::promises::Ties;
 use super::scope::{Place, Term, Value};
 use crate::constraints::model::{Condition, Expr, Form, Id, Kind, Node, Op, Rule};
 
@@ -28,22 +29,29 @@ impl Parser<'_> {
             .position(|word| self.say(word))
             .or((is_sorted && !is_reversed).then_some(0))?;
         self.say("order? sorted?");
-        // "Increasing" is taken strictly, which is safe, until an example has a tie.
-        let is_strict =
-            is_strict || direction % 2 == 1 && !is_reversed && !self.takes_other(Ambiguity::Ties);
+        let ties = match () {
+            () if is_strict => Ties::Excluded,
+            () if direction % 2 == 1 && !is_reversed => Ties::IfShown,
+            () => Ties::Allowed,
+        };
         let key = key.or_else(|| {
             self.attempt(|parser| {
                 parser.need("<sort_key>").and_then(|()| parser.past_fillers(Self::reference))
             })
         });
         let keys = key.unwrap_or_else(|| subjects.to_vec());
-        keys.iter().try_for_each(|key| self.sorted(key, (direction >= 2) != is_reversed, is_strict))
+        self.all_sorted(&keys, (direction >= 2) != is_reversed, ties)
+    }
+
+    pub fn all_sorted(&mut self, terms: &[Term], descends: bool, ties: Ties) -> Option<()> {
+        // "Increasing" is taken strictly, which is safe, until an example has a tie.
+        let is_strict =
+            ties == Ties::Excluded || ties == Ties::IfShown && !self.takes_other(Ambiguity::Ties);
+        terms.iter().try_for_each(|term| self.sorted(term, descends, is_strict))
     }
 
     pub fn search_trees(&mut self, trees: &[Term]) -> Option<()> {
-        trees
-            .iter()
-            .try_for_each(|tree| self.sorted(tree, false, !self.takes_other(Ambiguity::Ties)))
+        self.all_sorted(trees, false, Ties::IfShown)
     }
 
     pub fn complete_trees(&mut self, trees: &[Term], is_perfect: bool) -> Option<()> {
@@ -83,19 +91,25 @@ impl Parser<'_> {
     }
 
     pub fn uniqueness(&mut self, subjects: &[Term]) -> Option<()> {
-        let is_content = self.mentions("<contains>");
         self.need("<distinct>")?;
         self.say("<from_each_other>");
-        if self.say("within row") {
-            for term in subjects {
-                let (item, within) = (
-                    term.place()?.node.clone(),
-                    self.layout[term.place()?.node.column()?].parent()?,
-                );
-                self.add(Rule::Distinct { item, within, unordered: false });
-            }
-            return Some(());
+        match self.say("within row") {
+            true => self.distinct_in_rows(subjects),
+            false => self.all_distinct(subjects, self.mentions("<contains>")),
         }
+    }
+
+    pub fn distinct_in_rows(&mut self, subjects: &[Term]) -> Option<()> {
+        for term in subjects {
+            let item = term.place()?.node.clone();
+            let within = self.layout[item.column()?].parent()?;
+            self.add(Rule::Distinct { item, within, unordered: false });
+        }
+        Some(())
+    }
+
+    /// Like `distinct_elements`, and several subjects also differ from each other.
+    pub fn all_distinct(&mut self, subjects: &[Term], is_content: bool) -> Option<()> {
         // Lone numbers differ from each other, and the elements of arrays among themselves.
         if subjects.len() > 1
             && subjects.iter().all(|term| term.place().is_some_and(|place| is_lone(self, place)))
@@ -201,25 +215,27 @@ impl Parser<'_> {
                 .reference()
                 .filter(|terms| terms.iter().all(|term| term.length(parser.layout).is_some()))
         }) {
-            let ([leaf], [source]) = (&leaves[..], &self.all_leaves(&source)[..]) else {
-                return None;
-            };
-            let (column, of) = (leaf.place()?.node.column()?, source.place()?.node.column()?);
-            (is_announced
-                && column != of
-                && self.layout.is_lone(self.layout[column].parent()?)
-                && self.layout[column].ancestors.len() == self.layout[of].ancestors.len())
-            .then(|| self.add(Rule::Rearranged { column, of }))?;
-            return self.require_that(
-                &[leaf.length(self.layout)?],
-                "==",
-                &[source.length(self.layout)?],
-            );
+            return is_announced.then(|| self.rearranges(&leaves, &source))?;
         }
         self.say("<numbers_from>");
         let ends = self.past_fillers(Self::first_and_last);
         (is_announced || ends.is_some() && self.say("permutation")).then_some(())?;
-        for leaf in &leaves {
+        self.permutes_range(&leaves, ends)
+    }
+
+    pub fn rearranges(&mut self, leaves: &[Term], source: &[Term]) -> Option<()> {
+        let ([leaf], [source]) = (leaves, &self.all_leaves(source)[..]) else { return None };
+        let (column, of) = (leaf.place()?.node.column()?, source.place()?.node.column()?);
+        (column != of
+            && self.layout.is_lone(self.layout[column].parent()?)
+            && self.layout[column].ancestors.len() == self.layout[of].ancestors.len())
+        .then(|| self.add(Rule::Rearranged { column, of }))?;
+        self.require_that(&[leaf.length(self.layout)?], "==", &[source.length(self.layout)?])
+    }
+
+    /// Without `ends`, the values are as many as the sequence is long, and start at 0 or 1.
+    pub fn permutes_range(&mut self, leaves: &[Term], ends: Option<(Expr, Expr)>) -> Option<()> {
+        for leaf in leaves {
             let (length, first) =
                 (leaf.length(self.layout)?, i128::from(!self.takes_other(Ambiguity::FirstNumber)));
             let (low, high) =

@@ -77,12 +77,21 @@ impl Parser<'_> {
     /// "There is at least one query of type 2 or 3."
     pub fn query_occurs(&mut self) -> Option<()> {
         self.need("at least one query type")?;
-        let ((tag, methods), mut values) = (self.methods()?, Vec::new());
-        while values.is_empty() || self.eat("or") {
-            let word = &self.peek()?.lower;
-            values.push(methods.iter().find(|method| method.name == *word)?.variant);
+        let mut words = Vec::new();
+        while words.is_empty() || self.eat("or") {
+            words.push(self.peek()?.lower.clone());
             self.at += 1;
         }
+        self.require_query(&words)
+    }
+
+    /// At least one query starts with one of the words.
+    pub fn require_query(&mut self, words: &[String]) -> Option<()> {
+        let (tag, methods) = self.methods()?;
+        let variant = |word: &String| {
+            Some(methods.iter().find(|method| method.name.eq_ignore_ascii_case(word))?.variant)
+        };
+        let values = words.iter().map(variant).collect::<Option<_>>()?;
         let times = Range::new(1, Range::FAR);
         self.add(Rule::Count { column: tag, within: self.layout[tag].parent()?, values, times });
         Some(())

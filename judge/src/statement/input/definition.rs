@@ -16,7 +16,11 @@ impl Parser<'_> {
             words.push(self.new_name()?);
         }
         self.expect(close)?;
-        for row in &rows {
+        self.name_members(&rows, &words)
+    }
+
+    pub fn name_members(&mut self, rows: &[Term], words: &[String]) -> Option<()> {
+        for row in rows {
             let length = row.length(self.layout)?;
             self.require_that(&[length], "==", &[Term::number(words.len() as i128)])?;
             for (position, word) in words.iter().enumerate() {

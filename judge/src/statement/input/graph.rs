@@ -41,7 +41,12 @@ impl Parser<'_> {
         }
         self.need("<is_parent_array>")?;
         self.say("<rooted_at>");
-        for leaf in self.all_leaves(subjects) {
+        self.parents(&self.all_leaves(subjects))
+    }
+
+    /// Each value is the parent of one vertex of a tree.
+    pub fn parents(&mut self, leaves: &[Term]) -> Option<()> {
+        for leaf in leaves {
             let cell = leaf.expr()?.as_cell()?.clone();
             let list = self.layout[cell.column]
                 .parent()
@@ -59,9 +64,9 @@ impl Parser<'_> {
             self.require_that(
                 &[Term::number(root.unwrap_or(first).into())],
                 "<=",
-                std::slice::from_ref(&leaf),
+                std::slice::from_ref(leaf),
             )?;
-            self.require_that(std::slice::from_ref(&leaf), "<", &[Value::Number(end).into()])?;
+            self.require_that(std::slice::from_ref(leaf), "<", &[Value::Number(end).into()])?;
             self.add(Rule::Parents { column: cell.column, first, root });
         }
         Some(())

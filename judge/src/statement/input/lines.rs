@@ -4,7 +4,7 @@ use anyhow::{bail, Context, Result};
 
 use super::ambiguity::Alternatives;
 use super::parser::{Meaning, Options, Parser};
-use super::promises::Promise;
+use super::promises::{Claim, Promise};
 use super::scope::Scope;
 use super::tokens::{tokens, Class, Token};
 use super::{notation, phrases, without_repeats, Examples, Outline};
@@ -64,7 +64,7 @@ pub struct LineReader<'a> {
 struct Sentence<'a> {
     line: usize,
     promise: &'a Promise,
-    /// Empty unless the promise is a `Promise::Constraint`.
+    /// One sentence of the statement's own words, or the notation in a claim.
     tokens: Vec<Token>,
     reading: Option<Result<String, String>>,
     /// How many names were known when it was last tried.
@@ -111,11 +111,11 @@ impl<'a> LineReader<'a> {
         for (line, source) in sources.iter().enumerate() {
             for promise in &source.promises {
                 promise.declare(&mut self.scope);
-                let parts = match promise {
-                    Promise::Constraint(text) | Promise::Likely(text) => {
+                let parts = match promise.claim() {
+                    Some(Claim::Words(text)) => {
                         sentences(&phrases::english(&notation::plain(text)))
                     }
-                    _ => vec![Vec::new()],
+                    claim => vec![claim.map(Claim::notation).unwrap_or_default()],
                 };
                 all.extend(parts.into_iter().map(|tokens| Sentence {
                     line,
@@ -193,8 +193,10 @@ impl<'a> LineReader<'a> {
         let has_new_names = std::mem::replace(&mut sentence.tried_with, names) != names;
         let is_worth_trying = has_new_names || step == Step::WithBounds;
         is_worth_trying.then(|| self.meaning(sentence, options)).flatten().or_else(|| match step {
-            Step::NewNames => self.with_new_names(&sentence.tokens, options),
-            Step::GuessedLength => self.with_guessed_length(&sentence.tokens, options),
+            Step::NewNames => self.with_new_names(sentence.promise, &sentence.tokens, options),
+            Step::GuessedLength => {
+                self.with_guessed_length(sentence.promise, &sentence.tokens, options)
+            }
             Step::KnownNames | Step::WithBounds => None,
         })
     }

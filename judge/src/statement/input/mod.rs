@@ -4,10 +4,11 @@
 //! 1. It splits the text into its sections: `Constraints`, `Description` and `Input`.
 //! 2. It builds an `Outline`, the columns of the input and their names: from a function's types
 //!    (`signature`), or from the input format of a stdin problem (`picture/`). If the format is
-//!    described in sentences, `prose/` first turns them into a picture and lines of constraints.
-//! 3. `promises/` finds what the sentences of the description promise.
-//! 4. `lines` reads each line into rules, and checks them against the examples. A `Parser` works
-//!    on one sentence; `sentence` lists its forms, and one file holds each family of forms.
+//!    described in sentences, `prose/` first turns them into a picture and typed `Claim`s.
+//! 3. `promises/` finds the `Claim`s in the sentences of the description.
+//! 4. `lines` turns each line and each claim into rules, and checks them against the examples. A
+//!    `Parser` works on one sentence; `sentence` lists its forms, and one file holds each family of
+//!    forms. A claim skips the sentence, and calls the methods that build the rules.
 //! 5. `assume` infers the missing bounds from the examples.
 //!
 //! The vocabulary is data, in `phrases/`. `sketch/` guesses a layout from one input alone.
@@ -228,8 +229,7 @@ fn is_too_long(line: &str) -> bool {
 }
 
 fn constraint(line: &str) -> Source {
-    let promise =
-        if is_too_long(line) { Promise::TooLong } else { Promise::Constraint(line.to_owned()) };
+    let promise = if is_too_long(line) { Promise::TooLong } else { Promise::words(line) };
     Source { text: line.to_owned(), promises: vec![promise] }
 }
 

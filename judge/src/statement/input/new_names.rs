@@ -2,13 +2,19 @@
 
 use super::lines::LineReader;
 use super::parser::{Meaning, Options, Parser};
+use super::promises::Promise;
 use super::scope::Term;
 use super::tokens::{Class, Token};
 use crate::constraints::model::{Expr, Kind, Node, Rule};
 
 impl LineReader<'_> {
     /// Reads `1 <= k <= n` where nothing defines `n`, if the input has just one flat sequence.
-    pub fn with_guessed_length(&mut self, tokens: &[Token], options: Options) -> Option<Meaning> {
+    pub fn with_guessed_length(
+        &mut self,
+        promise: &Promise,
+        tokens: &[Token],
+        options: Options,
+    ) -> Option<Meaning> {
         let layout = &self.rules.layout;
         let mut lengths = layout.ids().filter(|&id| layout[id].is_sequence());
         let length = lengths.next().filter(|_| lengths.next().is_none() && !self.scope.has("n"))?;
@@ -24,7 +30,7 @@ impl LineReader<'_> {
         .then_some(())?;
         let mut scope = self.scope.clone();
         scope.add("n", Vec::new(), Term::of(Node::Scalar(length), Vec::new()));
-        let mut meaning = Parser::new(tokens, &scope, &self.rules, options).sentence()?;
+        let mut meaning = promise.meaning(Parser::new(tokens, &scope, &self.rules, options))?;
         meaning.notes.push(format!(
             "the constraints do not define n; assuming that it is {}",
             layout.name(length)
@@ -33,7 +39,12 @@ impl LineReader<'_> {
     }
 
     /// Reads a sentence that brings in a name: `n == nums.length`, or `0 <= u_i == edges[i][0] < n`.
-    pub fn with_new_names(&mut self, tokens: &[Token], options: Options) -> Option<Meaning> {
+    pub fn with_new_names(
+        &mut self,
+        promise: &Promise,
+        tokens: &[Token],
+        options: Options,
+    ) -> Option<Meaning> {
         if !self.scope.conventions.introduces_names
             || !tokens.iter().any(|token| token.is_in("<introduces_name>"))
         {
@@ -81,7 +92,7 @@ impl LineReader<'_> {
         };
         let is_new = self.scope.names.len() > scope.names.len();
         let meaning = is_new
-            .then(|| Parser::new(tokens, &self.scope, &self.rules, options).sentence())
+            .then(|| promise.meaning(Parser::new(tokens, &self.scope, &self.rules, options)))
             .flatten();
         let meaning = meaning.filter(|meaning| {
             self.rules.layout.ids().skip(layout.columns.len()).all(|id| is_tied(meaning, id))

@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::scope::{Term, Value};
 use super::tokens::Class;
-use crate::constraints::model::{Arrangement, Expr, Id, Kind, Op, Range, Rule};
+use crate::constraints::model::{Arrangement, Expr, Id, Kind, Range, Rule};
 
 impl Parser<'_> {
     pub fn small_number(&mut self) -> Option<i128> {
@@ -68,15 +68,22 @@ impl Parser<'_> {
         }
         // "Appears once" alone says that the values are distinct.
         (usual.meet(unusual).is_none() || exceptions == 0 && usual != unusual).then_some(())?;
+        self.require_repeats(subjects, usual, exceptions, unusual)
+    }
+
+    /// Each value occurs `usual` times, except for `exceptions` values that occur `unusual` times.
+    pub fn require_repeats(
+        &mut self,
+        subjects: &[Term],
+        usual: Range,
+        exceptions: usize,
+        unusual: Range,
+    ) -> Option<()> {
         for leaf in self.all_leaves(subjects) {
             let (column, length) = (self.listed_column(&leaf)?, leaf.length(self.layout)?);
             if let (Some(usual), Some(unusual)) = (usual.single(), unusual.single()) {
-                let left = self.combine(&[length], Op::Remainder, &[Term::number(usual)])?;
-                self.require_that(
-                    &left,
-                    "==",
-                    &[Term::number(exceptions as i128 * unusual % usual)],
-                )?;
+                let left = exceptions as i128 * unusual % usual;
+                self.require_remainder(&[length], &[Term::number(usual)], left)?;
             }
             self.add(Rule::Arranged {
                 column,
@@ -168,6 +175,17 @@ impl Parser<'_> {
 
     pub fn count(&mut self, subjects: &[Term], counted: &Value, times: Range) -> Option<()> {
         let is_overall = self.say("overall");
+        self.require_count(subjects, counted, times, is_overall)
+    }
+
+    /// With `is_overall`, the count is over all the rows of a subject, and not in each.
+    pub fn require_count(
+        &mut self,
+        subjects: &[Term],
+        counted: &Value,
+        times: Range,
+        is_overall: bool,
+    ) -> Option<()> {
         for leaf in self.all_leaves(subjects) {
             let (place, is_char) = (leaf.place()?, leaf.kind(self.layout)? == Kind::Char);
             let column = place.node.column()?;

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 
 use super::ambiguity::{Alternatives, Ambiguity};
 use super::phrases;
-use super::scope::{Name, Scope};
-use super::tokens::{Class, Token};
+use super::scope::{Name, Scope, Term};
+use super::tokens::{tokens, Class, Token};
 use crate::constraints::model::{Layout, Rule};
 use crate::constraints::rules::Rules;
 
@@ -94,6 +94,19 @@ impl<'a> Parser<'a> {
             self.meaning.notes.truncate(notes);
         }
         result
+    }
+
+    /// Reads a name or arithmetic that stands outside any sentence. The `sign` before it decides
+    /// whether a number may be a power that has lost its superscript.
+    pub fn arithmetic(&mut self, sign: Option<&str>, text: &str) -> Option<Vec<Term>> {
+        let tokens = [tokens(sign.unwrap_or_default()), tokens(text)].concat();
+        let mut inner = Parser::new(&tokens, self.scope, self.known, self.options);
+        inner.at = usize::from(sign.is_some());
+        (inner.meaning, inner.ambiguities) =
+            (std::mem::take(&mut self.meaning), std::mem::take(&mut self.ambiguities));
+        let terms = inner.attempt(|inner| inner.expression().filter(|_| inner.peek().is_none()));
+        (self.meaning, self.ambiguities) = (inner.meaning, inner.ambiguities);
+        terms
     }
 
     /// Tries `read` here, and then after each filler, since `a` may be an article or an array.

@@ -3,7 +3,7 @@
 use super::comparison::{Clauses, TRAILING_SIGNS};
 use super::parser::Parser;
 use super::scope::{Term, Value};
-use crate::constraints::model::{Expr, Kind, Op, Rule};
+use crate::constraints::model::{Expr, Kind, Op, Rule, REAL_UNIT};
 
 const BOUNDS: [(&str, &str); 5] = [
     ("<at_most>", "<="),
@@ -107,28 +107,17 @@ impl Parser<'_> {
     }
 
     fn size(&mut self, subjects: &[Term]) -> Option<()> {
-        let lengths =
-            subjects.iter().map(|term| term.length(self.layout)).collect::<Option<Vec<_>>>()?;
+        let lengths = self.lengths(subjects)?;
         if self.say("<non_empty>") {
             return self.require_that(&lengths, ">=", &[Term::number(1)]);
         }
         if self.say("<same_length>") {
-            if let [length] = &lengths[..] {
-                let mut first = length.expr()?.as_cell()?.clone();
-                *first.at.last_mut()? = Expr::Number(0);
-                return self.require_that(
-                    &lengths,
-                    "==",
-                    &[length.with(Value::Number(Expr::Cell(first)))],
-                );
-            }
-            return self.require_that(&lengths[..1], "==", &lengths[1..]);
+            return self.same_length(&lengths);
         }
         if let Some(remainder) =
             ["even length", "odd length"].into_iter().position(|phrase| self.say(phrase))
         {
-            let parities = self.combine(&lengths, Op::Remainder, &[Term::number(2)])?;
-            return self.require_that(&parities, "==", &[Term::number(remainder as i128)]);
+            return self.require_remainder(&lengths, &[Term::number(2)], remainder as i128);
         }
         self.need("<length>")?;
         let clauses = self.attempt(|parser| parser.range(&lengths)).or_else(|| {
@@ -139,40 +128,39 @@ impl Parser<'_> {
         self.require(clauses)
     }
 
+    /// One length stands for those of all the strings or rows in a list.
+    pub fn same_length(&mut self, lengths: &[Term]) -> Option<()> {
+        let [length] = lengths else {
+            return self.require_that(&lengths[..1], "==", &lengths[1..]);
+        };
+        let mut first = length.expr()?.as_cell()?.clone();
+        *first.at.last_mut()? = Expr::Number(0);
+        self.require_that(lengths, "==", &[length.with(Value::Number(Expr::Cell(first)))])
+    }
+
     fn number_kind(&mut self, subjects: &[Term]) -> Option<()> {
         let leaves = self.all_leaves(subjects);
         let decimals = |parser: &mut Self| {
             let is_exact = parser.choose(&[("exactly", true), ("<at_most_digits>", false)])?;
-            let most = parser.small_number()?.try_into().ok().filter(|&most| most <= 9)?;
+            let most = parser.small_number()?.try_into().ok()?;
             parser.need("<decimal_places>").map(|()| (most, is_exact))
         };
         if let Some((most, is_exact)) = self.attempt(decimals) {
-            return leaves.iter().try_for_each(|leaf| {
-                leaf.place()?
-                    .node
-                    .column()
-                    .map(|column| self.add(Rule::Decimals { column, most, is_exact }))
-            });
+            return self.decimals(&leaves, most, is_exact);
         }
-        leaves
-            .iter()
-            .all(|leaf| leaf.expr().is_some() && leaf.kind(self.layout) != Some(Kind::Char))
-            .then_some(())?;
+        self.are_numbers(&leaves).then_some(())?;
         if let Some(sign) = self.choose(&SIGNS) {
             return self.require_that(&leaves, sign, &[Term::number(0)]);
         }
         if self.say("divides") && !self.is_finished() {
             let multiples = self.past_fillers(Self::expression)?;
-            let remainders = self.combine(&multiples, Op::Remainder, &leaves)?;
-            return self.require_that(&remainders, "==", &[Term::number(0)]);
+            return self.require_remainder(&multiples, &leaves, 0);
         }
         if self.say("prime") {
-            let clauses =
-                leaves.iter().map(|leaf| Some((Expr::IsPrime(leaf.expr()?.into()), Vec::new())));
-            return self.require(clauses.collect::<Option<_>>()?);
+            return self.primes(&leaves);
         }
         if self.say("<power_of_two>") {
-            return self.one_of(&leaves, (0..63).map(|power| 1 << power).collect());
+            return self.powers_of_two(&leaves);
         }
         if self.say("binary") && !self.say("<after_binary>") {
             return self.one_of(&leaves, vec![0, 1]);
@@ -185,7 +173,45 @@ impl Parser<'_> {
                 (self.past_fillers(Self::expression).filter(|_| self.say("<multiple_after>"))?, 0)
             }
         };
-        let remainders = self.combine(&leaves, Op::Remainder, &divisor)?;
+        self.require_remainder(&leaves, &divisor, remainder)
+    }
+
+    fn are_numbers(&self, leaves: &[Term]) -> bool {
+        leaves
+            .iter()
+            .all(|leaf| leaf.expr().is_some() && leaf.kind(self.layout) != Some(Kind::Char))
+    }
+
+    pub fn are_letters(&self, leaves: &[Term]) -> bool {
+        leaves.iter().all(|leaf| leaf.kind(self.layout) == Some(Kind::Char))
+    }
+
+    pub fn decimals(&mut self, leaves: &[Term], most: u32, is_exact: bool) -> Option<()> {
+        for leaf in leaves {
+            let column = leaf.place()?.node.column().filter(|_| most <= REAL_UNIT.ilog10())?;
+            self.add(Rule::Decimals { column, most, is_exact });
+        }
+        Some(())
+    }
+
+    pub fn primes(&mut self, leaves: &[Term]) -> Option<()> {
+        self.are_numbers(leaves).then_some(())?;
+        let is_prime = |leaf: &Term| Some((Expr::IsPrime(leaf.expr()?.into()), Vec::new()));
+        self.require(leaves.iter().map(is_prime).collect::<Option<_>>()?)
+    }
+
+    pub fn powers_of_two(&mut self, leaves: &[Term]) -> Option<()> {
+        self.are_numbers(leaves).then_some(())?;
+        self.one_of(leaves, (0..63).map(|power| 1 << power).collect())
+    }
+
+    pub fn require_remainder(
+        &mut self,
+        terms: &[Term],
+        divisor: &[Term],
+        remainder: i128,
+    ) -> Option<()> {
+        let remainders = self.combine(terms, Op::Remainder, divisor)?;
         self.require_that(&remainders, "==", &[Term::number(remainder)])
     }
 

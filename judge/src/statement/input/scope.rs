@@ -220,6 +220,11 @@ impl Term {
         Some(self.with(Value::Number(Expr::Cell(Cell { column, at: at.to_vec() }))))
     }
 
+    pub fn first_letter(&self, layout: &Layout) -> Option<Self> {
+        let Node::Text { length, .. } = self.place()?.node else { return None };
+        self.element(layout, Some(&Expr::Number(layout[length].base.unwrap_or(0).into())))?.pop()
+    }
+
     pub fn is_binary_tree(&self) -> bool {
         matches!(
             self.place(),

@@ -23,14 +23,25 @@ impl Parser<'_> {
             .or_else(|| self.format())?;
         if spelling == Spelling::NoLeadingZero {
             self.say("<except_zero>");
-        } else {
-            let texts = subjects.iter().flat_map(|term| {
-                term.down_to(self.layout, |node| matches!(node, Node::Text { .. }))
-            });
-            let is_whole_text = matches!(spelling, Spelling::Between(..) | Spelling::Fields(_));
-            (!is_whole_text || texts.into_iter().all(|term| term.expr().is_none())).then_some(())?;
         }
-        subjects.iter().try_for_each(|term| self.spelled(term, &spelling))
+        self.all_spelled(subjects, &spelling)
+    }
+
+    pub fn all_spelled(&mut self, subjects: &[Term], spelling: &Spelling) -> Option<()> {
+        let is_whole_text =
+            matches!(spelling, Spelling::Between(..) | Spelling::Fields(_) | Spelling::OneOf(_));
+        (!is_whole_text || self.are_texts(subjects)).then_some(())?;
+        subjects.iter().try_for_each(|term| self.spelled(term, spelling))
+    }
+
+    /// The strings in the subjects. Where there is none, they are the single values.
+    pub fn texts(&self, subjects: &[Term]) -> Vec<Term> {
+        let is_text = |node: &Node| matches!(node, Node::Text { .. });
+        subjects.iter().flat_map(|term| term.down_to(self.layout, is_text)).collect()
+    }
+
+    pub fn are_texts(&self, subjects: &[Term]) -> bool {
+        self.texts(subjects).iter().all(|term| term.expr().is_none())
     }
 
     /// `in the range ["A", "CV"]`. A range of single letters is an alphabet.
@@ -56,7 +67,7 @@ impl Parser<'_> {
             text.trim_end_matches("format").replace('{', "(")
         });
         self.say("format");
-        fields(&template).map(Spelling::Fields)
+        of_template(&template)
     }
 
     pub fn spelled(&mut self, term: &Term, spelling: &Spelling) -> Option<()> {
@@ -76,9 +87,7 @@ impl Parser<'_> {
                 continue;
             }
             if *spelling == Spelling::Balanced {
-                let parity =
-                    self.combine(&[leaf.length(self.layout)?], Op::Remainder, &[Term::number(2)])?;
-                self.require_that(&parity, "==", &[Term::number(0)])?;
+                self.require_remainder(&[leaf.length(self.layout)?], &[Term::number(2)], 0)?;
             }
             self.add(Rule::Spelled { length, letter, spelling: spelling.clone() });
         }
@@ -87,7 +96,7 @@ impl Parser<'_> {
 }
 
 /// Parses a format such as `YYYY.MM.DD` or `HH:MM {0000..9999} {IN|OUT}`.
-fn fields(template: &str) -> Option<Vec<Field>> {
+pub fn of_template(template: &str) -> Option<Spelling> {
     let (mut fields, mut rest, upper) = (Vec::new(), template, template.to_ascii_uppercase());
     let mut has_field = false;
     while let Some(first) = rest.chars().next() {
@@ -116,7 +125,7 @@ fn fields(template: &str) -> Option<Vec<Field>> {
         fields.push(field.unwrap_or_else(|| Field::Word(vec![rest[..length].to_owned()])));
         rest = &rest[length..];
     }
-    has_field.then_some(fields)
+    has_field.then_some(Spelling::Fields(fields))
 }
 
 /// What stands between braces: `IN|OUT`, `001..100` or `a-z:1..10`.

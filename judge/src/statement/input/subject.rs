@@ -42,9 +42,7 @@ impl Parser<'_> {
                 // In `s는 알파벳으로 이루어져 있습니다` the letters are what is said of `s`.
                 Some(LETTERS) if parser.is_finished() => None,
                 Some(noun) => parser.parts(noun, &terms),
-                None if parser.say("length") => {
-                    terms.iter().map(|term| term.length(parser.layout)).collect()
-                }
+                None if parser.say("length") => parser.lengths(&terms),
                 None => parser.need("sum").and_then(|()| parser.sum(&terms)),
             }
         }) {
@@ -124,14 +122,24 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self, terms: &[Term]) -> Option<Vec<Term>> {
-        let is_over_cases = self.say("<over_tests>");
+        match self.say("<over_tests>") {
+            true => self.total_over_tests(terms),
+            false => self.total(Total::Sum, terms),
+        }
+    }
+
+    pub fn total_over_tests(&self, terms: &[Term]) -> Option<Vec<Term>> {
         let mut totals = self.total(Total::Sum, terms)?;
-        for term in totals.iter_mut().filter(|_| is_over_cases) {
+        for term in &mut totals {
             if let Value::Number(Expr::Total(_, cell)) = &mut term.value {
                 cell.at.clear();
             }
         }
         Some(totals)
+    }
+
+    pub fn lengths(&self, terms: &[Term]) -> Option<Vec<Term>> {
+        terms.iter().map(|term| term.length(self.layout)).collect()
     }
 
     fn heights(&self, trees: &[Term]) -> Option<Vec<Term>> {

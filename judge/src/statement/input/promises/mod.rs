@@ -2,12 +2,16 @@
 //!
 //! "You are given a sorted array nums of length n" holds two rules that the list of constraints
 //! may not repeat. A statement keeps such sentences as they are, under the heading `Description`.
-//! [`Context::promises`] finds the typed [`Promise`]s in one, and `apply` turns them into rules.
+//! [`Context::promises`] finds the [`Promise`]s in one. Most of them hold a typed [`Claim`], which
+//! `apply` turns into rules. `wording` writes a claim as text, for a manifest and for people.
 
 mod apply;
+mod claim;
 mod qualities;
 mod sizes;
+mod wording;
 
+pub use self::claim::{Bound, Claim, Distinctness, Measure, Quality, Quantity, Sign, Ties};
 use super::phrases::{self, occurs};
 use crate::constraints::model::Property;
 use crate::interface::Interface;
@@ -17,23 +21,9 @@ const MOST_SENTENCES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Promise {
-    /// A formula or a sentence that is read like any line of the constraints.
-    Constraint(String),
-    /// Like `Constraint`, but only suggested: it is dropped if an example breaks it.
-    Likely(String),
-    /// The string has only these characters.
-    Alphabet {
-        name: String,
-        letters: Vec<char>,
-    },
-    /// The edges of the input form such a graph.
-    Graph(Property),
-    /// The graph has no loops and no repeated edges.
-    SimpleGraph,
-    Quality {
-        names: Vec<String>,
-        quality: Quality,
-    },
+    Stated(Claim),
+    /// The claim is only suggested, so it is dropped if an example breaks it.
+    Likely(Claim),
     /// The task is to find two elements with a given sum.
     PairIsSought,
     /// The statement's names for the parameters of a method, which a solution may rename.
@@ -48,20 +38,16 @@ pub enum Promise {
     TooLong,
 }
 
-/// What a description says of a parameter.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Quality {
-    Ascending,
-    StrictlyIncreasing,
-    Descending,
-    /// Descending, with no ties unless an example has one.
-    Decreasing,
-    Distinct,
-    Binary,
-    Palindrome,
-    SearchTree,
-    CompleteTree,
-    PerfectTree,
+impl Promise {
+    /// The statement's own words, which are read like any line of its constraints.
+    pub fn words(text: &str) -> Self {
+        Self::Stated(Claim::Words(text.to_owned()))
+    }
+
+    pub fn claim(&self) -> Option<&Claim> {
+        let (Self::Stated(claim) | Self::Likely(claim)) = self else { return None };
+        Some(claim)
+    }
 }
 
 pub struct Context {
@@ -147,7 +133,11 @@ impl Context {
         };
         let bare =
             |text: &str| text.to_lowercase().replace("==", "=").replace([' ', '.', '\u{200b}'], "");
-        found.retain(|promise| !matches!(promise, Promise::Constraint(text) if self.stated.lines().any(|line| bare(line) == bare(text))));
+        let is_listed = |claim: &Claim| {
+            let text = bare(&claim.to_string());
+            self.stated.lines().any(|line| bare(line) == text)
+        };
+        found.retain(|promise| !promise.claim().is_some_and(is_listed));
         found.dedup();
         found
     }
@@ -158,8 +148,8 @@ impl Context {
 
     fn about_function(&self, sentence: &str, lower: &str, names: &[&str]) -> Vec<Promise> {
         let mut found: Vec<_> =
-            sizes::definitions(sentence, names).into_iter().map(Promise::Constraint).collect();
-        let whole = || Promise::Constraint(sentence.to_owned());
+            sizes::definitions(sentence, names).into_iter().map(Promise::Stated).collect();
+        let whole = || Promise::words(sentence);
         found.extend(self.method(sentence).filter(|_| names.is_empty()));
         if occurs("<guarantee>", lower) {
             let is_about_outside = lower.contains("assume") && occurs("<outside>", lower);
@@ -173,7 +163,7 @@ impl Context {
         if let Some(start) =
             earliest("<each_element_occurs>", &lower[..end]).filter(|_| lower.contains("except"))
         {
-            found.push(Promise::Constraint(sentence[start..end].to_owned()));
+            found.push(Promise::words(&sentence[start..end]));
             end = start;
         }
         found.extend(tells_origin(&lower[..end], names).then(whole));
@@ -183,9 +173,7 @@ impl Context {
         if let Some(start) = phrases::words("<given>").find_map(|phrase| lower.find(phrase)) {
             let given = sentence.get(start..end).unwrap_or_default();
             found.extend(
-                sizes::lengths(&words(given), names, &self.stated)
-                    .into_iter()
-                    .map(Promise::Constraint),
+                sizes::lengths(&words(given), names, &self.stated).into_iter().map(Promise::Stated),
             );
             found.extend(self.graph(&given.to_ascii_lowercase(), names));
             if lower[start..].starts_with("given") && start < 24 {
@@ -207,12 +195,14 @@ impl Context {
         let is_distinct = (is_new("permutation") || is_new("distinct"))
             && !self.is_stated("<states_distinct_on_stdin>");
         let all = [
-            (is_new("tree"), Promise::Graph(Property::Tree)),
-            (is_graph && is_new("simple"), Promise::SimpleGraph),
-            (is_graph && is_new("connected"), Promise::Graph(Property::Connected)),
-            (is_guarantee || is_distinct, Promise::Constraint(sentence.to_owned())),
+            (is_new("tree"), Claim::Graph(Property::Tree)),
+            (is_graph && is_new("simple"), Claim::NoLoops),
+            (is_graph && is_new("simple"), Claim::NoRepeatedEdges),
+            (is_graph && is_new("connected"), Claim::Graph(Property::Connected)),
+            (is_guarantee || is_distinct, Claim::Words(sentence.to_owned())),
         ];
-        all.into_iter().filter_map(|(is_found, promise)| is_found.then_some(promise)).collect()
+        let found = all.into_iter().filter(|&(is_found, _)| is_found);
+        found.map(|(_, claim)| Promise::Stated(claim)).collect()
     }
 
     fn graph(&self, given: &str, names: &[&str]) -> Option<Promise> {
@@ -228,7 +218,7 @@ impl Context {
         ];
         let (_, property, stated) = kinds.into_iter().find(|&(is_said, ..)| is_said)?;
         let has_edges = names.iter().any(|name| phrases::has("<edge_parameter>", name));
-        (has_edges && !self.is_stated(stated)).then_some(Promise::Graph(property))
+        (has_edges && !self.is_stated(stated)).then_some(Promise::Stated(Claim::Graph(property)))
     }
 
     /// A declaration such as `int add(int val)`, if the constraints use one of its names.

@@ -1,6 +1,7 @@
 //! Finds the adjectives that a description gives to parameters, as in "a sorted array nums".
 
-use super::{words, Context, Promise, Quality};
+use super::{words, Claim, Context, Distinctness, Measure, Promise, Quality, Sign, Ties};
+use crate::constraints::model::Spelling;
 use crate::statement::input::phrases;
 
 /// The phrases that promise something, the words of a constraint that would repeat it, and what is
@@ -9,8 +10,8 @@ const CUES: [(&str, &str, Option<Quality>); 13] = [
     ("<cue_search_tree>", "<states_search_tree>", Some(Quality::SearchTree)),
     ("<cue_complete_tree>", "<states_complete_tree>", Some(Quality::CompleteTree)),
     ("<cue_perfect_tree>", "<states_perfect_tree>", Some(Quality::PerfectTree)),
-    ("<cue_distinct>", "<states_distinct>", Some(Quality::Distinct)),
-    ("<cue_palindrome>", "<states_palindrome>", Some(Quality::Palindrome)),
+    ("<cue_distinct>", "<states_distinct>", Some(Quality::Distinct(Distinctness::Contents))),
+    ("<cue_palindrome>", "<states_palindrome>", Some(Quality::Spelled(Spelling::Palindrome))),
     ("<cue_binary>", "<states_binary>", Some(Quality::Binary)),
     ("<cue_permutation>", "<states_permutation>", None),
     ("<cue_rotated>", "<cue_rotated>", None),
@@ -20,18 +21,26 @@ const CUES: [(&str, &str, Option<Quality>); 13] = [
     ("<cue_full_tree>", "<states_full_tree>", None),
     ("<cue_restricted>", "<states_restricted>", None),
 ];
-/// These are like `CUES`, but each promise is a line of constraints. `@` stands for the array's name.
-const LINES: [(&str, &str, &str); 3] = [
-    ("<cue_non_zero>", "<states_non_zero>", "@[i] != 0"),
-    ("<cue_even_length>", "<states_parity>", "@.length is even"),
-    ("<cue_odd_length>", "<states_parity>", "@.length is odd"),
+/// Makes a claim about the array with the given name.
+type ArrayClaim = fn(&str) -> Claim;
+/// These are like `CUES`, but each is about an array's elements or its length.
+const ARRAY_CUES: [(&str, &str, ArrayClaim); 3] = [
+    ("<cue_non_zero>", "<states_non_zero>", |name| {
+        Claim::compares(&format!("{name}[i]"), Sign::Differs, "0")
+    }),
+    ("<cue_even_length>", "<states_parity>", |name| {
+        Claim::measured(name, &[Measure::Length], Quality::parity(0))
+    }),
+    ("<cue_odd_length>", "<states_parity>", |name| {
+        Claim::measured(name, &[Measure::Length], Quality::parity(1))
+    }),
 ];
-const ORDERS: [(&str, Quality); 5] = [
-    ("non-increasing", Quality::Descending),
-    ("non-decreasing", Quality::Ascending),
-    ("strictly increasing", Quality::StrictlyIncreasing),
-    ("descending", Quality::Descending),
-    ("decreasing", Quality::Decreasing),
+/// The phrases that name an order, whether it descends, and whether it has ties. The first match wins.
+const ORDERS: [(&str, bool, Ties); 4] = [
+    ("<order_descending>", true, Ties::Allowed),
+    ("<order_non_decreasing>", false, Ties::Allowed),
+    ("<order_strictly_increasing>", false, Ties::Excluded),
+    ("<order_decreasing>", true, Ties::IfShown),
 ];
 
 impl Context {
@@ -94,20 +103,20 @@ impl Context {
             .filter(|&(cue, repeat, _)| is_new(cue, repeat))
             .map(|(.., quality)| quality);
         let order = is_new("<cue_sorted>", "<states_sorted>").then(|| {
-            let order = ORDERS
-                .into_iter()
-                .find(|(word, _)| has(word))
-                .map_or(Quality::Ascending, |(_, order)| order);
-            (!phrases::words("<other_order>").any(has)).then_some(order)
+            let named = ORDERS.into_iter().find(|(order, ..)| phrases::words(order).any(has));
+            let (_, descends, ties) = named.unwrap_or(("", false, Ties::Allowed));
+            (!phrases::words("<other_order>").any(has))
+                .then_some(Quality::Sorted { descends, ties })
         });
-        let owned = || names.iter().map(|&name| name.to_owned()).collect();
         let promise = |quality: Option<Quality>| {
-            quality.map_or(Promise::Unknown, |quality| Promise::Quality { names: owned(), quality })
+            quality
+                .map_or(Promise::Unknown, |quality| Promise::Stated(Claim::of_all(names, quality)))
         };
-        let lines = LINES.into_iter().filter(|&(cue, repeat, _)| is_new(cue, repeat));
-        let lines =
-            lines.flat_map(|(.., line)| names.iter().map(move |name| line.replace('@', name)));
-        cued.chain(order).map(promise).chain(lines.map(Promise::Constraint)).collect()
+        let mut promises = Vec::from_iter(cued.chain(order).map(promise));
+        for (.., claim) in ARRAY_CUES.into_iter().filter(|&(cue, repeat, _)| is_new(cue, repeat)) {
+            promises.extend(names.iter().map(|name| Promise::Stated(claim(name))));
+        }
+        promises
     }
 }
 

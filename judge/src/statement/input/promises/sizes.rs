@@ -1,9 +1,10 @@
 //! What the prose says of an input's dimensions: its lengths, and the members of its rows.
 
+use super::{Claim, Sign};
 use crate::statement::input::phrases;
 
-/// The excerpts such as `edges[i] = [u, v]`.
-pub fn definitions(sentence: &str, names: &[&str]) -> Vec<String> {
+/// The definitions such as `edges[i] = [u, v]`.
+pub fn definitions(sentence: &str, names: &[&str]) -> Vec<Claim> {
     let each = sentence
         .match_indices("= [")
         .chain(sentence.match_indices("] = (").map(|(at, text)| (at + 2, text)))
@@ -14,25 +15,24 @@ pub fn definitions(sentence: &str, names: &[&str]) -> Vec<String> {
                 .next()?;
             let (name, subscript) = row.split_once('[').unwrap_or((row, "i]"));
             let (members, _) = sentence[at + 3..].split_once([']', ')'])?;
-            let is_name = |word: &str| {
-                let word = word.trim().replace('\u{200b}', "");
+            let members = members.split(',').map(|word| word.replace(['\u{200b}', '{', '}'], ""));
+            let members = Vec::from_iter(members.map(|word| word.trim().to_owned()));
+            let is_name = |word: &String| {
                 word.starts_with(char::is_alphabetic)
-                    && word
-                        .chars()
-                        .all(|letter| letter.is_ascii_alphanumeric() || "_{}".contains(letter))
+                    && word.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
             };
             let is_general = ["i]", "j]", "k]"].contains(&subscript);
             (names.contains(&name)
                 && is_general
-                && members.contains(',')
-                && members.split(',').all(is_name))
-            .then(|| format!("{row} = [{members}]"))
+                && members.len() > 1
+                && members.iter().all(is_name))
+            .then(|| Claim::Members { row: row.to_owned(), names: members })
         });
     each.collect()
 }
 
-/// The formulas for "an m x n matrix grid" and "arrays a and b of length n".
-pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
+/// The claims for "an m x n matrix grid" and "arrays a and b of length n".
+pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<Claim> {
     let is_size = |word: &str| {
         ["n", "m", "k", "q"].contains(&word)
             || word.starts_with(|first: char| ('1'..='9').contains(&first)) && word.len() <= 2
@@ -56,10 +56,13 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
                     .take(5)
                     .find(|word| names.contains(word) && word.len() > 1);
                 if let Some(name) = if is_after { waiting.last().copied() } else { later } {
-                    found.extend((!is_tied(name)).then(|| format!("{name}.length == {rows}")));
+                    found.extend((!is_tied(name)).then(|| Claim::length(name, Sign::Equal, rows)));
                     let is_stated =
                         is_tied(&format!("{name}[i]")) || is_tied(&format!("{name}[0]"));
-                    found.extend((!is_stated).then(|| format!("{name}[i].length == {columns}")));
+                    found.extend(
+                        (!is_stated)
+                            .then(|| Claim::length(&format!("{name}[i]"), Sign::Equal, columns)),
+                    );
                 }
                 waiting.clear();
             }
@@ -69,7 +72,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
                 let both = waiting.last_chunk::<2>().into_iter().flatten().zip([first, second]);
                 found.extend(
                     both.filter(|(name, _)| !is_tied(name))
-                        .map(|(name, size)| format!("{name}.length == {size}")),
+                        .map(|(name, size)| Claim::length(name, Sign::Equal, size)),
                 );
             }
             [name, "of" | "with", size @ ("n" | "m"), ..]
@@ -79,7 +82,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
                     .iter()
                     .take(3)
                     .any(|word| phrases::has("<counted_elements>", word));
-                found.extend(is_count.then(|| format!("{name}.length == {size}")));
+                found.extend(is_count.then(|| Claim::length(name, Sign::Equal, size)));
             }
             ["length" | "size", size, ref after @ ..]
                 if is_size(size) && at > 0 && after.first() != Some(&"x") =>
@@ -97,7 +100,7 @@ pub fn lengths(words: &[&str], names: &[&str], stated: &str) -> Vec<String> {
                 let own = waiting.iter().rev().take(if is_shared { usize::MAX } else { 1 });
                 found.extend(
                     own.filter(|name| near && !is_tied(name))
-                        .map(|name| format!("{name}.length == {size}")),
+                        .map(|name| Claim::length(name, Sign::Equal, &size)),
                 );
                 waiting.clear();
             }

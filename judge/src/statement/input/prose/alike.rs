@@ -25,15 +25,13 @@ pub fn copied_rules<'a>(
             let at = models.iter().position(|model| model.name == word);
             copy.extend([at.map_or(word, |at| &copies[at].name), &part[word.len()..]]);
         }
-        (copy != text).then_some(copy)
+        copy
     };
-    let copy = |promise: &Promise| match promise {
-        Promise::Constraint(text) => renamed(text).map(Promise::Constraint),
-        Promise::Likely(text) => renamed(text).map(Promise::Likely),
-        Promise::Alphabet { name, letters } => {
-            renamed(name).map(|name| Promise::Alphabet { name, letters: letters.clone() })
-        }
-        _ => None,
+    let copy = |promise: &Promise| {
+        let mut copy = promise.clone();
+        let (Promise::Stated(claim) | Promise::Likely(claim)) = &mut copy else { return None };
+        claim.mentions_mut().into_iter().for_each(|text| *text = renamed(text));
+        (copy != *promise).then_some(copy)
     };
     Some(Vec::from_iter(promises.filter_map(copy))).filter(|rules| !rules.is_empty())
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::role::{Role, Tag};
 use super::values::Value;
 use crate::statement::input::picture::Guess;
-use crate::statement::input::promises::Promise;
+use crate::statement::input::promises::{Claim, Promise, Quality};
 
 #[derive(Clone, Default)]
 struct Alphabet {
@@ -153,23 +153,12 @@ impl Alphabets {
             if value.kind != Some(Guess::Line) && !value.place.words.is_empty() {
                 letters.remove(&' ');
             }
-            let quoted = |text: &str| {
-                if text.contains('"') {
-                    format!("'{text}'")
-                } else {
-                    format!("\"{text}\"")
-                }
-            };
             let is_choice = !words.is_empty()
                 && listed.is_empty()
                 && classes.is_empty()
                 && value.place.words.iter().all(|word| words.contains(word));
             let rule = match is_choice {
-                true => Promise::Constraint(format!(
-                    "{} is {}",
-                    value.name,
-                    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" or ")
-                )),
+                true => Promise::Stated(Claim::of(&value.name, Quality::Word(words.clone()))),
                 false if !words.is_empty() && classes.is_empty() || letters.is_empty() => {
                     Promise::Unknown
                 }
@@ -179,10 +168,13 @@ impl Alphabets {
                 {
                     continue
                 }
-                false => Promise::Alphabet {
-                    name: value.name.replace("[i]", "").replace("[j]", ""),
-                    letters: letters.into_iter().collect(),
-                },
+                false => {
+                    let name = value.name.replace("[i]", "").replace("[j]", "");
+                    Promise::Stated(Claim::of(
+                        &name,
+                        Quality::Letters(letters.into_iter().collect()),
+                    ))
+                }
             };
             rules.extend(sentences.iter().map(|&sentence| (sentence, rule.clone())));
         }

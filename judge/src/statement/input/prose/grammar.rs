@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use super::pattern::{start_of, Pattern};
 use super::pieces::{is_hangul, Class, Piece};
+use super::predicate::Predicate;
 use super::role::{role_of, Role, Tag};
 
 pub const FILES: [&str; 2] = [include_str!("english.txt"), include_str!("korean.txt")];
@@ -135,13 +136,18 @@ impl Grammar {
         let fill = |text: String, (slot, number): (&usize, usize)| {
             text.replace(&format!("${number}"), &pieces[*slot].text)
         };
-        let text = slots.iter().zip(1..).fold(argument.to_owned(), fill);
-        let tag = |(role, text): (Role, &str)| Tag {
-            role,
-            text: text.to_owned(),
-            word: written(&pieces[at..end]),
+        let filled = |text: &str| slots.iter().zip(1..).fold(text.to_owned(), fill);
+        let word = written(&pieces[at..end]);
+        let tag = |(role, argument): (Role, &str)| {
+            if !role.has_predicate() {
+                return Tag::new(role, &filled(argument), &word);
+            }
+            // A quotation may have a space in it, so the argument is split before it is filled.
+            let parts = Vec::from_iter(argument.split(' ').map(filled));
+            let parts = Vec::from_iter(parts.iter().map(String::as_str));
+            Tag::saying(role, Predicate::parse(&parts), &word)
         };
-        Some((end, [(role, text.as_str())].into_iter().chain(also).map(tag).collect()))
+        Some((end, [(role, argument)].into_iter().chain(also).map(tag).collect()))
     }
 
     /// Whether a word ends here, or has only a particle left.
@@ -156,13 +162,11 @@ pub fn written(pieces: &[Piece]) -> String {
 }
 
 pub fn is_listed(list: &str, word: &str) -> bool {
-    let mut is_found = false;
-    GRAMMAR.lists[format!("<{list}>").as_str()].walk(
-        &[Piece::new(Class::Word, word)],
-        0,
-        &mut Vec::new(),
-        &mut |_, _| is_found = true,
-    );
+    // A Korean pattern has one place for each syllable.
+    let parts = word.split_inclusive(is_hangul);
+    let pieces = Vec::from_iter(parts.map(|part| Piece::new(Class::Word, part)));
+    let (pattern, mut is_found) = (&GRAMMAR.lists[format!("<{list}>").as_str()], false);
+    pattern.walk(&pieces, 0, &mut Vec::new(), &mut |end, _| is_found |= end == pieces.len());
     is_found
 }
 

@@ -1,15 +1,15 @@
 //! Reads an input that a statement describes in sentences, in English or Korean.
 //!
-//! The result is what a user could have typed: an input format in the notation of `picture`, and
-//! lines of constraints. The steps are:
+//! The result is an input format in the notation of `picture`, and typed `Claim`s about its
+//! values. The steps are:
 //!
 //! 1. `sentence` splits the text. `lexer` and `formula` find the words and formulas of a sentence,
 //!    and `tagging` gives its phrases their roles, by the `grammar` of both languages.
 //! 2. `proposal` proposes the values on each line.
 //! 3. `search` finds the `Plan` nearest to that proposal that the examples follow. If there is none,
 //!    it infers a plan from the examples alone. `confirm` then describes each value of the plan.
-//! 4. `claims` turns the remaining phrases into rules, with the help of `alphabet`. A
-//!    sentence that may restrict the input and gave no rule is listed as unchecked.
+//! 4. `claims` applies the `Predicate` of each remaining phrase to its subject, with the help of
+//!    `alphabet`. A sentence that may restrict the input and gave no rule is listed as unchecked.
 //! 5. `sources` adds the rules that the layout and the examples imply.
 //!
 //! `parameters` uses steps 1 and 4 for the Korean constraints of a function.
@@ -25,6 +25,7 @@ pub(super) mod parameters;
 mod pattern;
 mod pieces;
 mod plan;
+mod predicate;
 mod proposal;
 mod role;
 mod search;
@@ -91,9 +92,9 @@ pub fn promising(story: &[String], later: &[String], stated: &str) -> Vec<String
                 let says = sentence.setting().iter().any(|tag| match tag.role {
                     Role::Rule => {
                         sentence.has(Role::Setup)
-                            || tag.text == "distinct"
+                            || tag.is_distinct()
                                 && (sentence.has(Role::All) || claims::is_alone(&sentence.tags))
-                            || tag.text.contains('<')
+                            || tag.has_upper_bound()
                     }
                     Role::Letters => sentence.has(Role::Consists),
                     Role::Formula => tag.text.contains('<'),

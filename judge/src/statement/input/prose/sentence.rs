@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::formula::{self, lone_name};
 use super::lexer::{quotation, Lexer};
 use super::pieces::{is_hangul, Class, Piece};
+use super::predicate::Predicate;
 use super::role::{Role, Tag};
 use super::{grammar, tagging};
 use crate::statement::input::{is_too_long, notation};
@@ -97,7 +98,7 @@ impl Sentence {
             }) && self.text.contains("assume");
         let is_weak = |tag: &Tag| {
             tag.role == Role::Guarantee
-                || tag.role == Role::Rule && tag.text.starts_with("distinct ")
+                || matches!(tag.predicate, Some(Predicate::Distinct(_))) && !tag.is_distinct()
         };
         self.tags.iter().any(|tag| {
             tag.role == Role::Guarantee && tag.text.is_empty() || !is_task && is_weak(tag)

@@ -10,9 +10,10 @@ use super::plan::{Count, Extent, Plan};
 use super::role::Role;
 use super::sentence::{self, Origin, Sentence};
 use super::values::{self, Value};
+use crate::constraints::model::{Property, Spelling};
 use crate::statement::input::lines::Source;
 use crate::statement::input::picture::Guess;
-use crate::statement::input::promises::Promise;
+use crate::statement::input::promises::{Claim, Distinctness, Promise, Quality, Quantity, Sign};
 
 /// Whether it declares a value such as "a lucky number", where another sentence says what lucky
 /// numbers are. That definition restricts the value.
@@ -35,7 +36,7 @@ fn declares_defined_kind(sentence: &Sentence, all: &[Sentence]) -> bool {
 }
 
 /// "0 means a wall, and 1 a door" gives a value its choices, if the examples show just those.
-fn listed_numbers(value: &Value, sentences: &[Sentence]) -> Option<String> {
+fn listed_numbers(value: &Value, sentences: &[Sentence]) -> Option<Claim> {
     let later = sentences.get(value.sentence + 1..)?.iter();
     let later = later.take_while(|each| each.origin == Origin::Input && each.parts.is_empty());
     let tags = [&sentences[value.sentence]].into_iter().chain(later).flat_map(|each| &each.tags);
@@ -44,9 +45,9 @@ fn listed_numbers(value: &Value, sentences: &[Sentence]) -> Option<String> {
         words.filter_map(|tag| tag.text.rsplit(" = ").next()?.parse().ok()).collect();
     let seen = value.place.words.iter().map(|word| word.parse().ok());
     let is_shown = seen.collect::<Option<BTreeSet<_>>>()? == listed && listed.len() > 1;
-    let choices = Vec::from_iter(listed.iter().map(i8::to_string)).join(" or ");
+    let choices = Quality::OneOf(listed.iter().map(i8::to_string).collect());
     (is_shown && value.kind == Some(Guess::Integer) && !value.place.is_count)
-        .then(|| format!("{} is {choices}", value.name))
+        .then(|| Claim::of(&value.name, choices))
 }
 
 pub fn sources(
@@ -83,7 +84,7 @@ pub fn sources(
                 .promises
                 .iter_mut()
                 .filter(|promise| **promise == Promise::Unknown)
-                .for_each(|promise| *promise = Promise::Constraint(sentence.text.clone()));
+                .for_each(|promise| *promise = Promise::words(&sentence.text));
         }
     }
     for (source, sentence) in sources.iter_mut().zip(sentences) {
@@ -102,7 +103,7 @@ pub fn sources(
     }
     sources.retain(|source| !source.promises.is_empty());
 
-    let promises = || sources.iter().flat_map(|source| &source.promises);
+    let found = || sources.iter().flat_map(|source| &source.promises).filter_map(Promise::claim);
     let mut implied = Vec::new();
     for (id, value) in values.iter().enumerate() {
         let name = &value.name;
@@ -115,27 +116,25 @@ pub fn sources(
             .as_ref()
             .filter(|_| value.is_text() && (is_stated || !claims.is_bounded[id]))
         {
-            implied.push(format!("{name} has length {length}"));
+            implied.push(Claim::length(name, Sign::Equal, length));
         }
         if value.kind == Some(Guess::Line) {
-            implied.extend(
-                ["no leading or trailing spaces", "no two consecutive spaces"]
-                    .map(|rule| format!("{name} has {rule}")),
-            );
+            let spellings = [Spelling::Trimmed, Spelling::SingleSpaces];
+            implied.extend(spellings.map(|spelling| Claim::of(name, Quality::Spelled(spelling))));
         }
         if value.first == Some(2)
             && edges.is_empty()
             && value.kind == Some(Guess::Integer)
             && !claims.is_bounded[id]
         {
-            implied.push(format!("{name} represents a tree"));
+            implied.push(Claim::of(name, Quality::Parents));
         }
         // If three letters fill three places in every example, none is likely to repeat.
         if let Some(length) = value.place.permuted_letters().filter(|_| value.is_text()) {
-            let fixed = Promise::Constraint(format!("len({name}) = {length}"));
-            let has_alphabet = promises().any(|promise| matches!(promise, Promise::Alphabet { name: own, letters } if own == name && letters.len() == length));
-            if has_alphabet && promises().any(|promise| *promise == fixed) {
-                implied.push(format!("{name} are distinct"));
+            let fixed = Claim::length(name, Sign::Equal, &length.to_string());
+            let is_alphabet = |claim: &Claim| matches!(claim, Claim::Has(own, Quality::Letters(letters)) if *own == [Quantity::new(name, &[])] && letters.len() == length);
+            if found().any(is_alphabet) && found().any(|claim| *claim == fixed) {
+                implied.push(Claim::of(name, Quality::Distinct(Distinctness::Elements)));
             }
         }
         implied.extend(listed_numbers(value, sentences).filter(|_| !claims.is_bounded[id]));
@@ -150,7 +149,7 @@ pub fn sources(
         if let Some(count) = values[..id].iter().find(counts_it).filter(|_| {
             value.is_position && value.kind == Some(Guess::Integer) && !claims.is_bounded[id]
         }) {
-            implied.push(format!("1 <= {name} <= {}", count.name));
+            implied.push(Claim::of(name, Quality::between("1", &count.name)));
         }
     }
     // "There are 3 test cases" fixes a count that the input does not have.
@@ -162,18 +161,18 @@ pub fn sources(
             digits
                 .filter(|count| !count.is_empty())
                 .take(1)
-                .map(|count| format!("tests = {count}")),
+                .map(|count| Claim::compares("tests", Sign::Equal, count)),
         );
     }
     let is_tree = edges.first().is_some_and(|[from, _]| {
         values[*from].place.times.as_ref().is_some_and(|times| times.ends_with("-1"))
     });
-    let is_tree = is_tree && !promises().any(|promise| matches!(promise, Promise::Constraint(text) | Promise::Likely(text) if text.ends_with("a tree")));
-    implied.extend(is_tree.then(|| "The graph is a tree".to_owned()));
-    sources.extend(
-        implied
-            .into_iter()
-            .map(|text| Source { promises: vec![Promise::Likely(text.clone())], text }),
-    );
+    let says_tree = |claim: &Claim| {
+        matches!(claim, Claim::Graph(Property::Tree) | Claim::Has(_, Quality::Parents))
+    };
+    implied.extend((is_tree && !found().any(says_tree)).then_some(Claim::Graph(Property::Tree)));
+    let source =
+        |claim: Claim| Source { text: claim.to_string(), promises: vec![Promise::Likely(claim)] };
+    sources.extend(implied.into_iter().map(source));
     sources
 }

@@ -4,6 +4,7 @@ use super::formula;
 use super::grammar::{is_listed, written, GRAMMAR};
 use super::pieces::{Class, Piece};
 use super::role::{Role, Tag};
+use crate::statement::input::promises::Quality;
 
 /// Stands for "or" in a formula, where a word would pass for a name.
 pub const OR: &str = "∨";
@@ -33,9 +34,8 @@ pub fn tags(pieces: Vec<Piece>) -> Vec<Tag> {
                     Class::Relation => Role::Cue,
                     Class::Sign => Role::Sign,
                 };
-                let text =
-                    if role == Role::Cue { "relation".to_owned() } else { piece.text.clone() };
-                (end, vec![Tag { role, text, word: written(&pieces[at..end]) }])
+                let text = if role == Role::Cue { "relation" } else { &piece.text };
+                (end, vec![Tag::new(role, text, &written(&pieces[at..end]))])
             });
         tags.extend(found.into_iter().filter(|tag| tag.role != Role::Filler).flat_map(as_letters));
         if let [.., one @ Tag { role: Role::Formula, .. }, joint, other @ Tag { role: Role::Formula, .. }] =
@@ -54,16 +54,15 @@ pub fn tags(pieces: Vec<Piece>) -> Vec<Tag> {
 
 /// "Is either B or W" lists characters, and no names.
 fn as_letters(tag: Tag) -> Vec<Tag> {
-    let choices = tag.text.strip_prefix("@ is ").filter(|_| tag.role == Role::Rule);
-    let choices = Vec::from_iter(choices.iter().flat_map(|all| all.split([',', ' '])));
-    let choices = choices.into_iter().filter(|choice| !["", "or"].contains(choice));
-    let is_letter = |choice: &str| choice.parse().is_ok_and(|one: char| one.is_ascii_uppercase());
-    if choices.clone().count() < 2 || !choices.clone().all(is_letter) {
-        return vec![tag];
+    let is_letter =
+        |choice: &String| choice.parse().is_ok_and(|one: char| one.is_ascii_uppercase());
+    match tag.quality() {
+        Some(Quality::OneOf(choices)) if choices.iter().all(is_letter) => {
+            let letters = choices.iter().map(|choice| Tag::new(Role::Quote, choice, &tag.word));
+            [Tag::new(Role::Consists, "", &tag.word)].into_iter().chain(letters).collect()
+        }
+        _ => vec![tag],
     }
-    let with = |role, text: &str| Tag { role, text: text.to_owned(), word: tag.word.clone() };
-    let letters = choices.map(|choice| with(Role::Quote, choice));
-    [with(Role::Consists, "")].into_iter().chain(letters).collect()
 }
 
 /// Turns numbers in words, such as "two" and `100만`, into arithmetic.

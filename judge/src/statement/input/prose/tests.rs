@@ -1,6 +1,7 @@
 //! Statements of our own, in the styles of the sites.
 
-use super::grammar::FILES;
+use super::grammar::{is_of_graph, FILES};
+use super::predicate::Predicate;
 use super::role::{role_of, Role};
 use super::sentence::{self, Origin};
 use crate::constraints::{Constraints, Shape};
@@ -234,4 +235,21 @@ fn a_condition_on_the_answer_and_a_theorem_restrict_no_input() {
 fn a_length_under_a_stated_total_is_no_guess() {
     let section = "The first line contains n (1 ≤ n ≤ 9). Each of the next n lines contains a string of lowercase letters. The total length of the strings does not exceed 50.";
     assert!(read("", section, "2/ab/c").unwrap().assumptions().is_empty());
+}
+
+#[test]
+fn each_heading_of_a_rule_names_a_predicate() {
+    let lines = FILES.iter().flat_map(|file| file.lines());
+    let headings = lines.filter_map(|line| line.strip_prefix('[')?.strip_suffix(']'));
+    let roles = headings.flat_map(|line| line.split("] [")).map(role_of);
+    let arguments = Vec::from_iter(roles.filter(|(role, _)| role.has_predicate()));
+    assert!(arguments.len() > 90, "{}", arguments.len());
+    for (_, argument) in arguments {
+        assert!(Predicate::parse(&Vec::from_iter(argument.split(' '))).is_some(), "{argument}");
+    }
+}
+
+#[test]
+fn a_korean_word_is_found_in_a_list_only_as_a_whole() {
+    assert_eq!(["정점", "정", "정점수"].map(is_of_graph), [true, false, false]);
 }

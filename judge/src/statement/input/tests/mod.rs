@@ -1,5 +1,6 @@
 //! The constraints as their callers meet them: text in, inputs out.
 
+mod claims;
 mod damage;
 mod formats;
 mod pictures;

@@ -1,10 +1,12 @@
 //! Reads a sentence that declares no value, one clause at a time.
 
 use super::subject::Subject;
-use super::{has, is_arrangement, is_equation, Claims};
+use super::{has, is_equation, Claims};
+use crate::statement::input::promises::{Quality, Sign};
 use crate::statement::input::prose::formula::is_constant;
 use crate::statement::input::prose::grammar;
 use crate::statement::input::prose::pieces::is_hangul;
+use crate::statement::input::prose::predicate::Predicate;
 use crate::statement::input::prose::role::{Role, Tag};
 
 /// Whether the tag at `at` is the count in "consists of n letters".
@@ -128,7 +130,8 @@ impl Claims<'_> {
                 Role::Rule
                     if explains
                         && lists_letters
-                        && tag.text == "len(@) >= 1"
+                        && tag.predicate
+                            == Some(Predicate::Length(Quality::bounded(Sign::AtLeast, "1")))
                         && has(&tags[..at], &[Role::Quote]) =>
                 {
                     continue
@@ -142,8 +145,8 @@ impl Claims<'_> {
                 Role::Rule
                     if explains
                         && is_conditional
-                        && !tag.text.contains('<')
-                        && !is_arrangement(tag) =>
+                        && !tag.has_upper_bound()
+                        && !tag.is_arrangement() =>
                 {
                     continue
                 }
@@ -161,12 +164,12 @@ impl Claims<'_> {
                 }
                 Role::Rule
                     if (explains || is_aside && !is_guarantee)
-                        && is_arrangement(tag)
+                        && tag.is_arrangement()
                         && has(&tags[..at], &[Role::Amount]) =>
                 {
                     continue
                 }
-                Role::States if !is_conditional => self.require(Some(vec![tag.text.clone()])),
+                Role::States if !is_conditional => self.require(tag.whole_claims()),
                 Role::Rule | Role::Graph
                     if is_allowed(at) && !tag.word.contains(char::is_numeric) =>
                 {
@@ -204,35 +207,39 @@ impl Claims<'_> {
                     self.formula(tag)
                 }
                 Role::Formula | Role::Rule | Role::Graph if is_conditional => self.unknown(),
-                Role::Graph => self.require(self.graph(&tag.text)),
+                Role::Graph => self.require(self.graph(tag)),
                 Role::Rule => {
                     let is_text = subject.as_ref().is_some_and(|subject| {
                         subject.values.iter().all(|&id| self.values[id].has_letters())
                     });
-                    let own = self.implied_subject(&tag.text).filter(|_| {
-                        !is_text || tag.text.starts_with("distinct") || tag.text.ends_with("of all")
+                    let own = self.implied_subject(tag).filter(|_| {
+                        !is_text
+                            || matches!(
+                                tag.predicate,
+                                Some(Predicate::Distinct(_) | Predicate::AllSameLength)
+                            )
                     });
-                    let lines = own
+                    let claims = own
                         .as_ref()
                         .or(subject.as_ref())
                         .and_then(|subject| self.rule(subject, &tags[at..]));
                     // "The segments are distinct" may mean the lines, or the values of each line.
                     let tuples = subject
                         .as_ref()
-                        .filter(|_| tag.text == "distinct" && !has(&tags[at..], &[Role::Noun]))
+                        .filter(|_| tag.is_distinct() && !has(&tags[at..], &[Role::Noun]))
                         .and_then(|subject| subject.as_tuples(self));
                     match tuples {
                         Some(tuples) => {
-                            self.suppose(lines);
+                            self.suppose(claims);
                             self.require(tuples.distinct(self, false));
                         }
-                        None => self.require(lines),
+                        None => self.require(claims),
                     }
                 }
                 Role::Count if counts_letters(tags, at) => {
-                    let length = [Tag { text: format!("len(@) = {}", tag.text), ..tag.clone() }];
-                    let lines = subject.as_ref().and_then(|subject| self.rule(subject, &length));
-                    self.require(lines);
+                    let length = [tag.as_length()];
+                    let claims = subject.as_ref().and_then(|subject| self.rule(subject, &length));
+                    self.require(claims);
                 }
                 Role::Cue if !is_liberty => self.unknown(),
                 Role::Consists

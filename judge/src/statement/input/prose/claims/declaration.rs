@@ -1,7 +1,10 @@
 //! Reads the rules in a sentence that declares values.
 
 use super::subject::Subject;
-use super::{has, is_arrangement, is_equation, Claims};
+use super::{has, is_equation, Claims};
+use crate::constraints::model::Spelling;
+use crate::statement::input::promises::{Claim, Quality};
+use crate::statement::input::prose::predicate::Predicate;
 use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::sentence::Part;
 
@@ -52,6 +55,7 @@ impl Claims<'_> {
             .all(|&id| self.values[id].place.depth == 0 && !self.values[id].is_text());
         let lists_letters = self.alphabets.add(self.values, &subject.values, tags);
         for (at, tag) in tags.iter().enumerate() {
+            let is_length = matches!(tag.predicate, Some(Predicate::Length(_)));
             match tag.role {
                 Role::Formula if is_gloss && is_equation(tag) => {}
                 Role::Formula => self.formula(tag),
@@ -62,11 +66,13 @@ impl Claims<'_> {
                         .map(|&id| &self.values[id])
                         .filter(|value| !value.has_letters() && value.place.depth > 0);
                     self.suppose(Some(
-                        digits.map(|value| format!("0 <= {} <= 9", value.name)).collect(),
+                        digits
+                            .map(|value| Claim::of(&value.name, Quality::between("0", "9")))
+                            .collect(),
                     ));
                 }
-                Role::Graph if is_gloss => self.suppose(self.graph(&tag.text)),
-                Role::Graph => self.require(self.graph(&tag.text)),
+                Role::Graph if is_gloss => self.suppose(self.graph(tag)),
+                Role::Graph => self.require(self.graph(tag)),
                 Role::Rule if self.is_span(tags, at) => {}
                 // In "(…), p is prime", the rule is about one value of the phrase.
                 Role::Rule
@@ -81,22 +87,23 @@ impl Claims<'_> {
                 // In "n — the number of distinct colors", the adjective is about something else.
                 Role::Rule
                     if is_gloss
-                        && !tag.text.contains('<')
+                        && !tag.has_upper_bound()
                         && (are_scalars
-                            || !is_arrangement(tag)
-                                && !tag.text.contains("bracket")
-                                && !tag.text.starts_with("len")) => {}
+                            || !tag.is_arrangement()
+                                && tag.quality()
+                                    != Some(&Quality::Spelled(Spelling::Balanced))
+                                && !is_length) => {}
                 Role::Rule if is_gloss => {
-                    let lines = self.rule(&subject, &tags[at..]);
-                    if is_arrangement(tag) || tag.text.starts_with("len") {
-                        self.suppose(lines)
+                    let claims = self.rule(&subject, &tags[at..]);
+                    if tag.is_arrangement() || is_length {
+                        self.suppose(claims)
                     } else {
-                        self.require(lines)
+                        self.require(claims)
                     }
                 }
                 Role::Rule => {
-                    let lines = self.rule(&subject, &tags[at..]);
-                    self.require(lines);
+                    let claims = self.rule(&subject, &tags[at..]);
+                    self.require(claims);
                 }
                 Role::Cue
                     if is_gloss && (are_scalars || !tag.text.is_empty())
@@ -116,7 +123,7 @@ impl Claims<'_> {
                 Role::If if lists_letters => {}
                 Role::Guarantee
                     if tags[at + 1..].iter().map(|tag| tag.role).eq([Role::Topic, Role::Rule]) => {}
-                Role::States => self.require(Some(vec![tag.text.clone()])),
+                Role::States => self.require(tag.whole_claims()),
                 Role::Cue | Role::Guarantee => self.unknown(),
                 Role::If if !is_gloss && !has(tags, &[Role::Quote, Role::Explains]) => {
                     self.unknown()

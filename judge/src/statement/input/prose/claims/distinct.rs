@@ -1,8 +1,10 @@
-//! Finds the sequences that a rule on distinct or ordered values is about, and writes its lines.
+//! Finds the sequences that a rule on distinct or ordered values is about, and makes its claims.
 
 use super::subject::Subject;
 use super::{is_alone, Claims};
+use crate::statement::input::promises::{Claim, Distinctness, Quality, Sign};
 use crate::statement::input::prose::formula;
+use crate::statement::input::prose::predicate::Predicate;
 use crate::statement::input::prose::role::{Role, Tag};
 use crate::statement::input::prose::values::Value;
 
@@ -15,8 +17,10 @@ fn coordinates(claims: &Claims, ids: &[usize]) -> Vec<usize> {
 impl Subject {
     /// The sequences that a sentence of the story mentions. `at` is the place of its rule.
     pub fn mentioned(claims: &Claims, tags: &[Tag], at: usize) -> Self {
-        let (any, near) =
-            (tags[at].text == "permutation", &tags[at.saturating_sub(2)..tags.len().min(at + 4)]);
+        let (any, near) = (
+            tags[at].predicate == Some(Predicate::Permutation),
+            &tags[at.saturating_sub(2)..tags.len().min(at + 4)],
+        );
         let values = claims.values;
         let sequences = || {
             (0..values.len())
@@ -108,8 +112,8 @@ impl Subject {
         })
     }
 
-    pub fn distinct(&self, claims: &Claims, is_permutation: bool) -> Option<Vec<String>> {
-        let mut lines = Vec::new();
+    pub fn distinct(&self, claims: &Claims, is_permutation: bool) -> Option<Vec<Claim>> {
+        let mut found = Vec::new();
         let values = claims.values;
         let line_width = |value: &Value| {
             values.iter().filter(|other| other.place.run == value.place.run).count()
@@ -121,11 +125,12 @@ impl Subject {
             let names: Vec<_> = ids.iter().map(|&id| values[id].name.as_str()).collect();
             let value = &values[ids[0]];
             let count = value.count.as_ref().or(value.place.times.as_ref());
-            lines.extend(match (&names[..], count) {
+            let distinct = |kind| Claim::of_all(&names, Quality::Distinct(kind));
+            found.extend(match (&names[..], count) {
                 ([name], Some(count))
                     if is_permutation && !claims.is_bounded[ids[0]] && !value.is_text() =>
                 {
-                    vec![format!("{name} is a permutation of 1 to {count}")]
+                    vec![Claim::of(name, Quality::Permutation(count.clone()))]
                 }
                 // "The pairs" cannot be only one value of their line.
                 ([_], _)
@@ -138,27 +143,30 @@ impl Subject {
                 }
                 // A string with each letter once is as long as its alphabet.
                 ([name], _) if is_permutation && value.is_text() => {
-                    let length = value.place.permuted_letters()?;
-                    vec![format!("{name} are distinct"), format!("len({name}) = {length}")]
+                    let length = value.place.permuted_letters()?.to_string();
+                    vec![
+                        distinct(Distinctness::Elements),
+                        Claim::length(name, Sign::Equal, &length),
+                    ]
                 }
                 ([_], None) if !value.is_text() && value.place.depth == 0 => return None,
-                ([name], _) if value.place.depth == 2 && !self.is_all && value.count.is_some() => {
-                    vec![format!("{name} are distinct within each row")]
+                ([_], _) if value.place.depth == 2 && !self.is_all && value.count.is_some() => {
+                    vec![distinct(Distinctness::InRow)]
                 }
-                ([name], _) => vec![format!("{name} are distinct")],
+                ([_], _) => vec![distinct(Distinctness::Elements)],
                 _ if self.is_tuple && !are_scalars => {
-                    vec![format!("({}) are distinct", names.join(", "))]
+                    vec![distinct(Distinctness::Tuples)]
                 }
                 _ if self.is_all && !are_scalars && value.has_letters() => return None,
                 _ if self.is_all && !are_scalars => {
-                    vec![format!("{} are distinct", names.join(", "))]
+                    vec![distinct(Distinctness::Elements)]
                 }
                 _ => (1..names.len())
                     .flat_map(|at| names[..at].iter().map(move |name| (name, at)))
-                    .map(|(name, at)| format!("{name} != {}", names[at]))
+                    .map(|(name, at)| Claim::compares(name, Sign::Differs, names[at]))
                     .collect(),
             });
         }
-        Some(lines)
+        Some(found)
     }
 }

@@ -1,4 +1,4 @@
-//! Turns what the sentences say of the values into lines that the reader of constraints knows.
+//! Turns what the sentences say of the values into typed claims.
 //!
 //! A clause counts as read only if its subject is a known value and no restricting word is left
 //! over. Every other clause that may restrict the input becomes `Promise::Unknown`.
@@ -6,6 +6,7 @@
 mod clause;
 mod declaration;
 mod distinct;
+mod formulas;
 mod rules;
 mod story;
 mod subject;
@@ -17,10 +18,7 @@ use super::formula;
 use super::role::{Role, Tag};
 use super::values::Value;
 use super::{Origin, Sentence};
-use crate::statement::input::promises::Promise;
-
-/// The rules that say how the elements of a sequence relate.
-const ARRANGEMENTS: [&str; 3] = ["distinct", "permutation", "sorted"];
+use crate::statement::input::promises::{Claim, Promise, Quality, Sign};
 
 #[derive(Default)]
 pub struct Claims<'a> {
@@ -45,10 +43,6 @@ pub struct Claims<'a> {
 
 fn has(tags: &[Tag], roles: &[Role]) -> bool {
     tags.iter().any(|tag| roles.contains(&tag.role))
-}
-
-fn is_arrangement(tag: &Tag) -> bool {
-    tag.role == Role::Rule && ARRANGEMENTS.iter().any(|word| tag.text.contains(word))
 }
 
 fn is_equation(tag: &Tag) -> bool {
@@ -87,8 +81,8 @@ impl<'a> Claims<'a> {
         let mut seen = HashSet::new();
         for promises in &mut all {
             promises.retain(|promise| match promise {
-                Promise::Constraint(text) => seen.insert(text.clone()) | true,
-                Promise::Likely(text) => seen.insert(text.clone()),
+                Promise::Stated(claim) => seen.insert(claim.to_string()) | true,
+                Promise::Likely(claim) => seen.insert(claim.to_string()),
                 _ => true,
             });
         }
@@ -105,8 +99,8 @@ impl<'a> Claims<'a> {
         self.compared =
             chains.flat_map(|tag| formula::names(&tag.text)).map(|name| name.key()).collect();
         let is_end = has(tags, &[Role::Until, Role::EndOfFile]) && sentence.parts.is_empty();
-        let has_rule = tags.iter().any(|tag| tag.role == Role::Rule && tag.text.contains('<'));
-        let restricts = tags.iter().any(|tag| is_arrangement(tag) || tag.role == Role::Guarantee);
+        let has_rule = tags.iter().any(Tag::has_upper_bound);
+        let restricts = tags.iter().any(|tag| tag.is_arrangement() || tag.role == Role::Guarantee);
         let is_remark =
             tags.iter().filter(|tag| tag.role == Role::Remark).any(|tag| match tag.text.as_str() {
                 "scoring" | "example" => true,
@@ -129,10 +123,10 @@ impl<'a> Claims<'a> {
     fn is_span(&self, tags: &[Tag], at: usize) -> bool {
         let is_bounded =
             |&id: &usize| self.is_bounded[id] || self.compared.contains(&self.values[id].key);
-        let starts_at_name = tags[at]
-            .text
-            .split_once(" <= @ <= ")
-            .is_some_and(|(low, _)| formula::lone_name(low).is_some());
+        let starts_at_name = matches!(
+            tags[at].quality().map(Quality::bounds),
+            Some([low, high]) if high.sign == Sign::AtMost && formula::lone_name(&low.limit).is_some()
+        );
         starts_at_name
             && tags[at].word.is_ascii()
             && at > 0
@@ -144,15 +138,15 @@ impl<'a> Claims<'a> {
         self.promises.push(Promise::Unknown);
     }
 
-    pub fn require(&mut self, lines: Option<Vec<String>>) {
-        match lines {
-            Some(lines) => self.promises.extend(lines.into_iter().map(Promise::Constraint)),
+    pub fn require(&mut self, claims: Option<Vec<Claim>>) {
+        match claims {
+            Some(claims) => self.promises.extend(claims.into_iter().map(Promise::Stated)),
             None => self.unknown(),
         }
     }
 
-    fn suppose(&mut self, lines: Option<Vec<String>>) {
-        self.promises.extend(lines.into_iter().flatten().map(Promise::Likely));
+    fn suppose(&mut self, claims: Option<Vec<Claim>>) {
+        self.promises.extend(claims.into_iter().flatten().map(Promise::Likely));
     }
 }
 

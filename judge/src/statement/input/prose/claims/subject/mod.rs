@@ -135,7 +135,7 @@ impl Subject {
             let is_distinct = subject.is_all
                 && !is_korean
                 && words.len() < 3
-                && tags.last().is_some_and(|tag| tag.text == "distinct");
+                && tags.last().is_some_and(Tag::is_distinct);
             let found = found.or_else(|| {
                 Self::only_sequence(claims).filter(|_| is_distinct).map(|only| only.values)
             });

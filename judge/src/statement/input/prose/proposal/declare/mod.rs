@@ -148,7 +148,7 @@ impl<'a> Declarer<'a> {
                         })
             });
         let names_later = tags[at + 1..].iter().any(|tag| tag.role == Role::Formula);
-        let Tag { role, text, word } = tags[at].clone();
+        let Tag { role, text, word, .. } = tags[at].clone();
         self.lists_letters |= (role == Role::Consists || role == Role::Type && text == "char")
             && self.last().is_some_and(|value| {
                 value.has_letters() && (value.is_text() || value.key.is_empty())
@@ -225,7 +225,7 @@ impl<'a> Declarer<'a> {
                     counted.is_some_and(|tag| tag.role == Role::Letters || tag.text == "char");
                 if counts_letters && self.last().is_some_and(|value| value.is_text()) && !is_joined
                 {
-                    (tags[at].role, tags[at].text) = (Role::Rule, format!("len(@) = {text}"));
+                    tags[at] = tags[at].as_length();
                 } else if self.is_unnamed() && next.is_some_and(|tag| tag.role == Role::Given)
                     // As in "an array a of n integers".
                     || follows(&[Role::Of, Role::Consists, Role::Given]) && self.last().is_some_and(|value| value.kind.is_none()) && word.is_ascii()
