@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::job::Job;
-use super::neighbours::neighbours;
 use super::{Author, BuildRequest, Reach};
 use crate::cache;
 use crate::files::RealPath;
+use crate::language::imports::neighbours;
 use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};
 

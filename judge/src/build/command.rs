@@ -115,8 +115,8 @@ impl BuildCommand {
         if self.templates.is_empty() {
             return Vec::new();
         }
-        let fill =
-            |word: &String| Word::new(word, source, folder, &staging.class).fill(request.memory);
+        let class = staging.class(request.source);
+        let fill = |word: &String| Word::new(word, source, folder, &class).fill(request.memory);
         let mut words: Vec<OsString> = self.templates.iter().map(fill).collect();
         if let Some(compiler) = &self.compiler {
             words[0] = compiler.path.clone().into();

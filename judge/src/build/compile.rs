@@ -11,18 +11,17 @@ use super::command::{for_debugging, with_defines, BuildCommand};
 use super::debugger::DebugBuild;
 use super::invocation::Invocation;
 use super::job::{write, Job};
-use super::neighbours::neighbours;
 use super::opened_files::OpenedFiles;
 use super::snapshot::Snapshot;
 use super::word::{binary, Word};
-use super::{diagnostics, style, BuildRequest, Builder, Built, Program, SourceFile, Style};
+use super::{diagnostics, BuildRequest, Builder, Program, Readiness, SourceFile, Style};
 use crate::cache::{self, Entry, Slot};
 use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::debugger::first_lines;
-use crate::language::toolchain::{self, Family};
-use crate::language::{file_names, header, Commands, Function, MissingPackage, Source, Staging};
-use crate::process::{reserve_stack, Ending, Rights, Runner};
+use crate::language::imports::neighbours;
+use crate::language::{file_names, header, toolchain, Commands, Function, Source, Staging};
+use crate::process::{reserve_stack, Rights, Runner};
 
 /// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
 /// Handling an abort gives a failed assertion a trace.
@@ -38,19 +37,15 @@ pub fn build(
     commands: &Commands,
     request: &BuildRequest,
     rights: Rights,
-) -> Result<Built> {
+) -> Result<Readiness> {
     let file = SourceFile::of(request, commands.language)?;
     let source = file.source();
-    let choice = style::choose(request, source.as_ref());
-    let mut stagings = match stagings(request, source.as_ref(), choice.style) {
+    let mut stagings = match stagings(request, source.as_ref()) {
         Ok(stagings) => stagings,
-        Err(error) => return Ok(Built::Failed(error)),
+        Err(error) => return Ok(Readiness::DidNotBuild(error)),
     };
     for staging in &mut stagings {
         file.stage(staging);
-        if staging.class.is_empty() {
-            staging.class = Staging::unchanged(request.source).class;
-        }
         staging
             .prebuilt
             .extend(commands.tools().debugging.prebuilt.filter(|_| request.for_debugger));
@@ -67,7 +62,6 @@ pub fn build(
         standard,
         is_retry: index > 0,
         request,
-        choice,
         file: &file,
         source: source.as_ref(),
         rights: rights.clone(),
@@ -78,11 +72,15 @@ pub fn build(
 
 /// Each job has another standard of the language. If none builds the file, the one with the fewest
 /// errors is reported.
-fn build_in_any_standard(runner: &mut Runner, jobs: &[Job], stagings: &[Staging]) -> Result<Built> {
+fn build_in_any_standard(
+    runner: &mut Runner,
+    jobs: &[Job],
+    stagings: &[Staging],
+) -> Result<Readiness> {
     let first = &jobs[0];
     let ready = |job: &Job, runner: &mut Runner, staging, entry| {
         let other_standard = job.is_retry.then_some([first.standard, job.standard]);
-        Ok(Built::Ready(Program { other_standard, ..job.program(runner, staging, entry)? }))
+        Ok(Readiness::Ready(Program { other_standard, ..job.program(runner, staging, entry)? }))
     };
     for job in jobs {
         for staging in stagings {
@@ -114,17 +112,14 @@ fn build_in_any_standard(runner: &mut Runner, jobs: &[Job], stagings: &[Staging]
             }
         }
     }
-    first.explain(reported, failure)
+    Ok(first.explain(reported, failure))
 }
 
 /// The ways to build a file, to be tried in order; or a compile error that needs no compiler.
-fn stagings(
-    request: &BuildRequest,
-    source: Option<&Source>,
-    style: Style,
-) -> Result<Vec<Staging>, String> {
-    let Some(source) = source else { return Ok(vec![Staging::unchanged(request.source)]) };
-    let Some(interface) = request.interface.filter(|_| style == Style::Function) else {
+fn stagings(request: &BuildRequest, source: Option<&Source>) -> Result<Vec<Staging>, String> {
+    let Some(source) = source else { return Ok(vec![Staging::default()]) };
+    let Some(interface) = request.interface.filter(|_| request.choice.style == Style::Function)
+    else {
         return Ok(vec![source.language.program(source)]);
     };
     let function = Function::find(source, interface).map_err(|Unfit(lacking)| {
@@ -144,6 +139,7 @@ struct Failure {
     folder: PathBuf,
     /// The files that it read, if it listed them.
     inputs: Vec<PathBuf>,
+    missing_package: Option<String>,
 }
 
 impl Failure {
@@ -165,16 +161,11 @@ impl Job<'_> {
     fn explain(
         &self,
         staging: &Staging,
-        Failure { messages: said, folder, .. }: Failure,
-    ) -> Result<Built> {
-        // A Rust program has had the crates of its site, so one that it still lacks is its own error.
-        let had_crates =
-            self.command.family() == Some(Family::Rustc) && self.choice.style == Style::Stdin;
-        let language = self.commands.language.filter(|_| !had_crates);
-        if let Some(advice) =
-            language.and_then(|known| known.messages().missing_package(&said, self.request.site))
-        {
-            return Err(MissingPackage(advice).into());
+        Failure { messages: said, folder, missing_package, .. }: Failure,
+    ) -> Readiness {
+        let by_messages = || self.commands.messages().missing_package(&said, self.request.site);
+        if let Some(advice) = missing_package.or_else(by_messages) {
+            return Readiness::MissingPackage(advice);
         }
         let (said, note) =
             said.split_at(said.rfind(diagnostics::SANDBOX_NOTE).unwrap_or(said.len()));
@@ -184,7 +175,7 @@ impl Job<'_> {
             staging,
             &folder,
         );
-        Ok(Built::Failed(format!("{error}\n{note}").trim_end().to_owned()))
+        Readiness::DidNotBuild(format!("{error}\n{note}").trim_end().to_owned())
     }
 
     /// The builds that had this compiler, these words and these files.
@@ -217,16 +208,12 @@ impl Job<'_> {
         let listed = toolchain::dependencies(folder);
         if compiled.failed() {
             // A failure is kept only when the list of files tells what would have to change.
-            let is_settled = self.command.family() == Some(Family::Gcc)
-                && compiled.ending == Ending::Exited(1)
-                && !listed.is_empty()
-                && !compiled.failed_to_link()
-                && !compiled.messages.contains("fatal error");
-            if !is_settled {
+            if listed.is_empty() || !compiled.is_settled(self.command.family()) {
                 return Ok(Err(Failure {
                     messages: compiled.messages,
                     folder: folder.to_owned(),
                     inputs: listed,
+                    missing_package: compiled.missing_package,
                 }));
             }
             write(&folder.join(ERRORS), compiled.messages.as_bytes())?;
@@ -250,7 +237,8 @@ impl Job<'_> {
         let folder = &entry.folder;
         let source =
             staging.run.as_ref().map_or(self.request.source.to_owned(), |name| folder.join(name));
-        let word = |word: &String| Word::new(word, &source, folder, &staging.class);
+        let class = staging.class(self.request.source);
+        let word = |word: &String| Word::new(word, &source, folder, &class);
         let run = &with_defines(&self.commands.run, self.request.defines);
         let run = if self.request.debug { &for_debugging(run) } else { run };
         let first = &self.commands.run[0];
@@ -278,7 +266,7 @@ impl Job<'_> {
         } else {
             Snapshot::default()
         };
-        let function = self.source.filter(|_| self.choice.style == Style::Function);
+        let function = self.source.filter(|_| self.request.choice.style == Style::Function);
         let names = function.is_none().then(|| file_names(&self.file.text, language));
         let debug_build = self.request.for_debugger.then(|| {
             let called = function.zip(self.request.interface);
@@ -295,7 +283,7 @@ impl Job<'_> {
                 script: source.clone(),
                 binary: binary(folder),
                 folder: folder.clone(),
-                class: staging.class.clone(),
+                class: class.clone(),
             })
         });
         Ok(Program {
@@ -307,7 +295,7 @@ impl Job<'_> {
                 .map(|each| each.declarations().unimported.clone())
                 .unwrap_or_default(),
             own_node_class: function.and_then(Source::own_node_class),
-            choice: self.choice,
+            choice: self.request.choice,
             sanitized,
             warnings: diagnostics::warnings(
                 &self.commands.messages().tidy(&said),
@@ -331,7 +319,12 @@ impl Job<'_> {
 /// A kept build, or a kept failure.
 fn outcome(entry: Entry) -> Result<Entry, Failure> {
     match fs::read_to_string(entry.folder.join(ERRORS)) {
-        Ok(messages) => Err(Failure { messages, folder: entry.folder, inputs: entry.inputs }),
+        Ok(messages) => Err(Failure {
+            messages,
+            folder: entry.folder,
+            inputs: entry.inputs,
+            missing_package: None,
+        }),
         Err(_) => Ok(entry),
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{bail, Context, Result};
 
 use super::job::write;
 use super::word::Word;
-use super::{Builder, Program, SourceFile, Style};
+use super::{BuildRequest, Builder, Program, Style};
 use crate::files::shown;
 use crate::language::debugger::{first_lines, Debuggee, Debugger, Start, INPUT};
 use crate::language::Commands;
@@ -39,12 +39,12 @@ impl DebugBuild {
     pub(super) fn of_executable(
         builder: &Builder,
         commands: &Commands,
-        source: &Path,
+        request: &BuildRequest,
         binary: &Path,
     ) -> Self {
-        let file = SourceFile::of_solution(source, &builder.languages);
+        let source = request.source;
         let lines =
-            file.as_deref().and_then(SourceFile::source).map(|read| first_lines(&read, None));
+            request.file.and_then(|file| file.source()).map(|read| first_lines(&read, None));
         Self {
             commands: commands.clone(),
             root: builder.root.clone(),

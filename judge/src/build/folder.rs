@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::{compile, Author, BuildRequest, Builder, Built, Program, Reach};
+use super::{
+    compile, Author, BuildRequest, Builder, Program, Reach, Readiness, SourceFile, StyleChoice,
+};
 use crate::cache::kept;
 use crate::files::{self, shown};
-use crate::language::{crash, Commands, Joining};
+use crate::language::{crash, imports, Commands, Joining};
 use crate::model::Included;
 use crate::process::{
     find_program, is_executable, make_executable, script_command, Ending, Launch, Rights, Runner,
@@ -17,9 +19,6 @@ use crate::process::{
 
 /// Each file's name in the program's folder, and where it is.
 type Files = Vec<(PathBuf, PathBuf)>;
-
-/// The stems of the files where a program starts, the likeliest first.
-const ENTRY_NAMES: [&str; 3] = ["grader", "__main__", "main"];
 
 impl Builder {
     /// What this machine lacks to build and run the program, if anything.
@@ -60,7 +59,7 @@ impl Builder {
         &self,
         runner: &mut Runner,
         request: &BuildRequest,
-    ) -> Result<Built> {
+    ) -> Result<Readiness> {
         let source = request.source;
         let mut files = files::tree_or_file(source)?;
         if source.is_dir() && has_scripts(&files) {
@@ -107,19 +106,31 @@ impl Builder {
             Author::Stranger(_) => Author::Stranger(Reach::Folder),
             author => author,
         };
-        let request = BuildRequest { source: &entry, author, included: &[], ..*request };
+        // Only now is it known which file starts the program.
+        let file = SourceFile::of_solution(&entry, &self.languages);
+        let choice =
+            StyleChoice::new(request.choice.if_asked(), request.interface, file.as_deref());
+        let request = BuildRequest {
+            source: &entry,
+            file: file.as_ref(),
+            choice,
+            author,
+            included: &[],
+            ..*request
+        };
         Ok(match compile::build(self, runner, &commands, &request, rights)? {
-            Built::Ready(mut program) => {
+            Readiness::Ready(mut program) => {
                 program.sources.extend(files.into_iter().map(|(_, original)| original));
                 program.access.read.push(folder.into());
                 program.working_files = others;
-                Built::Ready(program)
+                Readiness::Ready(program)
             }
-            Built::Failed(error) => {
-                Built::Failed(files.iter().fold(error, |error, (name, path)| {
+            Readiness::DidNotBuild(error) => {
+                Readiness::DidNotBuild(files.iter().fold(error, |error, (name, path)| {
                     error.replace(&shown(&folder.join(name)), &shown(path))
                 }))
             }
+            unready => unready,
         })
     }
 
@@ -131,7 +142,7 @@ impl Builder {
         files.iter().filter_map(|(name, _)| self.languages.of(name)).max_by_key(count)
     }
 
-    fn is_in(&self, commands: &Commands, file: &Path) -> bool {
+    pub(super) fn is_in(&self, commands: &Commands, file: &Path) -> bool {
         self.languages.of(file).is_some_and(|own| own.name == commands.name)
     }
 
@@ -172,27 +183,28 @@ fn entry_index(sources: &[PathBuf], is_folder: bool) -> usize {
     let likeliest = || {
         let texts: Vec<String> =
             sources.iter().map(|path| files::read_text(path).unwrap_or_default()).collect();
-        let imports = |text: &str, stem: &OsStr| {
-            let lines =
-                text.lines().filter(|line| line.contains("import") || line.contains("require"));
-            let mut words =
-                lines.flat_map(|line| line.split(|at: char| at != '_' && !at.is_alphanumeric()));
-            words.any(|word| word == stem)
-        };
         (0..sources.len()).min_by_key(|&own| {
-            let stem = sources[own].file_stem().unwrap_or_default();
-            let has_main =
-                [" main(", " main (", "__main__"].iter().any(|sign| texts[own].contains(sign));
+            let stem = files::stem(&sources[own]);
             let is_imported =
-                (0..texts.len()).any(|other| other != own && imports(&texts[other], stem));
-            (is_imported, !has_main)
+                (0..texts.len()).any(|other| other != own && imports::loads(&texts[other], &stem));
+            (is_imported, !imports::has_main(&texts[own]))
         })
     };
-    ENTRY_NAMES.iter().find_map(named).or_else(|| is_folder.then(likeliest)?).unwrap_or(0)
+    ["grader"]
+        .iter()
+        .chain(&imports::ENTRY_NAMES)
+        .find_map(named)
+        .or_else(|| is_folder.then(likeliest)?)
+        .unwrap_or(0)
 }
 
 /// `build` works in a copy of the folder, and must leave `run` there.
-fn run_scripts(runner: &mut Runner, source: &Path, files: &Files, rights: Rights) -> Result<Built> {
+fn run_scripts(
+    runner: &mut Runner,
+    source: &Path,
+    files: &Files,
+    rights: Rights,
+) -> Result<Readiness> {
     let original = kept::copies(OsStr::new("program"), files, |content| content)?;
     let built =
         kept::folder("programs", &("scripts", &original, rights.is_confined()), |folder| {
@@ -226,5 +238,5 @@ fn run_scripts(runner: &mut Runner, source: &Path, files: &Files, rights: Rights
     let mut program = Program::new(words.remove(0).into(), rights);
     program.arguments = words;
     program.access.read.push(built.into());
-    Ok(Built::Ready(program))
+    Ok(Readiness::Ready(program))
 }

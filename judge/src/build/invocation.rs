@@ -26,7 +26,7 @@ impl Invocation<'_> {
     pub fn run(&self, runner: &mut Runner) -> Result<Compiled> {
         let mut words = self.plain_words()?;
         if words.is_empty() {
-            return Ok(Compiled { ending: Ending::SUCCESS, messages: "".into(), inputs: vec![] });
+            return Ok(Compiled::new(Ending::SUCCESS, String::new()));
         }
         words.extend(self.archive_flags(runner));
         let warm = self.warm_compiler(runner, &words);
@@ -45,7 +45,8 @@ impl Invocation<'_> {
         }
         let (ending, said) = (compiled.ending, &compiled.messages);
         let text = &self.job.file.text;
-        if compiled.failed() && blame::is_toolchains_fault(ending, said, text, language.is_some()) {
+        let is_unexplained = compiled.failed() && compiled.missing_package.is_none();
+        if is_unexplained && blame::is_toolchains_fault(ending, said, text, language.is_some()) {
             bail!(
                 "cannot build {}, through no fault of its own: `{}` {ending}\n{}",
                 shown(self.job.request.source),
@@ -120,7 +121,7 @@ impl Invocation<'_> {
             folder: self.folder,
             compiler,
             flags: &[&command.templates[1..], &command.folder_flags].concat(),
-            is_function: self.job.choice.style == Style::Function,
+            is_function: request.choice.style == Style::Function,
             is_retry: self.job.is_retry,
             site: request.site,
             root: &builder.root,
@@ -181,6 +182,6 @@ impl Invoker for Invocation<'_> {
         let refusal =
             self.rights.explain(messages.as_bytes()).filter(|_| outcome.ending != Ending::SUCCESS);
         messages.extend(refusal.map(|why| format!("\n{}{why}", diagnostics::SANDBOX_NOTE)));
-        Ok(Compiled { ending: outcome.ending, messages, inputs: Vec::new() })
+        Ok(Compiled::new(outcome.ending, messages))
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::command::BuildCommand;
-use super::{BuildRequest, Builder, SourceFile, StyleChoice};
+use super::{BuildRequest, Builder, SourceFile};
 use crate::language::{Commands, Source};
 use crate::process::Rights;
 
@@ -19,7 +19,6 @@ pub struct Job<'a> {
     pub standard: &'static str,
     pub is_retry: bool,
     pub request: &'a BuildRequest<'a>,
-    pub choice: StyleChoice,
     pub file: &'a SourceFile,
     pub source: Option<&'a Source<'a>>,
     /// For the compiler, and for the program that it makes.

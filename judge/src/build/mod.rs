@@ -1,17 +1,16 @@
 //! Turns a source file into a [`Program`] that can be started.
 //!
-//! A solution is read once, as a [`SourceFile`], and its requests pass that along.
-//! A [`Builder`] takes [`BuildRequest`]s. For each, `style` decides between a function and a stdin
-//! program, the language stages its files, `command` puts the compiler's words together, and
-//! `compile` runs them or finds the result in the cache. Cargo's targets go through `cargo`, and
-//! programs of several files through `folder`. `trust` decides which of them are confined.
+//! A solution is read once, as a [`SourceFile`], and `style` decides once between a function and a
+//! stdin program. Its [`BuildRequest`]s pass both along to a [`Builder`]. For each request, the
+//! language stages its files, `command` puts the compiler's words together, and `compile` runs them
+//! or finds the result in the cache. The files of a Cargo package go through `project`, and programs
+//! of several files through `folder`. `trust` decides which of them are confined.
 //!
 //! A [`Program`] runs one version of its source (`snapshot`). [`Warm`] runs it many times quickly.
 //! `debugger` starts it under a debugger.
 //! [`WarmCompilers`] keeps a compiler running between the builds of a long-lived front end.
 
 mod access;
-mod cargo;
 mod command;
 mod compile;
 mod debugger;
@@ -19,11 +18,11 @@ mod diagnostics;
 mod folder;
 mod invocation;
 mod job;
-mod neighbours;
 mod opened_files;
 mod prebuilt;
 mod preload;
 mod program;
+mod project;
 mod snapshot;
 mod source_file;
 mod style;
@@ -42,7 +41,7 @@ pub use debugger::ChosenDebugger;
 pub use opened_files::OpenedFiles;
 pub use program::{CommandLine, HelperProgram, Program};
 pub use source_file::SourceFile;
-pub use style::{intent, Intent, Style, StyleChoice, StyleReason};
+pub use style::{Style, StyleChoice, StyleReason};
 pub use trust::{Author, Policy, Reach};
 pub use warm::{Job, Reply, Reuse, Warm};
 pub use warm_compiler::WarmCompilers;
@@ -55,21 +54,32 @@ use crate::model::limits::{Limits, Size};
 use crate::model::{Included, Progress, Site};
 use crate::process::{is_executable, Cancel, Pool, Runner, Sandbox};
 
+/// Whether a program can run.
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "there is one for each program")]
-pub enum Built {
+pub enum Readiness {
     Ready(Program),
     /// The compiler's first error.
-    Failed(String),
+    DidNotBuild(String),
+    /// It is a function that the cases cannot call. The text gives the cause and the way out.
+    Uncallable(String),
+    /// It needs a package that its site has and this machine lacks. The text says how to get it.
+    MissingPackage(String),
 }
 
-impl Built {
+impl Readiness {
+    /// The program or its compile error, for an action that cannot go on without one of the two.
+    pub fn built(self) -> Result<Result<Program, String>> {
+        match self {
+            Self::Ready(program) => Ok(Ok(program)),
+            Self::DidNotBuild(error) => Ok(Err(error)),
+            Self::Uncallable(message) | Self::MissingPackage(message) => bail!(message),
+        }
+    }
+
     /// For a program whose failure to build is a fault of the workspace, not a verdict.
     pub fn or_fail(self, source: &Path) -> Result<Program> {
-        match self {
-            Self::Ready(program) => Ok(program),
-            Self::Failed(error) => bail!("{} does not build:\n{error}", shown(source)),
-        }
+        self.built()?.or_else(|error| bail!("{} does not build:\n{error}", shown(source)))
     }
 }
 
@@ -86,8 +96,8 @@ pub struct BuildRequest<'a> {
     pub included: &'a [Included],
     /// The function that the file may define in place of reading stdin.
     pub interface: Option<&'a Interface>,
-    /// `None` leaves it to the file's text.
-    pub style: Option<Style>,
+    /// Whether it is built as that function.
+    pub choice: StyleChoice,
     pub sanitize: bool,
     /// `LOCAL` in place of `ONLINE_JUDGE`, and warnings.
     pub debug: bool,
@@ -106,11 +116,6 @@ pub struct BuildRequest<'a> {
 }
 
 impl<'a> BuildRequest<'a> {
-    /// Whether Cargo may build it, which is much quicker for many files in one call.
-    pub fn may_be_cargo_target(&self) -> bool {
-        self.source.extension().is_some_and(|ending| ending == "rs")
-    }
-
     pub fn helper(source: &'a Path) -> Self {
         Self {
             source,
@@ -118,7 +123,7 @@ impl<'a> BuildRequest<'a> {
             author: Author::Unknown,
             included: &[],
             interface: None,
-            style: None,
+            choice: StyleChoice::default(),
             sanitize: false,
             debug: false,
             for_debugger: false,
@@ -178,7 +183,7 @@ impl Builder {
             source,
             author,
             included,
-            style,
+            choice,
             sanitize,
             debug,
             defines,
@@ -187,7 +192,7 @@ impl Builder {
         } = request;
         let problem =
             (request.interface.map(ToString::to_string), request.site.map(|site| site.name));
-        let options = (style, sanitize, debug, defines, standard, self.memory_told(request));
+        let options = (choice, sanitize, debug, defines, standard, self.memory_told(request));
         cache::name_for(&(source, author, included, problem, options, request.for_debugger))
     }
 
@@ -203,27 +208,18 @@ impl Builder {
         words.any(|word| word::names_memory(word)).then_some(request.memory.0)
     }
 
-    /// How the file will run, as far as its text tells.
-    pub fn choose_style(&self, request: &BuildRequest) -> Result<StyleChoice> {
-        let language = self.languages.of(request.source).and_then(|commands| commands.language);
-        let is_needed = language.is_some() && request.interface.is_some();
-        let file = is_needed.then(|| SourceFile::of(request, language)).transpose()?;
-        Ok(style::choose(request, file.as_deref().and_then(SourceFile::source).as_ref()))
-    }
-
-    /// Builds every request: Cargo's targets in one call, and the others in parallel.
+    /// Builds every request: the files of one project in one call, and the others in parallel.
     pub fn build(
         &self,
         pool: &mut Pool,
         progress: &dyn Progress,
         requests: &[BuildRequest],
-    ) -> Result<Vec<Result<Built>>> {
+    ) -> Result<Vec<Result<Readiness>>> {
         if requests.is_empty() {
             return Ok(Vec::new());
         }
         progress.begin("building", Some(requests.len()));
-        let by_cargo = cargo::build(self, pool.runner(), requests);
-        let mut results = by_cargo;
+        let mut results = self.build_projects(pool.runner(), requests);
         let mut left = Vec::new();
         for (index, request) in requests.iter().enumerate() {
             if results[index].is_some() {
@@ -245,7 +241,7 @@ impl Builder {
         for ((index, _), built) in left.iter().zip(built) {
             match (&mut results[*index], built) {
                 (result @ None, built) => *result = Some(built),
-                (Some(Ok(Built::Ready(plain))), Ok(Built::Ready(checked))) => {
+                (Some(Ok(Readiness::Ready(plain))), Ok(Readiness::Ready(checked))) => {
                     plain.address_checked = Some(checked.into());
                 }
                 // Where the sanitizer is not installed, the report says that nothing was checked.
@@ -261,10 +257,10 @@ impl Builder {
         request.site.is_some_and(|site| site.sanitizes)
             && !(request.sanitize || request.for_debugger)
             && commands.is_some_and(|commands| !commands.tools().address_flags.is_empty())
-            && self.choose_style(request).is_ok_and(|choice| choice.style == Style::Function)
+            && request.choice.style == Style::Function
     }
 
-    fn build_one(&self, runner: &mut Runner, request: &BuildRequest) -> Result<Built> {
+    fn build_one(&self, runner: &mut Runner, request: &BuildRequest) -> Result<Readiness> {
         let source = request.source;
         if source.is_dir() || (source.is_file() && self.takes_included(request)) {
             return self.build_folder(runner, request);
@@ -274,7 +270,7 @@ impl Builder {
             Some(commands) => {
                 compile::build(self, runner, commands, request, self.rights(request, Some(commands))?)
             }
-            None if is_executable(source) => Ok(Built::Ready(Program::executable(source.to_owned(), self.rights(request, None)?).with_snapshot())),
+            None if is_executable(source) => Ok(Readiness::Ready(Program::executable(source.to_owned(), self.rights(request, None)?).with_snapshot())),
             None => bail!(
                 "{} is in no known language (.{}); add its language to judge.toml, or make the file executable",
                 shown(source),

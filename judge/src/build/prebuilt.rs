@@ -67,7 +67,7 @@ impl Invocation<'_> {
         anyhow::ensure!(prebuilt.taken.is_some() || !shared.failed_lately(), "it failed lately");
 
         let others = prebuilt.files[1..].iter().map(|(name, _)| (*name).to_owned());
-        let staging = Staging { also_built: others.collect(), ..Staging::unchanged(first) };
+        let staging = Staging { also_built: others.collect(), ..Staging::default() };
         let mut said = String::new();
         let entry = shared.find_or_make(|folder| {
             for (name, text) in prebuilt.files {

@@ -13,8 +13,8 @@ use super::snapshot::Snapshot;
 use super::word::Word;
 use super::{Builder, Style, StyleChoice};
 use crate::language::{Language, LANGUAGES};
-use crate::model::limits::{Limits, Size};
-use crate::model::{Allowance, Helper, NamedFiles, Problem, Site};
+use crate::model::limits::{FinalLimits, Limits, Size};
+use crate::model::{Allowance, Helper, Problem, Site};
 use crate::process::{
     find_program, is_executable, program_name, split_command, Access, Channel, Launch, Rights,
 };
@@ -145,7 +145,7 @@ impl Program {
 
     /// The same program as it runs on one problem: with the site's allowance, and not yet known to
     /// be slow.
-    pub fn for_problem(mut self, problem: &Problem) -> Self {
+    pub fn for_problem(mut self, problem: &Problem, is_final: FinalLimits) -> Self {
         // For a driver, whose build is the same on every site.
         let coerces = problem.site.is_some_and(|site| site.coerces_answers);
         self.environment.extend(coerces.then(|| "JUDGE_COERCES=1".into()));
@@ -154,12 +154,9 @@ impl Program {
         self.environment.extend(variables.iter().map(Into::into));
         // An interpreter such as PyPy may have an allowance of its own.
         let names = [Some(self.tool()), self.language.map(|language| language.name().to_owned())];
-        let mut allowances = names.iter().flatten().map(|name| problem.allowance(name));
+        let mut allowances = names.iter().flatten().map(|name| problem.allowance(name, is_final));
         let allowance = allowances.find(|each| *each != Allowance::NONE).unwrap_or(Allowance::NONE);
-        let has_known_streams = problem.site.is_some()
-            || problem.package.is_some()
-            || problem.running.files != NamedFiles::default();
-        let opened_files = self.opened_files.for_problem(has_known_streams);
+        let opened_files = self.opened_files.for_problem(problem.has_known_streams());
         Self { allowance, opened_files, site: problem.site, proven_slow: Arc::default(), ..self }
     }
 

@@ -15,11 +15,11 @@ use tempfile::TempDir;
 use super::job::write;
 use crate::cache;
 use crate::files::{shown, RealPath};
+use crate::language::imports;
 use crate::process::{make_executable, make_link, Launch, Stamp};
 
-/// A script's imports are followed up to this many files, and this many folders deep.
+/// A script's imports are followed up to this many files.
 const MOST_FILES: usize = 500;
-const DEEPEST_PACKAGE: usize = 4;
 
 #[derive(Default)]
 pub struct Snapshot {
@@ -43,7 +43,7 @@ impl Snapshot {
             let stamp = stamp(&path);
             let Ok(bytes) = fs::read(&path) else { continue };
             if !bytes.contains(&0) {
-                pending.extend(imports(&main, &path, &String::from_utf8_lossy(&bytes)));
+                pending.extend(imports::of_script(&main, &path, &String::from_utf8_lossy(&bytes)));
             }
             // The file may have been saved since the build read it.
             let earlier = content.filter(|content| path == main && *content != bytes);
@@ -117,44 +117,4 @@ fn inside(copy: &Path, path: &Path) -> PathBuf {
     copy.join(PathBuf::from_iter(
         path.components().filter(|part| matches!(part, Component::Normal(_))),
     ))
-}
-
-/// The source files that a word or a quoted path of `text` may name. Too many do no harm.
-fn imports(main: &Path, file: &Path, text: &str) -> Vec<PathBuf> {
-    let (Some(folder), Some(ending)) = (file.parent(), main.extension()) else { return Vec::new() };
-    let endings = if ending.to_string_lossy().ends_with("js") {
-        vec!["js".as_ref(), "cjs".as_ref(), "mjs".as_ref()]
-    } else {
-        vec![ending]
-    };
-    let is_import = |line: &&str| {
-        ["import", "require", "path", "source", "load"].iter().any(|word| line.contains(word))
-    };
-    let lines = || text.lines().filter(is_import);
-    let words = lines().flat_map(|line| line.split(|at: char| !at.is_alphanumeric() && at != '_'));
-    let words: HashSet<&str> = words.filter(|word| !word.is_empty()).collect();
-    let quoted = lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    let quoted: Vec<PathBuf> =
-        quoted.filter(|name| name.len() > 1).map(|name| folder.join(name)).collect();
-    let mut folders: Vec<PathBuf> = quoted
-        .iter()
-        .cloned()
-        .chain([folder.into()])
-        .chain(main.parent().map(Into::into))
-        .collect();
-    let mut stems = quoted;
-    for _ in 0..DEEPEST_PACKAGE {
-        folders.retain(|folder| folder.is_dir());
-        stems.extend(
-            folders.iter().flat_map(|folder| ["__init__", "index"].map(|name| folder.join(name))),
-        );
-        folders = folders
-            .iter()
-            .flat_map(|folder| words.iter().map(move |word| folder.join(word)))
-            .collect();
-        stems.extend(folders.iter().cloned());
-    }
-    let paths =
-        stems.iter().flat_map(|stem| endings.iter().map(move |ending| stem.with_extension(ending)));
-    paths.filter(|path| path.is_file()).filter_map(|path| path.real_path().ok()).collect()
 }

@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::neighbours::neighbours;
 use super::{BuildRequest, Style};
 use crate::files::{self, shown, text};
+use crate::language::imports::neighbours;
 use crate::language::{self, Analysis, Language, LanguageTable, Source, Staging};
 
 /// The folder of a build that holds the copies.
@@ -52,7 +52,8 @@ impl SourceFile {
         request: &BuildRequest,
         language: Option<&'static dyn Language>,
     ) -> Result<Arc<Self>> {
-        let is_called = request.interface.is_some() && request.style != Some(Style::Stdin);
+        let is_called =
+            request.interface.is_some() && request.choice.if_asked() != Some(Style::Stdin);
         let fits =
             |file: &&Arc<Self>| file.path == request.source && (is_called || !file.is_excerpt);
         if let Some(file) = request.file.filter(fits) {
@@ -67,6 +68,11 @@ impl SourceFile {
             Some(text) => Self { text, is_excerpt: true, ..self },
             None => self,
         }
+    }
+
+    /// Whether a project's build tool may build it, which is much quicker for many files in one call.
+    pub fn may_be_in_project(&self) -> bool {
+        self.language.is_some_and(|language| language.tools().project_tool.is_some())
     }
 
     /// `None` if the judge does not know its language.

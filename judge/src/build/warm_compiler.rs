@@ -119,5 +119,5 @@ fn exchange(session: &mut Session, runner: &Runner, arguments: &[String]) -> Opt
     let reply = String::from_utf8_lossy(&answers.lines);
     let (status, messages) = reply.strip_suffix('\n')?.split_once(' ')?;
     let ending = Ending::Exited(status.parse().ok().filter(|status| matches!(status, 0 | 1))?);
-    Some(Compiled { ending, messages: messages.replace('\0', "\n"), inputs: Vec::new() })
+    Some(Compiled::new(ending, messages.replace('\0', "\n")))
 }

@@ -39,14 +39,15 @@ pub(super) fn generate(execution: &Execution) -> Result<()> {
 
 pub(super) fn bundle(execution: &Execution) -> Result<()> {
     let (workspace, problem) = resolve::one(execution)?;
-    let mut problem = Problem::clone(&problem);
-    match &execution.request.target.subject {
-        Subject::File(named) => {
-            problem.kit.solution = Some(resolve::file(named, execution.cancel)?)
+    let source = match &execution.request.target.subject {
+        Subject::File(named) => resolve::file(named, execution.cancel)?,
+        _ => {
+            execution.send(Event::UsingReference(&problem));
+            problem.reference()?.to_owned()
         }
-        _ => execution.send(Event::UsingReference(&problem)),
-    }
-    let bundle = super::bundle::bundle(&mut Runner::new(execution.cancel), &workspace, &problem)?;
+    };
+    let runner = &mut Runner::new(execution.cancel);
+    let bundle = super::bundle::bundle(runner, &workspace, &problem, &source)?;
     execution.send(Event::Bundled(bundle));
     Ok(())
 }

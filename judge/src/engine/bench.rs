@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Result};
 
 use super::{pairs, resolve, Event, Execution};
-use crate::build::{BuildRequest, Built, Program};
+use crate::build::Program;
 use crate::files::shown;
 use crate::grade::{self, Entry, Judge, Judgement, Pair, Reason, Rules};
 use crate::model::limits::Size;
@@ -69,8 +69,7 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
         Pair::new(&workspace, &problem, Entry::Source(source.clone()), execution.request.build)
     };
     let pairs: Vec<Pair> = sources.iter().map(pair).collect();
-    let requests =
-        pairs.iter().filter_map(Pair::build_request).filter(BuildRequest::may_be_cargo_target);
+    let requests = pairs.iter().filter_map(Pair::project_request);
     judge.prepare(requests.chain(grade::judging_helpers(&problem)))?;
 
     // A first pass finds the wrong solutions, and warms the caches for the others.
@@ -78,8 +77,8 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
         let (pair, source) = (&pairs[index], sources[index].clone());
         let rules = judge.rules_for(pair)?;
         let program = match execution.build(judge, pair, [])?.built()? {
-            Built::Ready(program) => program,
-            Built::Failed(error) => {
+            Ok(program) => program,
+            Err(error) => {
                 return Ok(Err((source, String::new(), Reason::DidNotBuild(error.into()).into())))
             }
         };

@@ -13,8 +13,12 @@ use crate::load::Workspace;
 use crate::model::Problem;
 use crate::process::Runner;
 
-pub fn bundle(runner: &mut Runner, workspace: &Workspace, problem: &Problem) -> Result<Bundle> {
-    let source = problem.reference()?;
+pub fn bundle(
+    runner: &mut Runner,
+    workspace: &Workspace,
+    problem: &Problem,
+    source: &Path,
+) -> Result<Bundle> {
     let commands = workspace.config.languages.of(source);
     match commands.and_then(|commands| Some((commands, commands.tools().bundler?))) {
         Some((commands, bundler)) => {

@@ -7,7 +7,6 @@ use anyhow::{bail, ensure, Context, Result};
 
 use super::run::plan::{select, Plan};
 use super::{input, resolve, DebuggerOptions, Event, Execution, Input};
-use crate::build::Built;
 use crate::files::text::Preview;
 use crate::grade::{Judge, Judgement, Pair, Rules};
 use crate::model::{Case, Verdict};
@@ -44,7 +43,7 @@ pub(super) fn execute(execution: &Execution, options: &DebuggerOptions) -> Resul
     execution.send(Event::Building(&pair));
     let readiness = judge.solution_for_debugger(&pair)?;
     execution.send(Event::Built(&pair, &readiness));
-    let Built::Ready(program) = readiness.built()? else { return Ok(()) };
+    let Ok(program) = readiness.built()? else { return Ok(()) };
     let debugger = program.debugger()?;
 
     let (case, failure) = match &candidates[..] {
@@ -120,8 +119,8 @@ fn first_failure(
     cases: &[Case],
 ) -> Result<Option<(usize, Judgement)>> {
     let program = match judge.solution(pair)?.built()? {
-        Built::Ready(program) => program.without_breakpoints(),
-        Built::Failed(error) => {
+        Ok(program) => program.without_breakpoints(),
+        Err(error) => {
             bail!("the solution builds for the debugger, but not for a run:\n{error}")
         }
     };

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{bail, Context, Result};
 use tempfile::TempPath;
@@ -9,7 +10,7 @@ use tempfile::TempPath;
 use crate::build::Program;
 use crate::files::{self, pair, shown};
 use crate::grade::input::{Coverage, Recipes, Validator};
-use crate::grade::{self, Judge, Judgement, Rules};
+use crate::grade::{self, Judge, Judgement, Pair, Rules};
 use crate::load::folder;
 use crate::model::{Problem, Verdict};
 use crate::process::Runner;
@@ -83,7 +84,7 @@ pub fn generator(judge: &mut Judge, problem: &Problem) -> Result<Option<Recipes>
     }))
 }
 
-pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
+pub fn generate(judge: &mut Judge, problem: &Arc<Problem>) -> Result<Generated> {
     let tasks = tasks(problem);
     let mut generated =
         Generated { id: problem.name(), coverage: Coverage::Whole, cases: Vec::new() };
@@ -92,7 +93,8 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
     }
     let solvers =
         if problem.checking.judging.is_interactive() { Vec::new() } else { solvers(problem)? };
-    let requests = solvers.iter().map(|source| grade::solution(problem, source));
+    let pairs = Vec::from_iter(solvers.iter().map(|source| judge.trusted_pair(problem, source)));
+    let requests = pairs.iter().filter_map(Pair::build_request);
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     let writer = CaseWriter {
         stored: files_by_case(&problem.cases.folder.join(FOLDER))?,
@@ -101,7 +103,8 @@ pub fn generate(judge: &mut Judge, problem: &Problem) -> Result<Generated> {
         rules: judge.rules(problem)?.patient(),
         solvers: solvers
             .iter()
-            .map(|source| Ok((source.as_path(), judge.trusted(problem, source)?)))
+            .zip(&pairs)
+            .map(|(source, pair)| Ok((source.as_path(), judge.trusted(pair)?)))
             .collect::<Result<_>>()?,
     };
     generated.coverage = writer.validator.coverage();

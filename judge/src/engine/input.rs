@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::last_input::{new_case, LastInput};
 use super::{resolve, Event, Execution, Input, InputOptions};
-use crate::build::{Built, Program};
+use crate::build::Program;
 use crate::files::{self, shown};
 use crate::grade::{CaseGuard, Entry, Judge, Pair, Rules};
 use crate::load::Workspace;
@@ -20,10 +20,7 @@ use crate::process::Runner;
 pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<Vec<PathBuf>> {
     let (workspace, problem) = resolve::one(execution)?;
     let pair = pair(execution, &workspace, &problem)?;
-    let source = match &pair.solution.entry {
-        Entry::Source(source) => Some(source.as_path()),
-        Entry::Command(_) => None,
-    };
+    let source = pair.solution.entry.source();
     let mut case =
         options.save.as_ref().map(|name| new_case(&problem, source, name)).transpose()?;
     let last = LastInput::of(&problem, pair.solution.entry.sources())?;
@@ -59,7 +56,7 @@ pub(super) fn execute(execution: &Execution, options: &InputOptions) -> Result<V
         (stdin, _) => stdin,
     };
     last.forget();
-    let Built::Ready(program) = execution.build(&mut judge, &pair, [])?.built()? else {
+    let Ok(program) = execution.build(&mut judge, &pair, [])?.built()? else {
         return Ok(Vec::new());
     };
     if run_once(execution, &mut judge, &pair.problem, &program, input, &last)? {

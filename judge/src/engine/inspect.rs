@@ -4,18 +4,15 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{resolve, Cancel, Execution, Request};
-use crate::build::Style;
 use crate::files::{self, is_clutter};
 use crate::grade::{Entry, Pair, Solution};
 use crate::interface::Remarks;
 use crate::load::Workspace;
-use crate::model::limits::Limits;
-use crate::model::{OriginKind, Problem};
-use crate::process::Ending;
+use crate::model::Problem;
 
 /// The names under which a pasted statement is kept in its problem's folder.
 pub(super) const STATEMENT_FILES: [&str; 2] = ["statement.html", "statement.txt"];
@@ -35,10 +32,7 @@ pub struct Described {
 
 impl Described {
     pub fn of(problem: &Arc<Problem>, solution: &Solution) -> Self {
-        let source = match &solution.entry {
-            Entry::Source(source) => Some(source.clone()),
-            Entry::Command(_) => None,
-        };
+        let source = solution.entry.source().map(Path::to_owned);
         Self { problem: problem.clone(), source, remarks: solution.remarks.clone() }
     }
 
@@ -77,12 +71,6 @@ pub fn sources(workspace: &Workspace) -> Vec<PathBuf> {
     paths
 }
 
-/// The statement's own file, if the problem was read from one.
-pub fn stated_in(problem: &Problem) -> Option<PathBuf> {
-    let origin = problem.origin.as_ref().filter(|origin| origin.kind == OriginKind::Statement);
-    problem.statement.clone().or(origin.map(|origin| origin.path.clone()))
-}
-
 /// The file in which a person can read the problem.
 pub fn statement_file(problem: &Problem) -> Option<PathBuf> {
     // A new problem's README has only headings.
@@ -92,7 +80,7 @@ pub fn statement_file(problem: &Problem) -> Option<PathBuf> {
     };
     let names = STATEMENT_FILES.into_iter().chain(["README.md"]);
     let mut own = names.filter_map(|name| Some(problem.folder.as_ref()?.join(name)));
-    stated_in(problem).or_else(|| own.find(has_prose))
+    problem.stated_in().or_else(|| own.find(has_prose))
 }
 
 /// What the reference prints for an input with the manifest's `explain` and `picture` arguments.
@@ -100,16 +88,9 @@ pub fn drawings(request: &Request, input: &Path, cancel: &Cancel) -> Result<[Opt
     let execution = Execution::silent(request, cancel);
     let (workspace, problem) = resolve::one(&execution)?;
     let mut judge = execution.judge(&workspace);
-    let reference = judge.trusted(&problem, problem.reference()?)?;
-    ensure!(reference.style() == Style::Stdin, "a reference that runs as a function cannot draw");
-    let runner = judge.pool.runner();
-    let input = runner.scratch()?.file(files::open(input)?)?;
     let mut draw = |arguments: &Option<Vec<String>>| {
-        let Some(arguments) = arguments else { return Ok(None) };
-        let launch = reference.launch(Limits::HELPER).with_arguments(arguments);
-        let outcome = runner.run(launch, Some(&input))?;
-        ensure!(outcome.ending == Ending::SUCCESS, "the reference {}", outcome.ending);
-        Ok(Some(outcome.output.into_bytes()?))
+        let draw = |arguments| judge.drawing(&problem, arguments, &mut files::open(input)?);
+        arguments.as_deref().map(draw).transpose()
     };
     Ok([draw(&problem.kit.explain)?, draw(&problem.kit.picture)?])
 }

@@ -111,7 +111,10 @@ impl<'a> Execution<'a> {
     }
 
     fn judge(&self, workspace: &Workspace) -> Judge<'_> {
-        Judge::new(workspace, self.request.jobs, self.request.compilers.clone(), self, self.cancel)
+        let Request { jobs, compilers, overrides, .. } = self.request;
+        let mut judge = Judge::new(workspace, *jobs, compilers.clone(), self, self.cancel);
+        judge.final_limits = overrides.final_limits();
+        judge
     }
 }
 

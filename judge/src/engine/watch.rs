@@ -16,6 +16,7 @@ use super::resolve::{self, Resolved};
 use super::{input, run, Action, Cancel, Event, Execution, Input, InputOptions, Request};
 use crate::files::{self, is_clutter};
 use crate::grade::Entry;
+use crate::language::imports::is_header;
 use crate::load::Workspace;
 use crate::model::Problem;
 use crate::process::{changed_since, is_executable, Stamp};
@@ -95,10 +96,8 @@ impl Watched {
         sources.extend(helpers.map(|helper| helper.source.clone()));
         let included = problems.iter().flat_map(|problem| &problem.running.included);
         sources.extend(included.flat_map(|each| &each.files).map(|(_, path)| path.clone()));
-        let is_source = |path: &Path| {
-            workspace.config.languages.of(path).is_some()
-                || path.extension().is_some_and(|ending| ending == "h" || ending == "hpp")
-        };
+        let is_source =
+            |path: &Path| workspace.config.languages.of(path).is_some() || is_header(path);
         let library = workspace.root.join("solutions/src");
         let uses_library = sources.iter().any(|source| source.starts_with(&library));
         let trees = problems.iter().filter_map(|problem| problem.folder.clone());

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub use self::names::{as_named, note_unpacked, shown, UNPACKED_ZIPS};
+pub use self::names::{as_named, name, note_unpacked, shown, stem, UNPACKED_ZIPS};
 pub use self::system::{
     cache_home, lock_folder, set_modified, settings_home, storable_name, with_slashes, RealPath,
 };

@@ -62,3 +62,13 @@ pub fn shown(path: &Path) -> String {
         Err(_) => path.display().to_string(),
     }
 }
+
+/// The last part of a path, as text.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The same without its extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
 
 use super::rules::token_stream;
 use super::working_folder::with_copies;
-use super::{Entry, Judge, Pair, Readiness, Rules};
+use super::{Judge, Pair, Readiness, Rules};
 use crate::build::{BuildRequest, ChosenDebugger, OpenedFiles, Program};
 use crate::files;
 use crate::language::debugger::INPUT;
@@ -25,16 +25,10 @@ const STACK: Size = Size::from_mib(1024);
 impl Judge<'_> {
     /// Builds a pair's solution with debug information, and without optimisation.
     pub fn solution_for_debugger(&mut self, pair: &Pair) -> Result<Readiness> {
-        let Entry::Source(source) = &pair.solution.entry else {
-            bail!("a debugger needs the solution's source file, and not a command");
-        };
-        match &pair.solution.uncallable {
-            Some(reason) => Ok(Readiness::uncallable(reason)),
-            None => {
-                let request = BuildRequest { for_debugger: true, ..pair.request(source) };
-                self.in_best_style(&pair.problem, request)
-            }
-        }
+        let request = pair
+            .build_request()
+            .context("a debugger needs the solution's source file, and not a command")?;
+        self.in_best_style(pair, BuildRequest { for_debugger: true, ..request })
     }
 }
 

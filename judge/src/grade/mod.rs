@@ -26,34 +26,36 @@ mod steps;
 mod working_folder;
 
 use std::collections::{HashMap, HashSet};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
 pub use guard::CaseGuard;
 pub use judgement::{Judgement, Reason};
-pub use pair::{solution, BuildOptions, Entry, Pair, Readiness, Solution};
+pub use pair::{BuildOptions, Entry, Pair, Solution};
 pub use rules::Rules;
 
+pub use crate::build::Readiness;
 use crate::build::{
-    Author, BuildRequest, Builder, Built, HelperProgram, Program, Reach, SourceFile, StyleReason,
+    Author, BuildRequest, Builder, HelperProgram, Program, Reach, Style, StyleChoice, StyleReason,
     WarmCompilers,
 };
 use crate::grade::input::Validator;
-use crate::language::MissingPackage;
-use crate::load::interface::{self, Call};
 use crate::load::Workspace;
+use crate::model::limits::{FinalLimits, Limits};
 use crate::model::{Case, CaseSettings, Helper, Package, Problem, Progress};
-use crate::process::{Cancel, Pool, Sandbox};
+use crate::process::{Cancel, Ending, Pool, Sandbox};
 use crate::statement::input::constraints_of;
 
 /// Builds and runs programs. It builds each only once, so it serves one round of work.
 pub struct Judge<'a> {
     pub pool: Pool,
     pub progress: &'a dyn Progress,
+    pub final_limits: FinalLimits,
     builder: Arc<Builder>,
     builds: Builds<'a>,
 }
@@ -61,18 +63,22 @@ pub struct Judge<'a> {
 /// The builds of one judge, and those of the judge that it works for.
 #[derive(Default)]
 struct Builds<'a> {
-    own: HashMap<String, Result<Built>>,
+    own: HashMap<String, Result<Readiness>>,
     outer: Option<&'a Builds<'a>>,
 }
 
 impl Builds<'_> {
-    fn get(&self, key: &str) -> Option<&Result<Built>> {
+    fn get(&self, key: &str) -> Option<&Result<Readiness>> {
         self.own.get(key).or_else(|| self.outer?.get(key))
     }
 }
 
 /// How many small cases settle whether a file is a function or a stdin program.
 const PROBES: usize = 8;
+
+const ADVICE_FOR_UNCALLABLE: &str =
+    "if the file and the examples are right, wrap it in a function \
+    that takes the examples' values, and name that under [function] in a problem.toml";
 
 /// The requests for the programs that judge a problem's outputs.
 pub fn judging_helpers(problem: &Problem) -> impl Iterator<Item = BuildRequest<'_>> {
@@ -106,6 +112,7 @@ impl<'a> Judge<'a> {
         Self {
             pool: Pool::new(jobs, cancel),
             progress,
+            final_limits: FinalLimits::default(),
             builder: builder.into(),
             builds: Builds::default(),
         }
@@ -124,11 +131,12 @@ impl<'a> Judge<'a> {
         shows_progress: bool,
         work: &(dyn Fn(&mut Judge, usize) + Sync),
     ) {
-        let Self { pool, builder, builds, progress, .. } = self;
+        let Self { pool, builder, builds, progress, final_limits } = self;
         pool.share(count, &|pool, index| {
             let mut judge = Judge {
                 pool: pool.take(),
                 progress: if shows_progress { *progress } else { &() },
+                final_limits: *final_limits,
                 builder: builder.clone(),
                 builds: Builds { own: HashMap::new(), outer: Some(builds) },
             };
@@ -159,42 +167,42 @@ impl<'a> Judge<'a> {
     fn build(&mut self, request: BuildRequest) -> Result<Readiness> {
         self.prepare([request])?;
         match self.builds.get(&self.builder.key(&request)).context("the build was cancelled")? {
-            Ok(Built::Ready(program)) => Ok(Readiness::Ready(program.clone())),
-            Ok(Built::Failed(error)) => Ok(Readiness::DidNotBuild(error.clone())),
-            Err(error) => match error.downcast_ref() {
-                Some(MissingPackage(advice)) => Ok(Readiness::MissingPackage(advice.clone())),
-                None => bail!("{error:#}"),
-            },
+            Ok(readiness) => Ok(readiness.clone()),
+            Err(error) => bail!("{error:#}"),
         }
     }
 
     /// Builds a pair's solution.
     pub fn solution(&mut self, pair: &Pair) -> Result<Readiness> {
-        match (&pair.solution.uncallable, &pair.solution.entry) {
-            (Some(reason), _) => Ok(Readiness::uncallable(reason)),
-            (_, Entry::Command(program)) => {
-                Ok(Readiness::Ready(self.builder.command(program)?.for_problem(&pair.problem)))
-            }
-            (_, Entry::Source(source)) => self.in_best_style(&pair.problem, pair.request(source)),
+        if let Entry::Command(line) = &pair.solution.entry {
+            let program = self.builder.command(line)?;
+            return Ok(Readiness::Ready(program.for_problem(&pair.problem, self.final_limits)));
         }
+        self.in_best_style(pair, pair.build_request().context("there is nothing to build")?)
+    }
+
+    /// Builds a solution, and gives it the limits and the variables that it gets on `problem`.
+    fn build_for(&mut self, problem: &Problem, request: BuildRequest) -> Result<Readiness> {
+        Ok(match self.build(request)? {
+            Readiness::Ready(program) => {
+                Readiness::Ready(program.for_problem(problem, self.final_limits))
+            }
+            unready => unready,
+        })
     }
 
     /// A file that has the function and also reads stdin may be a function with a demo, or a
     /// program with a helper of the same name. It runs in the way that passes more small cases.
-    fn in_best_style(&mut self, problem: &Problem, request: BuildRequest) -> Result<Readiness> {
-        let build = |judge: &mut Self, request| {
-            anyhow::Ok(match judge.build(request)? {
-                Readiness::Ready(program) => Readiness::Ready(program.for_problem(problem)),
-                other => other,
-            })
-        };
-        let first = build(self, request)?;
-        if !matches!(first, Readiness::Ready(_) | Readiness::DidNotBuild(_)) {
-            return Ok(first);
+    fn in_best_style(&mut self, pair: &Pair, request: BuildRequest) -> Result<Readiness> {
+        if let Some(reason) = &pair.solution.uncallable {
+            return Ok(Readiness::Uncallable(format!("{reason}\n{ADVICE_FOR_UNCALLABLE}")));
         }
+        let problem = &*pair.problem;
+        let first = self.build_for(problem, request)?;
         let guess = match &first {
             Readiness::Ready(program) => program.choice,
-            _ => self.builder.choose_style(&request)?,
+            Readiness::DidNotBuild(_) => request.choice,
+            _ => return Ok(first),
         };
         if guess.reason != StyleReason::Guessed {
             return Ok(first);
@@ -213,7 +221,8 @@ impl<'a> Judge<'a> {
         if passed == Some(probes.len()) {
             return Ok(first);
         }
-        let mut second = build(self, BuildRequest { style: Some(guess.style.other()), ..request })?;
+        let choice = StyleChoice::asked(guess.style.other());
+        let mut second = self.build_for(problem, BuildRequest { choice, ..request })?;
         if passes(self, &second) <= passed {
             return Ok(first);
         }
@@ -224,20 +233,39 @@ impl<'a> Judge<'a> {
         Ok(second)
     }
 
-    /// A solution that the action cannot do without, such as the reference.
-    pub fn trusted(&mut self, problem: &Problem, source: &Path) -> Result<Program> {
-        let file = SourceFile::of_solution(source, self.builder.languages());
-        let request = BuildRequest { file: file.as_ref(), ..solution(problem, source) };
-        let readiness = match file.as_ref().and_then(|file| interface::infer(problem, file, None)) {
-            Some(Call::Impossible(reason)) => Readiness::uncallable(&reason),
-            _ => self.in_best_style(problem, request)?,
-        };
-        readiness.built()?.or_fail(source)
+    /// The pair of a solution that the action cannot do without, such as the reference.
+    pub fn trusted_pair(&self, problem: &Arc<Problem>, source: &Path) -> Pair {
+        Pair::trusted(self.builder.languages(), problem, source)
+    }
+
+    /// Builds the solution of such a pair.
+    pub fn trusted(&mut self, pair: &Pair) -> Result<Program> {
+        self.solution(pair)?.or_fail(&pair.solution.entry.sources()[0])
+    }
+
+    /// What the reference prints for `input` when it gets the arguments that make it draw.
+    pub fn drawing(
+        &mut self,
+        problem: &Arc<Problem>,
+        arguments: &[String],
+        input: &mut dyn Read,
+    ) -> Result<Vec<u8>> {
+        let reference = self.trusted(&self.trusted_pair(problem, problem.reference()?))?;
+        ensure!(
+            reference.style() == Style::Stdin,
+            "a reference that runs as a function cannot draw"
+        );
+        let runner = self.pool.runner();
+        let input = runner.scratch()?.file(input)?;
+        let outcome =
+            runner.run(reference.launch(Limits::HELPER).with_arguments(arguments), Some(&input))?;
+        ensure!(outcome.ending == Ending::SUCCESS, "the reference {}", outcome.ending);
+        Ok(outcome.output.into_bytes()?)
     }
 
     /// A program that is no solution, such as a generator.
     pub fn program(&mut self, source: &Path) -> Result<Program> {
-        self.build(BuildRequest::helper(source))?.built()?.or_fail(source)
+        self.build(BuildRequest::helper(source))?.or_fail(source)
     }
 
     /// Whether the programs that are found below this folder run in the sandbox.
@@ -256,7 +284,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn helper(&mut self, helper: &Helper) -> Result<HelperProgram> {
-        let program = self.build(request_for(helper))?.built()?.or_fail(&helper.source)?;
+        let program = self.build(request_for(helper))?.or_fail(&helper.source)?;
         Ok(HelperProgram { program, helper: helper.clone() })
     }
 
@@ -291,13 +319,9 @@ impl<'a> Judge<'a> {
         self.check_access(problem)?;
         let judging = &problem.checking.judging;
         Ok(Rules {
-            shared_usage: None,
-            problem,
-            limits: problem.running.limits,
-            rivals: Default::default(),
-            guard: CaseGuard::of(problem),
             checker: judging.checker().map(|helper| self.helper(helper)).transpose()?,
             interactor: judging.interactor().map(|helper| self.helper(helper)).transpose()?,
+            ..Rules::without_helpers(problem)
         })
     }
 

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{bail, Result};
-
-use crate::build::{Author, BuildRequest, Built, CommandLine, Program, SourceFile, Style};
+use crate::build::{Author, BuildRequest, CommandLine, SourceFile, Style, StyleChoice};
 use crate::interface::Remarks;
-use crate::load::interface::{self, Call};
+use crate::language::LanguageTable;
+use crate::load::interface::Calling;
 use crate::load::Workspace;
 use crate::model::Problem;
 
@@ -20,6 +19,13 @@ pub enum Entry {
 }
 
 impl Entry {
+    pub fn source(&self) -> Option<&Path> {
+        match self {
+            Self::Source(source) => Some(source),
+            Self::Command(_) => None,
+        }
+    }
+
     /// The files that it is known to consist of before it is built.
     pub fn sources(&self) -> &[PathBuf] {
         match self {
@@ -60,6 +66,8 @@ pub struct Pair {
     pub solution: Solution,
     /// The solution's file as it was read, if the judge knows its language.
     pub file: Option<Arc<SourceFile>>,
+    /// Whether it runs as a function, as far as its text tells.
+    pub choice: StyleChoice,
 }
 
 impl Pair {
@@ -70,105 +78,75 @@ impl Pair {
         options: BuildOptions,
     ) -> Self {
         let entry = match entry {
-            Entry::Source(source) => Entry::Source(as_submitted(problem, source)),
+            Entry::Source(source) => Entry::Source(problem.as_submitted(source)),
             command => command,
         };
-        let file = match &entry {
-            Entry::Source(source) => SourceFile::of_solution(source, &workspace.config.languages),
-            Entry::Command(_) => None,
-        };
-        let call = file.as_ref().and_then(|file| interface::infer(problem, file, options.style));
-        let (problem, remarks, uncallable) = match call {
-            Some(Call::Inferred(interface, remarks)) => {
-                (Arc::new(Problem::clone(problem).with_interface(interface)), remarks, None)
+        let languages = &workspace.config.languages;
+        let file = entry.source().and_then(|source| SourceFile::of_solution(source, languages));
+        let Calling { inferred, uncallable, choice } =
+            Calling::of(problem, file.as_deref(), options.style);
+        let (problem, remarks) = match inferred {
+            Some((interface, remarks)) => {
+                (Arc::new(Problem::clone(problem).with_interface(interface)), remarks)
             }
-            Some(Call::Impossible(reason)) => (problem.clone(), Remarks::default(), Some(reason)),
-            None => (problem.clone(), Remarks::default(), None),
+            None => (problem.clone(), Remarks::default()),
         };
         Self {
             problem,
             solution: Solution { entry, options, author: None, remarks, uncallable },
             file,
+            choice,
         }
+    }
+
+    /// For a solution that gives the answers, such as the reference. It is called through the
+    /// problem's own interface, so that it reads the same inputs as the solution under test.
+    pub(super) fn trusted(
+        languages: &LanguageTable,
+        problem: &Arc<Problem>,
+        source: &Path,
+    ) -> Self {
+        let file = SourceFile::of_solution(source, languages);
+        let Calling { inferred, uncallable, mut choice } =
+            Calling::of(problem, file.as_deref(), None);
+        if inferred.is_some() {
+            choice = StyleChoice::new(None, problem.callable_interface(), file.as_deref());
+        }
+        let (entry, (options, remarks)) = (Entry::Source(source.to_owned()), Default::default());
+        let solution = Solution { entry, options, author: None, remarks, uncallable };
+        Self { problem: problem.clone(), solution, file, choice }
     }
 
     /// What to build for it. A command needs no build.
     pub fn build_request(&self) -> Option<BuildRequest<'_>> {
-        let Entry::Source(source) = &self.solution.entry else { return None };
-        Some(self.request(source))
-    }
-
-    pub(super) fn request<'a>(&'a self, source: &'a Path) -> BuildRequest<'a> {
-        let BuildOptions { style, sanitize, debug } = self.solution.options;
-        let request = solution(&self.problem, source);
+        let (problem, source) = (&*self.problem, self.solution.entry.source()?);
+        let BuildOptions { sanitize, debug, .. } = self.solution.options;
         // `--debug` builds as on the author's machine, but a macro may be what opens the problem's files.
-        let is_local = debug && self.problem.running.files == Default::default();
-        BuildRequest {
-            defines: if is_local { &[] } else { request.defines },
+        let is_local = debug && problem.running.files == Default::default();
+        // Any file but the problem's own solutions is one that the user named.
+        let kit = &problem.kit;
+        let submitted = kit.submissions.iter().map(|submission| &submission.source);
+        let is_own = submitted.chain(&kit.solution).chain(&kit.brute).any(|own| own == source);
+        let author = if is_own { Author::Unknown } else { Author::User };
+        Some(BuildRequest {
             file: self.file.as_ref(),
-            style,
-            author: self.solution.author.unwrap_or(request.author),
+            author: self.solution.author.unwrap_or(author),
+            included: &problem.running.included,
+            interface: problem.callable_interface(),
+            choice: self.choice,
             sanitize: sanitize || debug,
             debug,
-            ..request
-        }
-    }
-}
-
-/// A package's own submission may have to be built from a copy, with its constants filled in.
-fn as_submitted(problem: &Problem, source: PathBuf) -> PathBuf {
-    let folder = problem.package.as_ref().map(|package| package.path.join("submissions"));
-    let name = folder.as_ref().and_then(|folder| source.strip_prefix(folder).ok());
-    let known = problem.kit.submissions.iter().find(|each| Some(Path::new(&each.name)) == name);
-    known.map_or(source, |submission| submission.source.clone())
-}
-
-/// What to build for a solution of `problem`, with no options.
-pub fn solution<'a>(problem: &'a Problem, source: &'a Path) -> BuildRequest<'a> {
-    // A function cannot hold a dialogue.
-    let interface =
-        problem.running.interface.as_ref().filter(|_| !problem.checking.judging.is_interactive());
-    let package = problem.package.as_ref();
-    let by_site = problem.site.map_or(&[][..], |site| site.defines);
-    // Any file but the problem's own solutions is one that the user named.
-    let kit = &problem.kit;
-    let submitted = kit.submissions.iter().map(|submission| &submission.source);
-    let is_problems_own = submitted.chain(&kit.solution).chain(&kit.brute).any(|own| own == source);
-    BuildRequest {
-        author: if is_problems_own { Author::Unknown } else { Author::User },
-        interface,
-        site: problem.site,
-        defines: package.map_or(by_site, |package| package.defines),
-        standard: package.and_then(|package| package.standards.get(source)).map(String::as_str),
-        included: &problem.running.included,
-        memory: problem.running.limits.memory,
-        ..BuildRequest::helper(source)
-    }
-}
-
-/// Whether a solution can run.
-#[allow(clippy::large_enum_variant, reason = "there is one for each solution")]
-pub enum Readiness {
-    Ready(Program),
-    /// The compiler's first error.
-    DidNotBuild(String),
-    /// It is a function that the cases cannot call. The text gives the cause and the way out.
-    Uncallable(String),
-    /// It needs a package that its site has and this machine lacks. The text says how to get it.
-    MissingPackage(String),
-}
-
-impl Readiness {
-    pub(super) fn uncallable(reason: &str) -> Self {
-        Self::Uncallable(format!("{reason}\nif the file and the examples are right, wrap it in a function that takes the examples' values, and name that under [function] in a problem.toml"))
+            site: problem.site,
+            defines: if is_local { &[] } else { problem.defines() },
+            standard: problem.standard_for(source),
+            memory: problem.running.limits.memory,
+            ..BuildRequest::helper(source)
+        })
     }
 
-    /// For an action that cannot go on with a solution that cannot be judged.
-    pub fn built(self) -> Result<Built> {
-        match self {
-            Self::Ready(program) => Ok(Built::Ready(program)),
-            Self::DidNotBuild(error) => Ok(Built::Failed(error)),
-            Self::Uncallable(message) | Self::MissingPackage(message) => bail!(message),
-        }
+    /// The same, if it is quicker to build it together with the other files of its project.
+    pub fn project_request(&self) -> Option<BuildRequest<'_>> {
+        self.build_request()
+            .filter(|_| self.file.as_ref().is_some_and(|file| file.may_be_in_project()))
     }
 }

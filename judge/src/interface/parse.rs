@@ -7,7 +7,7 @@ use super::arguments;
 use super::reader::{is_space, Reader};
 use super::scanner::ParseError;
 use super::tape::Tape;
-use super::{Parameter, Type};
+use super::{Parameter, Type, Value};
 
 type Result<T> = std::result::Result<T, ParseError>;
 
@@ -58,8 +58,7 @@ impl<R: Read> Encoder<'_, R> {
         match kind {
             Type::Array(element) => self.array(kind, element, tape),
             Type::Char | Type::String => self.string(kind, tape),
-            Type::Bool => self.bool(tape),
-            _ => self.number(kind, tape),
+            _ => self.scalar(kind, tape),
         }
     }
 
@@ -76,39 +75,21 @@ impl<R: Read> Encoder<'_, R> {
         Ok(tape.fill(count, elements)?)
     }
 
-    fn bool(&mut self, tape: &mut Tape) -> Result<()> {
-        let (word, _) = self.reader.word_ahead();
-        let token = match word {
-            "true" | "True" => "1",
-            "false" | "False" => "0",
-            _ => return Err(self.reader.scanner.expected("true or false")),
-        };
-        self.reader.scanner.skip(word.len())?;
-        Ok(tape.line(token)?)
-    }
-
-    fn number(&mut self, kind: &Type, tape: &mut Tape) -> Result<()> {
-        let scanner = &mut self.reader.scanner;
-        let place = scanner.place;
-        let in_number = |letter: char| {
-            letter.is_ascii_digit() || matches!(letter, '-' | '−' | '+' | '.' | 'e' | 'E')
-        };
-        let mut digits = String::new();
-        while let Some(letter) = scanner.next_if(in_number)? {
-            digits.push(if letter == '−' { '-' } else { letter });
-            if digits.len() > LONGEST_NUMBER {
-                return Err(place.error(format!("the number is too long for {kind}")));
-            }
+    /// A number or a truth value.
+    fn scalar(&mut self, kind: &Type, tape: &mut Tape) -> Result<()> {
+        let (place, word) = (self.reader.scanner.place, self.reader.word(LONGEST_NUMBER + 1)?);
+        if word.is_empty() {
+            return Err(self.reader.scanner.expected(kind));
         }
-        if digits.is_empty() {
-            return Err(scanner.expected(kind));
+        if word.len() > LONGEST_NUMBER {
+            return Err(place.error(format!("the number is too long for {kind}")));
         }
-        let token = match kind {
-            Type::Int => digits.parse::<i32>().ok().map(|number| number.to_string()),
-            Type::Long => digits.parse::<i64>().ok().map(|number| number.to_string()),
-            _ => digits.parse::<f64>().is_ok_and(f64::is_finite).then(|| digits.clone()),
-        };
-        Ok(tape.line(&token.ok_or_else(|| place.error(format!("{digits} does not fit {kind}")))?)?)
+        let value = Value::of_word(&word)
+            .ok_or_else(|| place.error(format!("expected {kind}, found `{word:.40}`")))?;
+        let is_infinite =
+            matches!(value, Value::Double(_)) && !word.parse().is_ok_and(f64::is_finite);
+        let token = value.token(kind).filter(|_| !is_infinite);
+        Ok(tape.line(&token.ok_or_else(|| place.error(format!("{word} does not fit {kind}")))?)?)
     }
 
     fn string(&mut self, kind: &Type, tape: &mut Tape) -> Result<()> {

@@ -56,7 +56,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The word that comes next, and the text after it and any spaces.
-    pub fn word_ahead(&self) -> (&str, &str) {
+    fn word_ahead(&self) -> (&str, &str) {
         let ahead = self.scanner.ahead();
         let end = ahead.find(|letter| !in_word(letter));
         let (word, rest) = ahead.split_at(end.unwrap_or(ahead.len()));
@@ -173,31 +173,31 @@ impl<R: Read> Reader<R> {
 
     /// A value that is not a list.
     pub fn scalar(&mut self) -> Result<Value> {
-        let mut text = String::new();
         if self.quotes().is_some() {
+            let mut text = String::new();
             self.string(|letter| {
                 text.push(letter);
                 Ok(())
             })?;
             return Ok(Value::Text(text));
         }
-        let place = self.scanner.place;
-        let in_token = |letter| in_word(letter) || "+-−.#".contains(letter);
-        while let Some(letter) = self.scanner.next_if(in_token)? {
-            text.push(if letter == '−' { '-' } else { letter });
+        let (place, word) = (self.scanner.place, self.word(usize::MAX)?);
+        if word.is_empty() {
+            return Err(self.scanner.expected("a value"));
         }
-        Ok(match text.as_str() {
-            "" => return Err(self.scanner.expected("a value")),
-            "true" | "True" => Value::Bool(true),
-            "false" | "False" => Value::Bool(false),
-            // `#` ends a level of a tree, and `_` stands for what does not matter.
-            "null" | "None" | "nil" | "NULL" | "#" | "_" => Value::Null,
-            _ => match text.parse() {
-                Ok(number) => Value::Integer(number),
-                Err(_) if text.parse::<f64>().is_ok() => Value::Double(text),
-                Err(_) => return Err(place.error(format!("expected a value, found `{text:.40}`"))),
-            },
-        })
+        Value::of_word(&word)
+            .ok_or_else(|| place.error(format!("expected a value, found `{word:.40}`")))
+    }
+
+    /// Consumes a value that has no quotes and no brackets, or the first `most` bytes of it.
+    pub fn word(&mut self, most: usize) -> Result<String> {
+        let in_token = |letter| in_word(letter) || matches!(letter, '+' | '-' | '−' | '.' | '#');
+        let mut word = String::new();
+        while word.len() < most {
+            let Some(letter) = self.scanner.next_if(in_token)? else { break };
+            word.push(if letter == '−' { '-' } else { letter });
+        }
+        Ok(word)
     }
 
     /// The next step through a value. Reading a value so takes no memory for its lists.

@@ -16,6 +16,31 @@ pub enum Value {
 }
 
 impl Value {
+    /// The number, the truth value or the null that a word stands for.
+    pub(super) fn of_word(word: &str) -> Option<Self> {
+        Some(match word {
+            "true" | "True" => Self::Bool(true),
+            "false" | "False" => Self::Bool(false),
+            // `#` ends a level of a tree, and `_` stands for what does not matter.
+            "null" | "None" | "nil" | "NULL" | "#" | "_" => Self::Null,
+            _ => match word.parse() {
+                Ok(number) => Self::Integer(number),
+                Err(_) => word.parse::<f64>().ok().map(|_| Self::Double(word.to_owned()))?,
+            },
+        })
+    }
+
+    /// The driver's token for a number or a truth value, if this value is a `kind`.
+    pub(super) fn token(&self, kind: &Type) -> Option<String> {
+        Some(match (kind, self) {
+            (Type::Int, Self::Integer(number)) => i32::try_from(*number).ok()?.to_string(),
+            (Type::Long | Type::Double, Self::Integer(number)) => number.to_string(),
+            (Type::Double, Self::Double(digits)) => digits.clone(),
+            (Type::Bool, Self::Bool(truth)) => u8::from(*truth).to_string(),
+            _ => return None,
+        })
+    }
+
     pub fn as_list(&self) -> Option<&[Self]> {
         match self {
             Self::List(elements) => Some(elements),

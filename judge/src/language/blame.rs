@@ -1,4 +1,4 @@
-//! Tells a compiler that rejects the source from one that could not do its work.
+//! Finds what a compiler blames: a place in the source, or something that kept it from its work.
 
 use crate::process::Ending;
 
@@ -77,6 +77,38 @@ pub fn clip(lines: &[&str]) -> String {
         kept.push(format!("… {} more lines", lines.len() - MOST_LINES));
     }
     kept.join("\n").trim_end().to_owned()
+}
+
+/// The first error about `file`, out of all that a compiler said.
+pub fn first_error(said: &str, file: &str) -> String {
+    let lines: Vec<&str> = said.lines().collect();
+    let has =
+        |line: &str, marks: &[&str]| marks.iter().any(|mark| line.replace(file, "").contains(mark));
+    let is_error = |line: &str| {
+        !is_quoted_source(line) && has(line, &["error:", "error[", "Error:", "undefined reference"])
+    };
+    let Some(first) = lines.iter().position(|line| is_error(line)) else {
+        return clip(&lines);
+    };
+    let ends_it = |line: &&str| {
+        is_error(line)
+            || has(line, &["warning:"])
+            || line.starts_with("    at ")
+            || line.starts_with("Node.js")
+    };
+    let end = first + 1 + lines[first + 1..].iter().take_while(|line| !ends_it(line)).count();
+    let error = &lines[first..end];
+    // Interpreters name the place before the error. So does a compiler that fails in a library's
+    // template, however far back.
+    let names_a_place =
+        error.iter().take(2).any(|line| line.contains(file) || line.contains("judge-driver"));
+    let is_lead =
+        |line: &&str| line.contains(file) && !has(line, &["warning:", "note:", ": In ", ": At "]);
+    match lines[..first].iter().rposition(is_lead).filter(|_| !names_a_place) {
+        Some(place) if first - place <= 4 => clip(&lines[place..end]),
+        Some(place) => clip(&[&lines[place..=place], error].concat()),
+        None => clip(error),
+    }
 }
 
 #[cfg(test)]

@@ -31,8 +31,12 @@ pub struct Bundle {
 /// A reason why the site may refuse a bundle.
 pub enum Caveat {
     LeftIn(LeftIn),
-    /// The site's name, and the accepted submissions in other languages.
-    NoRust(&'static str, Vec<PathBuf>),
+    /// The site does not take the language. `others` are the accepted submissions in other languages.
+    RefusedLanguage {
+        site: &'static str,
+        language: &'static str,
+        others: Vec<PathBuf>,
+    },
     /// The site calls a function of this name, which the solution does not have.
     NoFunction(String),
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::toolchain::Tool;
+use super::toolchain::{Family, Tool};
 use super::{HeaderOrders, Source, Staging};
 use crate::model::Site;
 use crate::process::{Access, Ending, Rights, Runner};
@@ -54,9 +54,23 @@ pub struct Compiled {
     pub messages: String,
     /// The files that were read, and that the compiler does not list.
     pub inputs: Vec<PathBuf>,
+    /// What to do, if it failed for lack of something that the site has.
+    pub missing_package: Option<String>,
 }
 
 impl Compiled {
+    pub fn new(ending: Ending, messages: String) -> Self {
+        Self { ending, messages, inputs: Vec::new(), missing_package: None }
+    }
+
+    /// Whether it would fail in the same way until one of the files that it read changes.
+    pub fn is_settled(&self, family: Option<Family>) -> bool {
+        family == Some(Family::Gcc)
+            && self.ending == Ending::Exited(1)
+            && !self.failed_to_link()
+            && !self.messages.contains("fatal error")
+    }
+
     pub fn failed(&self) -> bool {
         self.ending != Ending::SUCCESS
     }
@@ -67,14 +81,24 @@ impl Compiled {
     }
 }
 
-/// A solution needs something that the site has and this machine lacks. The text says what to do.
-#[derive(Clone, Debug)]
-pub struct MissingPackage(pub String);
+/// A build tool such as Cargo, which builds many files of one project in one call. Its result for
+/// a file is `None` if the file belongs to no project.
+pub type ProjectTool = fn(&mut Runner, &[ProjectFile]) -> Vec<Option<Result<ProjectBuild>>>;
 
-impl std::fmt::Display for MissingPackage {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
+/// An executable, or the compiler's first error.
+pub type ProjectBuild = Result<Executable, String>;
+
+pub struct ProjectFile<'a> {
+    pub source: &'a Path,
+    /// It has the problem's function and reads no stdin, so it may need a driver.
+    pub defines_function: bool,
+    pub sanitize: bool,
+    pub for_debugger: bool,
+    pub rights: Rights,
 }
 
-impl std::error::Error for MissingPackage {}
+#[derive(Clone)]
+pub struct Executable {
+    pub path: PathBuf,
+    pub sources: Vec<PathBuf>,
+}

@@ -8,6 +8,7 @@
 //!
 //! The [`LanguageTable`] holds the commands: each `commands.toml`, overridden by `judge.toml`.
 //! `build/` runs those commands. `compiled/` is what the drivers of C, C++, Go and Rust share.
+//! `blame`, `crash`, `file_names`, `imports` and `source_line` work on a file of any language.
 
 pub mod blame;
 mod bundle;
@@ -20,12 +21,14 @@ pub mod crash;
 pub mod debugger;
 mod file_names;
 mod go;
+pub mod imports;
 mod java;
 mod javascript;
 mod kotlin;
 mod mentions;
 mod python;
 mod rust;
+pub mod source_line;
 mod staging;
 mod submitted;
 mod table;
@@ -40,10 +43,10 @@ use std::path::PathBuf;
 
 pub use bundle::{Bundle, BundleRequest, Bundler, Caveat};
 pub use code::Code;
-pub use compilation::{Compilation, Compiled, Invoker, MissingPackage};
+pub use compilation::{Compilation, Compiled, Executable, Invoker, ProjectBuild, ProjectFile};
 pub use cpp::header::{self, precompile, HeaderOrders, PRECOMPILER};
 pub use file_names::{file_names, FileNames};
-pub use rust::cargo;
+pub use python::version::is_python_2;
 pub use staging::{Analysis, Function, Source, Staging};
 pub use submitted::submitted;
 pub use table::{Commands, Entry, LanguageTable};
@@ -96,8 +99,8 @@ pub trait Language: Sync {
     // How it is built.
 
     /// The file as a program that reads stdin.
-    fn program(&self, source: &Source) -> Staging {
-        Staging::unchanged(source.path)
+    fn program(&self, _source: &Source) -> Staging {
+        Staging::default()
     }
 
     /// The ways to build the function with a driver, to be tried in order; or a compile error that
@@ -137,6 +140,11 @@ pub trait Messages {
     /// The line of stderr that names an uncaught exception, where that ends the program with the
     /// same status as an orderly failure.
     fn uncaught_exception<'a>(&self, _stderr: &'a str) -> Option<&'a str> {
+        None
+    }
+
+    /// The line of the file `name` where a crash happened, if the trace has another name for it.
+    fn line_of_copy(&self, _stderr: &str, _name: &str) -> Option<usize> {
         None
     }
 

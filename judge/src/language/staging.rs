@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::code::Tokens;
 use super::{Code, Language, Prebuilt};
+use crate::files;
 use crate::interface::{Declarations, Declared, Interface, Kind, Plan, Shape, Unfit};
 
 /// A user's file in a language that the judge knows.
@@ -69,7 +70,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// One way to build a file.
+/// One way to build a file. The default takes the file as it is.
 #[derive(Default)]
 pub struct Staging {
     /// Written to the build's folder, by name.
@@ -84,8 +85,8 @@ pub struct Staging {
     pub prebuilt: Vec<Prebuilt>,
     /// The user's other files that were copied into `files`.
     pub inputs: Vec<PathBuf>,
-    /// `{class}`.
-    pub class: String,
+    /// `{class}`, if it is not the name of the file.
+    pub class: Option<String>,
     /// Added to the run command.
     pub arguments: Vec<OsString>,
     /// Where the user's function is.
@@ -96,12 +97,9 @@ pub struct Staging {
 }
 
 impl Staging {
-    /// Takes the file as it is.
-    pub fn unchanged(path: &Path) -> Self {
-        Self {
-            class: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            ..Self::default()
-        }
+    /// The value of `{class}` for the file `source`.
+    pub fn class(&self, source: &Path) -> String {
+        self.class.clone().unwrap_or_else(|| files::stem(source))
     }
 }
 

@@ -99,6 +99,10 @@ impl LanguageTable {
             .or_else(|| find(&|known| ending.eq_ignore_ascii_case(known)))
     }
 
+    pub fn tools_for(&self, source: &Path) -> &'static Tools {
+        self.of(source).map_or(&Tools::PLAIN, Commands::tools)
+    }
+
     /// The compilers and interpreters that the entries name. An untrusted entry counts only for
     /// those on `PATH`, because the sandbox lets programs read the folders of these tools.
     pub fn tools(&self) -> impl Iterator<Item = &str> {
@@ -113,6 +117,10 @@ impl LanguageTable {
         let indirect = tools.flat_map(|tools| tools.indirect.iter().chain(tools.interpreters));
         let named = first_words.flatten().map(String::as_str).filter(|word| !word.contains('{'));
         named.chain(indirect.copied())
+    }
+
+    pub fn entries(&self) -> &[Commands] {
+        &self.0
     }
 
     pub fn extensions(&self) -> Vec<&str> {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::compilation::Compile;
+use super::compilation::{Compile, ProjectTool};
 use super::compiled::linker;
 use super::debugger::Debugging;
 use super::Bundler;
@@ -16,6 +16,12 @@ type Split = fn(&[OsString], &Path) -> Option<(Vec<OsString>, Vec<String>)>;
 
 pub struct Tools {
     pub joining: Joining,
+    /// A file can use the classes of the files beside it without an import.
+    pub needs_no_imports: bool,
+    /// The stem of the file that stands for its folder in an import.
+    pub folder_module: Option<&'static str>,
+    /// The extensions of files that can import each other, if there are several.
+    pub module_extensions: &'static [&'static str],
     /// The tools that its commands start in turn.
     pub indirect: &'static [&'static str],
     /// Tools that a system may have as mere placeholders, each with a flag that then fails.
@@ -35,6 +41,7 @@ pub struct Tools {
     /// Its compiler may read files beside the source.
     pub reads_neighbours: bool,
     pub compile: Compile,
+    pub project_tool: Option<ProjectTool>,
     /// Added for Clang, so that it builds what GCC builds.
     pub clang_flags: &'static [&'static str],
     /// The names and texts of headers that the sites have, for a compiler that may lack them.
@@ -62,6 +69,9 @@ impl Tools {
     /// All that the judge assumes of a language that it does not know.
     pub const PLAIN: Self = Self {
         joining: Joining::Imports,
+        needs_no_imports: false,
+        folder_module: None,
+        module_extensions: &[],
         indirect: &[],
         probes: &[],
         standards: &[],
@@ -72,6 +82,7 @@ impl Tools {
         reads_any_bytes: |_| false,
         reads_neighbours: true,
         compile: |compilation, runner, words| linker::compile(compilation, runner, words),
+        project_tool: None,
         clang_flags: &[],
         fallback_headers: &[],
         debugging: Debugging::NONE,

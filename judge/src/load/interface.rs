@@ -1,27 +1,47 @@
-//! Infers how to call a solution from its text and from the problem's cases.
+//! Decides how to run a solution, from its text and from the problem's cases.
 
 use std::cell::LazyCell;
 use std::path::Path;
 
-use crate::build::{intent, Intent, SourceFile, Style};
+use crate::build::{SourceFile, Style, StyleChoice};
 use crate::files;
 use crate::interface::{self, Example, Interface, Remarks, Stated};
-use crate::model::{Case, Problem};
+use crate::language::Source;
+use crate::model::{Case, Problem, Site};
 
 /// The smallest cases serve as examples, up to this many and this many bytes of input.
 const MOST_EXAMPLES: usize = 50;
 const MOST_BYTES: u64 = 1 << 18;
 
-/// What a file that is meant to be called implies.
-pub enum Call {
-    Inferred(Interface, Remarks),
-    /// Why the cases cannot call it.
-    Impossible(String),
+/// How one solution runs on one problem. It is worked out once, and every build is given it.
+pub struct Calling {
+    /// The function that the file implies, if the problem's own does not serve.
+    pub inferred: Option<(Interface, Remarks)>,
+    /// Why the cases cannot call it, if it is meant to be called.
+    pub uncallable: Option<String>,
+    pub choice: StyleChoice,
+}
+
+impl Calling {
+    /// `file` is `None` if the judge does not know its language. `asked` is the user's choice.
+    pub fn of(problem: &Problem, file: Option<&SourceFile>, asked: Option<Style>) -> Self {
+        let (inferred, uncallable) =
+            match file.and_then(|file| infer(problem, file, asked)).transpose() {
+                Ok(inferred) => (inferred, None),
+                Err(reason) => (None, Some(reason)),
+            };
+        let own = inferred.as_ref().map(|(interface, _)| interface);
+        let choice = StyleChoice::new(asked, own.or(problem.callable_interface()), file);
+        Self { inferred, uncallable, choice }
+    }
 }
 
 /// Returns `None` if the file is a stdin program, or fits the problem's interface as that is.
-/// `asked` is the style that the user chose.
-pub fn infer(problem: &Problem, file: &SourceFile, asked: Option<Style>) -> Option<Call> {
+fn infer(
+    problem: &Problem,
+    file: &SourceFile,
+    asked: Option<Style>,
+) -> Option<Result<(Interface, Remarks), String>> {
     let source = problem.lets_solution_choose_interface().then(|| file.source())??;
     let texts = LazyCell::new(|| smallest(&problem.cases.list));
     let examples = || Vec::from_iter(texts.iter().map(|[input, output]| Example { input, output }));
@@ -45,9 +65,46 @@ pub fn infer(problem: &Problem, file: &SourceFile, asked: Option<Style>) -> Opti
         returns_nodes: problem.running.returns_nodes,
     };
     match interface::infer(declarations, source.text, &examples(), stated) {
-        Ok((interface, remarks)) => Some(Call::Inferred(interface, remarks)),
-        Err(_) if fits => None,
-        Err(reason) => (intent == Intent::Function).then_some(Call::Impossible(reason)),
+        Err(_) if fits || intent != Intent::Function => None,
+        result => Some(result),
+    }
+}
+
+/// How a file is meant to run, as far as that shows before its function is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Intent {
+    Program,
+    /// It is called if the examples fit one of its functions.
+    Either,
+    /// It makes no sense as a stdin program.
+    Function,
+}
+
+/// `are_calls` says that the cases are written as a function's arguments.
+fn intent(
+    source: &Source,
+    asked: Option<Style>,
+    site: Option<&Site>,
+    are_calls: &dyn Fn() -> bool,
+) -> Intent {
+    match (asked, site.map(|site| site.calls_function)) {
+        (Some(Style::Function), _) => return Intent::Function,
+        (Some(Style::Stdin), _) | (_, Some(false)) => return Intent::Program,
+        _ => {}
+    }
+    let has_solution_class = source.code.has(&["Solution"]);
+    let are_calls = || site.is_some() || are_calls();
+    if source.reads_stdin() {
+        let may_be_called = (site.is_some() || has_solution_class) && are_calls();
+        return if may_be_called { Intent::Either } else { Intent::Program };
+    }
+    let has_callee = || site.is_some() || !source.declarations().functions.is_empty();
+    match (are_calls(), source.language.is_only_definitions(&source.code)) {
+        (false, false) => Intent::Program,
+        (true, true) => Intent::Function,
+        (true, false) if has_callee() => Intent::Function,
+        (false, true) if has_solution_class => Intent::Function,
+        _ => Intent::Either,
     }
 }
 

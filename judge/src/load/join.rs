@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::files::{self, shown};
-use crate::model::{Case, Comparison, Judging, OriginKind, Problem, Site};
+use crate::model::{Case, Checking, Comparison, Judging, Kit, OriginKind, Problem, Site};
 
 /// No example in a statement is larger than this many bytes.
 const LARGEST_EXAMPLE: u64 = 1 << 16;
@@ -46,9 +46,17 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
     problem.running.is_in_place |= stated.running.is_in_place;
     problem.running.returns_nodes |= stated.running.returns_nodes;
     problem.running.no_extra_time |= stated.running.no_extra_time;
+    for (sample, settings) in &stated.running.case_settings {
+        // The problem may have stored the same sample, cut at the same unclear place.
+        let inputs = problem.cases.list.iter().map(|case| &case.input);
+        for input in inputs.filter(|input| files::same_content(input, sample)).chain([sample]) {
+            let own = problem.running.case_settings.entry(input.clone()).or_default();
+            own.longer_outputs.clone_from(&settings.longer_outputs);
+        }
+    }
+
     let (checking, told) = (&mut problem.checking, &stated.checking);
     checking.unclear_lines.clone_from(&told.unclear_lines);
-    checking.longer_samples.clone_from(&told.longer_samples);
     // Importing sets only these three. Any other comparison is the user's choice.
     if let (
         Judging::Compare(own @ (Comparison::Lines | Comparison::TOKENS | Comparison::CASELESS)),
@@ -70,6 +78,33 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
         }
     }
     problem
+}
+
+/// The problem with a statement that the user gave, which decides the constraints and the cases.
+/// With `keeps_cases`, the statement's examples are added to the problem's own cases.
+pub fn given_statement(problem: Problem, stated: Problem, keeps_cases: bool) -> Problem {
+    let mut problem = settings(problem, &stated);
+    problem.constraints = stated.constraints.clone().or(problem.constraints);
+    if !keeps_cases {
+        (problem.cases, problem.origin) = (stated.cases, stated.origin);
+    } else if !problem.checking.judging.is_interactive() {
+        cases(&mut problem, Problem { warnings: Vec::new(), ..stated });
+    }
+    problem
+}
+
+/// A workspace's problem on the cases that `-d` names. A package brings all its settings, and loose
+/// cases take the problem's.
+pub fn other_cases(own: Problem, found: Problem, is_package: bool) -> Problem {
+    if is_package {
+        return Problem {
+            id: own.id,
+            kit: Kit { solution: own.kit.solution, ..found.kit },
+            ..found
+        };
+    }
+    let Problem { cases, warnings, .. } = found;
+    Problem { cases, warnings, checking: Checking { scoring: None, ..own.checking }, ..own }
 }
 
 /// Adds the cases that `problem` does not have yet, and a checker if it has none.

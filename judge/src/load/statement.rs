@@ -93,6 +93,13 @@ impl Statement {
                 self.examples.iter().map(|example| (&*example.input, Some(&*example.output)));
             problem.cases = extracted::cases("example", &pairs.collect::<Vec<_>>())?;
         }
+        for (example, case) in self.examples.iter().zip(&problem.cases.list) {
+            let longer = self.unclear.longer_samples.iter();
+            for [_, output] in longer.filter(|[input, _]| *input == example.input) {
+                let settings = problem.running.case_settings.entry(case.input.clone()).or_default();
+                settings.longer_outputs.push(output.clone());
+            }
+        }
         Ok(problem)
     }
 
@@ -115,7 +122,6 @@ impl Statement {
             checking: Checking {
                 judging: Judging::Compare(comparing.comparison()),
                 unclear_lines: self.unclear.lines.clone(),
-                longer_samples: self.unclear.longer_samples.clone(),
                 caseless_words: comparing.caseless_words.clone(),
                 evidence: comparing.evidence.clone(),
                 doubt,

@@ -119,3 +119,10 @@ impl Usage {
         })
     }
 }
+
+/// Which limits the user has set. Those are final, so no site's allowance is added to them.
+#[derive(Clone, Copy, Default)]
+pub struct FinalLimits {
+    pub time: bool,
+    pub memory: bool,
+}

@@ -16,7 +16,7 @@ pub struct Package {
     pub path: PathBuf,
     /// Describes a link or a path that leads out of it. Only a trusted package may have one.
     pub outside_file: Option<String>,
-    /// Whether the package or the user gave each limit. Otherwise it is assumed.
+    /// Whether the package states each limit. Otherwise it is assumed.
     pub states_time: bool,
     pub states_memory: bool,
     pub time_rule: Option<TimeRule>,
@@ -80,6 +80,8 @@ pub struct CaseSettings {
     pub points: PointsRule,
     /// The groups that hold the case. A testlib validator checks it once for each.
     pub groups: Vec<String>,
+    /// For a copied sample: its output as it would be if it ended further down the page.
+    pub longer_outputs: Vec<String>,
 }
 
 /// What the points that a checker gives mean on one case.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 
-use super::limits::Limits;
+use super::limits::{FinalLimits, Limits};
 use super::{
     Allowance, Case, CaseSettings, Cases, Comparison, Doubt, Fault, Group, Helper, Included,
     Judging, NamedFiles, Origin, OriginKind, Package, Protocol, Site, Submission, TimeRule,
@@ -47,10 +47,6 @@ pub struct Running {
     pub limits: Limits,
     /// The site's allowance for slow languages does not apply to this problem's time limit.
     pub no_extra_time: bool,
-    /// The time limit is final, so that no allowance is added to it.
-    pub exact_time: bool,
-    /// The memory limit is final, so that no allowance is added to it.
-    pub exact_memory: bool,
     pub files: NamedFiles,
     pub included: Vec<Included>,
     /// Settings of single cases, by the path of the case's input.
@@ -76,8 +72,6 @@ pub struct Checking {
     pub evidence: Vec<String>,
     /// Lines at the end of a copied sample that may be either its output or an explanation.
     pub unclear_lines: Vec<String>,
-    /// A sample's input, and its output as it would be if it ended further down the page.
-    pub longer_samples: Vec<[String; 2]>,
     /// The words that may be in any letter case, where the rest of the output may not.
     pub caseless_words: Vec<String>,
     /// How many times a checker may have the solution run on one case.
@@ -134,6 +128,49 @@ impl Problem {
             && !(self.package.is_some() && self.folder.is_some())
     }
 
+    /// The function that a solution may define. A function cannot hold a dialogue.
+    pub fn callable_interface(&self) -> Option<&Interface> {
+        self.running.interface.as_ref().filter(|_| !self.checking.judging.is_interactive())
+    }
+
+    /// Whether it says where a solution reads and writes, so that a solution may open no other file.
+    pub fn has_known_streams(&self) -> bool {
+        self.site.is_some() || self.package.is_some() || self.running.files != NamedFiles::default()
+    }
+
+    /// The statement's own file, if the problem was read from one.
+    pub fn stated_in(&self) -> Option<PathBuf> {
+        let origin = self.origin.as_ref().filter(|origin| origin.kind == OriginKind::Statement);
+        self.statement.clone().or(origin.map(|origin| origin.path.clone()))
+    }
+
+    /// Whether its cases were saved for this one file, and not for all files of a folder.
+    pub fn belongs_only_to(&self, source: &Path) -> bool {
+        self.origin.as_ref().is_some_and(|origin| {
+            origin.kind == OriginKind::Cph || origin.path.file_stem() == source.file_stem()
+        })
+    }
+
+    /// The file to build for `source`. A package's own submission may have to be built from a copy,
+    /// with its constants filled in.
+    pub fn as_submitted(&self, source: PathBuf) -> PathBuf {
+        let folder = self.package.as_ref().map(|package| package.path.join("submissions"));
+        let name = folder.as_ref().and_then(|folder| source.strip_prefix(folder).ok());
+        let known = self.kit.submissions.iter().find(|each| Some(Path::new(&each.name)) == name);
+        known.map_or(source, |submission| submission.source.clone())
+    }
+
+    /// The macros that its judge defines for a solution.
+    pub fn defines(&self) -> &'static [&'static str] {
+        let by_package = self.package.as_ref().map(|package| package.defines);
+        by_package.or(self.site.map(|site| site.defines)).unwrap_or_default()
+    }
+
+    /// The language standard that it names for this file, such as `C++17`.
+    pub fn standard_for(&self, source: &Path) -> Option<&str> {
+        self.package.as_ref()?.standards.get(source).map(String::as_str)
+    }
+
     /// Whether it is a contest's own material. The judge never writes to such a problem, and
     /// trusts its inputs unless it is asked to audit them.
     pub fn is_published(&self) -> bool {
@@ -173,16 +210,12 @@ impl Problem {
     }
 
     /// What its site adds to its limits for a program in this language.
-    pub fn allowance(&self, language: &str) -> Allowance {
-        let (site, none) =
-            (self.site.map_or(Allowance::NONE, |site| site.allowance(language)), Allowance::NONE);
+    pub fn allowance(&self, language: &str, is_final: FinalLimits) -> Allowance {
+        let none = Allowance::NONE;
+        let site = self.site.map_or(none, |site| site.allowance(language));
         Allowance {
-            time: if self.running.no_extra_time || self.running.exact_time {
-                none.time
-            } else {
-                site.time
-            },
-            memory: if self.running.exact_memory { none.memory } else { site.memory },
+            time: if self.running.no_extra_time || is_final.time { none.time } else { site.time },
+            memory: if is_final.memory { none.memory } else { site.memory },
         }
     }
 

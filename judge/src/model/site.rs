@@ -29,6 +29,10 @@ pub struct Site {
     pub headers: &'static [&'static str],
     /// The modules of Python and the packages of Node that it has installed.
     packages: &'static [&'static str],
+    /// The libraries that a function may use there and that the judge does not supply, by language.
+    function_libraries: &'static [(&'static str, &'static str)],
+    /// It builds C and C++ with Clang, and not with GCC.
+    pub uses_clang: bool,
     /// A lone Rust file may use the crates of `language/rust/crates.toml`.
     pub has_crates: bool,
     /// The macros and Java properties that it defines beside `ONLINE_JUDGE`.
@@ -97,6 +101,8 @@ const PLAIN: Site = Site {
     refused_languages: &[],
     headers: &[],
     packages: &[],
+    function_libraries: &[],
+    uses_clang: false,
     has_crates: false,
     defines: &[],
     variables: &[],
@@ -127,6 +133,14 @@ pub static SITES: &[Site] = &[
         preloads_names: true,
         coerces_answers: true,
         sanitizes: true,
+        function_libraries: &[
+            ("c", "uthash"),
+            ("go", "github.com/emirpasic/gods"),
+            ("rust", "rand"),
+            ("rust", "regex"),
+            ("rust", "itertools"),
+        ],
+        uses_clang: true,
         allows_own_nodes: Some(&["javascript"]),
         hides_limits: true,
         ..PLAIN
@@ -267,6 +281,11 @@ impl Site {
     pub fn with_library(site: Option<&Self>, name: &str) -> Option<&'static Self> {
         let mut sites = SITES.iter().filter(|each| site.is_none_or(|site| site.name == each.name));
         sites.find(|site| site.headers.contains(&name) || site.packages.contains(&name))
+    }
+
+    /// The site that gives this library to a function in this language.
+    pub fn with_function_library(language: &str, name: &str) -> Option<&'static Self> {
+        SITES.iter().find(|site| site.function_libraries.contains(&(language, name)))
     }
 
     /// The limits of a problem here that states none.

@@ -7,6 +7,7 @@ use crate::build::{Program, Style};
 use crate::cache;
 use crate::engine::run::ProblemRun;
 use crate::files::shown;
+use crate::model::SITES;
 
 /// What the user should know about how the solution was built and run.
 pub fn on_solution(run: &ProblemRun) -> Vec<String> {
@@ -51,12 +52,13 @@ fn unserved_files(run: &ProblemRun, program: &Program) -> Option<String> {
 fn unimported(run: &ProblemRun) -> Option<String> {
     let site = run.problem.site.filter(|site| site.calls_function && !site.preloads_names)?;
     let program = run.program.as_ref().filter(|program| program.style() == Style::Function)?;
-    let names = &program.unimported;
+    let (names, generous) = (&program.unimported, SITES.iter().find(|site| site.preloads_names)?);
     let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     (!names.is_empty()).then(|| {
         format!(
-            "the solution uses {} without an import; LeetCode imports that for you, but {} does not, so add the import",
+            "the solution uses {} without an import; {} imports that for you, but {} does not, so add the import",
             quoted.join(", "),
+            generous.name,
             site.name
         )
     })

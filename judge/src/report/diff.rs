@@ -4,7 +4,7 @@ use similar::{capture_diff_slices, Algorithm, ChangeTag};
 
 use super::page::{paint, Page, BAD, FAINT, GOOD};
 use super::{escape, words};
-use crate::grade::check::{Difference, Excerpt, Line};
+use crate::grade::check::{tokens, Difference, Excerpt, Line};
 use crate::model::Comparison;
 
 pub fn show(page: &mut Page, difference: &Difference) {
@@ -14,12 +14,7 @@ pub fn show(page: &mut Page, difference: &Difference) {
     let significant = |line: &Line| match comparison {
         Comparison::Exact => line.bytes.clone(),
         Comparison::Lines => line.bytes.trim_ascii_end().to_vec(),
-        Comparison::Tokens(_) => line
-            .bytes
-            .split(u8::is_ascii_whitespace)
-            .filter(|token| !token.is_empty())
-            .collect::<Vec<_>>()
-            .join(&b' '),
+        Comparison::Tokens(_) => tokens(&line.bytes).collect::<Vec<_>>().join(&b' '),
     };
     let [old, new] =
         [expected, actual].map(|excerpt| excerpt.lines.iter().map(significant).collect::<Vec<_>>());

@@ -40,7 +40,6 @@ pub mod row;
 pub mod run;
 mod score;
 pub mod several;
-pub mod source_line;
 pub mod stress;
 mod values;
 pub mod words;

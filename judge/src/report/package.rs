@@ -2,21 +2,23 @@
 
 use super::page::{paint, Page, FAINT};
 use super::{escape, score, words};
+use crate::model::limits::FinalLimits;
 use crate::model::{Comparison, Judging, Problem, Spacing};
 
 /// `time_is_derived` is set by an audit, which calculates a time limit that the package does not state.
-pub fn recognised(problem: &Problem, time_is_derived: bool) -> Page {
+pub fn recognised(problem: &Problem, is_final: FinalLimits, time_is_derived: bool) -> Page {
     let mut page = Page::default();
     let Some(package) = &problem.package else { return page };
     let (time, memory) =
         (words::time(problem.running.limits.cpu), words::size(problem.running.limits.memory));
     let mut parts = vec![words::count(problem.cases.list.len(), "case")];
     parts.push(match package.time_rule {
-        _ if package.states_time => time,
+        _ if package.states_time || is_final.time => time,
         Some(_) if time_is_derived => "no stated time limit".to_owned(),
         _ => format!("{time} (assumed, because the package states no time limit; -t sets one)"),
     });
-    parts.push(if package.states_memory { memory } else { format!("{memory} (assumed)") });
+    let is_stated = package.states_memory || is_final.memory;
+    parts.push(if is_stated { memory } else { format!("{memory} (assumed)") });
     parts.extend(problem.running.files.input.iter().map(|name| format!("reads {name}")));
     parts.extend(problem.running.files.output.iter().map(|name| format!("writes {name}")));
     parts.push(judging(problem));

@@ -8,11 +8,12 @@ use crate::engine::run::ProblemRun;
 use crate::engine::stress::{Finding, Stress};
 use crate::grade::{Judgement, Reason};
 use crate::interface::Remarks;
+use crate::model::limits::FinalLimits;
 use crate::model::Problem;
 
 /// Where the cases come from, and how the solution is called and its output compared.
-pub fn preface(problem: &Problem, remarks: &Remarks) -> String {
-    let mut page = package::recognised(problem, false);
+pub fn preface(problem: &Problem, remarks: &Remarks, is_final: FinalLimits) -> String {
+    let mut page = package::recognised(problem, is_final, false);
     origin::line(&mut page, problem, remarks);
     page.plain().trim().to_owned()
 }

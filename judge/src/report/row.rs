@@ -5,7 +5,6 @@ use std::time::Duration;
 use crate::engine::audit::{Audit, AuditResult, Audited};
 use crate::engine::run::ProblemRun;
 use crate::files::shown;
-use crate::grade::Entry;
 use crate::model::limits::Size;
 use crate::model::{Score, Verdict};
 
@@ -67,8 +66,5 @@ impl Row {
 
 /// The path of the solution's file. A command has none.
 pub fn solution(run: &ProblemRun) -> Option<String> {
-    match &run.solution.entry {
-        Entry::Source(source) => Some(shown(source)),
-        Entry::Command(_) => None,
-    }
+    run.solution.entry.source().map(shown)
 }

@@ -155,9 +155,10 @@ pub fn caveat(caveat: &Caveat) -> String {
             if left.is_conditional { ", which is harmless if the site skips that branch" } else { "" }
         ),
         Caveat::NoFunction(name) => format!("the site calls `{name}`, but this solution has no such function, so the bundle is a stdin program"),
-        Caveat::NoRust(site, others) if others.is_empty() => format!("{site} does not accept Rust"),
-        Caveat::NoRust(site, others) => {
-            format!("{site} does not accept Rust; submit {} there", others.iter().map(|path| shown(path)).collect::<Vec<_>>().join(" or "))
+        Caveat::RefusedLanguage { site, language, others } if others.is_empty() => format!("{site} does not accept {language}"),
+        Caveat::RefusedLanguage { site, language, others } => {
+            let others = Vec::from_iter(others.iter().map(|path| shown(path)));
+            format!("{site} does not accept {language}; submit {} there", others.join(" or "))
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::model::Case;
 
 pub struct Scope {
     /// The command line's request. The page's requests start from a copy of it.
-    base: Request,
+    pub base: Request,
     pub root: PathBuf,
     /// The solutions and folders of solutions that were named.
     named: Vec<PathBuf>,

@@ -14,9 +14,10 @@ use crate::files;
 use crate::grade::check::Excerpt;
 use crate::grade::{Judgement, Reason};
 use crate::interface::{canonical, Interface};
+use crate::language::source_line;
 use crate::model::{Case, Comparison, Problem};
 use crate::process::Tail;
-use crate::report::{panel, source_line, words};
+use crate::report::{panel, words};
 
 /// How many lines of the source are shown on each side of a fault.
 const CONTEXT: usize = 3;
@@ -33,7 +34,7 @@ pub fn problem(scope: &Scope, Described { problem, source, remarks }: &Described
         "folder": problem.folder.as_ref().map(|folder| scope.name(folder)),
         "isInteractive": problem.checking.judging.is_interactive(),
         "canDraw": problem.kit.explain.is_some() || problem.kit.picture.is_some(),
-        "preface": panel::preface(problem, remarks),
+        "preface": panel::preface(problem, remarks, scope.base.overrides.final_limits()),
         "warnings": problem.warnings,
         "cases": Value::from_iter(problem.cases.list.iter().map(|case| case.name.as_str())),
     })

@@ -243,7 +243,8 @@ impl Printer<'_> {
     /// Says which package was recognised, and which of its settings are not obeyed.
     fn introduce(&self, problem: &Problem) {
         let derives_time_limit = matches!(self.request.action, Action::Audit);
-        let page = report::package::recognised(problem, derives_time_limit);
+        let is_final = self.request.overrides.final_limits();
+        let page = report::package::recognised(problem, is_final, derives_time_limit);
         if !self.display.is_document() {
             print::page(&page);
         } else if !page.text().is_empty() {

@@ -15,7 +15,6 @@ use self::submission::run_submission;
 pub use self::submission::{AuditResult, Audited, Judged};
 use super::resolve::{self, Resolved};
 use super::{generate, pairs, Event, Execution};
-use crate::build::BuildRequest;
 use crate::files::{self, shown};
 use crate::grade::input::{Coverage, Validator};
 use crate::grade::{self, Entry, Judge, Pair};
@@ -58,10 +57,12 @@ pub(super) fn execute(execution: &Execution) -> Result<()> {
         || unannounced.next().into_iter().for_each(|next| execution.send(Event::Resolved(next)));
     announce();
     let mut judge = execution.judge(&workspace);
-    // Cargo builds all references of a workspace in one call.
+    // A tool such as Cargo builds all references of a workspace in one call.
     let own = problems.iter().filter(|problem| problems.len() > 1 && !problem.is_published());
-    let references = own.filter_map(|own| Some(grade::solution(own, own.written_solution()?)));
-    judge.prepare(references.filter(BuildRequest::may_be_cargo_target))?;
+    let references = Vec::from_iter(
+        own.filter_map(|own| Some(judge.trusted_pair(own, own.written_solution()?))),
+    );
+    judge.prepare(references.iter().filter_map(Pair::project_request))?;
     let work = |judge: &mut Judge, index: usize| {
         Some(audit(execution, &workspace, judge, &problems[index]))
     };
@@ -103,9 +104,7 @@ fn audit(
     let submissions: Vec<_> = submissions(judge, problem)?.into_iter().map(with_pair).collect();
     let runnable = submissions.iter().filter(|(submission, _)| submission.skipped.is_none());
     // The loop builds the other submissions, while earlier ones are being judged.
-    let requests = runnable
-        .filter_map(|(_, pair)| pair.build_request())
-        .filter(BuildRequest::may_be_cargo_target);
+    let requests = runnable.filter_map(|(_, pair)| pair.project_request());
     judge.prepare(requests.chain(grade::all_helpers(problem)))?;
     // A checker that does not build is the problem's fault, and is reported only once.
     judge.rules(problem)?;
@@ -146,7 +145,8 @@ fn audit(
         true if problem.kit.validators.len() > unused_validators.len() => Coverage::Whole,
         true => Coverage::Nothing(None),
     };
-    let (rule, limits, planned) = (problem.time_rule(), problem.running.limits, submissions.len());
+    let rule = problem.time_rule().filter(|_| !judge.final_limits.time);
+    let (limits, planned) = (problem.running.limits, submissions.len());
     let mut try_all = |submissions: &[(Submission, Pair)], limits: Limits| -> Result<Vec<_>> {
         let work = |judge: &mut Judge, index: usize| {
             let (submission, pair) = &submissions[index];

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::build::{Built, Program};
+use crate::build::Program;
 use crate::engine::Execution;
 use crate::grade::{Judge, Judgement, Pair, Reason, Rules};
 use crate::model::limits::{Limits, Size};
@@ -69,8 +69,8 @@ pub(super) fn run_submission(
         return Ok(AuditResult::Skipped(reason.clone()));
     }
     let program = match execution.build(judge, pair, []).and_then(|readiness| readiness.built()) {
-        Ok(Built::Ready(program)) => program,
-        Ok(Built::Failed(error)) => return Ok(AuditResult::DidNotBuild(error)),
+        Ok(Ok(program)) => program,
+        Ok(Err(error)) => return Ok(AuditResult::DidNotBuild(error)),
         // One submission that a package's grader does not serve holds up no other.
         Err(error) if problem.is_published() && !execution.cancel.is_cancelled() => {
             return Ok(AuditResult::DidNotBuild(format!("{error:#}")))

@@ -7,7 +7,7 @@ use toml::de::DeTable;
 
 use super::{ensure_unchanged, version};
 use crate::engine::import::identity::known_problem;
-use crate::engine::inspect::{stated_in, STATEMENT_FILES};
+use crate::engine::inspect::STATEMENT_FILES;
 use crate::engine::new::{self, id, Draft};
 use crate::engine::stated;
 use crate::files::{self, shown};
@@ -124,7 +124,7 @@ impl RulesSource {
         let is_stored = problem.id.is_some() && !problem.is_published();
         let manifest = problem.folder.as_ref().filter(|_| is_stored);
         let manifest = manifest.map(|folder| folder.join("problem.toml"));
-        let Some(path) = manifest.clone().or_else(|| stated_in(problem)) else { return Ok(None) };
+        let Some(path) = manifest.clone().or_else(|| problem.stated_in()) else { return Ok(None) };
         let version = version(&[&path]);
         let text = match manifest {
             Some(_) => problem.constraints.clone().unwrap_or_default(),

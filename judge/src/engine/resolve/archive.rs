@@ -9,7 +9,7 @@ use crate::engine::Place;
 use crate::files::shown;
 use crate::load::package::{self, Found};
 use crate::load::Workspace;
-use crate::model::{Cases, Fault, Package, Problem};
+use crate::model::{Fault, Package, Problem};
 use crate::process::Cancel;
 
 /// The package around the current folder, unless a workspace is nearer.
@@ -70,23 +70,11 @@ pub fn open<'a>(
     }
 }
 
-/// A folder of loose cases counts as a package here, so that the report says which was chosen.
 pub fn open_member(workspace: &Workspace, member: &Path, cancel: &Cancel) -> Result<Found> {
-    match package::open(member, &workspace.config.languages, cancel)? {
+    match package::open_member(member, &workspace.config.languages, cancel)? {
         Found::Contest(members) => Err(several(member, &members)),
-        Found::Cases(mut problem) => {
-            let folder = Package { path: member.into(), ..Package::new("folder of cases") };
-            problem.package.get_or_insert(folder);
-            problem.warnings.extend(without_input(&mut problem.cases));
-            Ok(Found::Cases(problem))
-        }
         found => Ok(found),
     }
-}
-
-/// In a loose folder, an answer with no input may be a stray file or a sign of a partial download.
-pub fn without_input(cases: &mut Cases) -> Option<String> {
-    cases.take_orphans(|_| true).map(|lack| format!("there is {lack}"))
 }
 
 pub fn sole(path: &Path, found: Found) -> Result<Problem> {

@@ -128,11 +128,9 @@ impl Catalog {
 fn open(execution: &Execution, workspace: &Workspace, path: &Path) -> Result<Problem> {
     let overrides = &execution.request.overrides;
     let found = archive::open_member(workspace, path, execution.cancel)?;
-    let is_loose = matches!(found, Found::Cases(_));
-    let mut problem = archive::sole(path, found)?;
-    if is_loose && !overrides.names_judging() {
-        problem.warnings.extend(package::unused_helpers(&problem.cases));
-    }
+    let compares = matches!(found, Found::Cases(_)) && !overrides.names_judging();
+    let problem = archive::sole(path, found)?;
+    let problem = if compares { package::with_unused_helpers_noted(problem) } else { problem };
     overrides.apply(problem, execution.cancel)
 }
 

@@ -7,7 +7,7 @@ use anyhow::{ensure, Result};
 use super::file;
 use crate::engine::Execution;
 use crate::files::{self, shown};
-use crate::language::LanguageTable;
+use crate::language::{imports, LanguageTable};
 use crate::load::package::headers;
 use crate::model::{Included, Problem};
 
@@ -77,6 +77,5 @@ fn forgotten(problem: &Problem, source: &Path, fits: &dyn Fn(&Path) -> bool) -> 
 }
 
 fn has_main(source: &Path) -> bool {
-    let text = files::read_text(source).unwrap_or_default();
-    [" main(", " main (", "__main__"].iter().any(|sign| text.contains(sign))
+    imports::has_main(&files::read_text(source).unwrap_or_default())
 }

@@ -20,8 +20,8 @@ use super::{Action, Execution, Place, Request, Subject};
 use crate::build::Program;
 use crate::grade::Entry;
 use crate::load::package::{self, Found};
-use crate::load::{search, Workspace};
-use crate::model::{Checking, Fault, Kit, Problem};
+use crate::load::{join, search, Workspace};
+use crate::model::{Fault, Problem};
 use crate::process::Cancel;
 
 pub(super) struct Resolved {
@@ -236,7 +236,7 @@ fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Pr
     Err(search::nothing_found(source))
 }
 
-/// A package brings all its settings. Loose cases take those of the problems that are named.
+/// The problem that `-d` names, or the problems that are named with it, on its cases.
 fn in_archive(
     execution: &Execution,
     workspace: &Workspace,
@@ -247,8 +247,7 @@ fn in_archive(
     let (found, names) =
         archive::open(workspace, path, &target.problems, source, execution.cancel)?;
     let is_package = matches!(found, Found::Package(_));
-    let mut found = archive::sole(path, found)?;
-    found.warnings.extend(archive::without_input(&mut found.cases));
+    let found = package::with_orphans_noted(archive::sole(path, found)?);
     let (own, faults) = if !names.is_empty() {
         ensure!(!matches!(request.action, Action::Stress(_)), "-d names the problem already");
         request.place.workspace()?.select(names)?
@@ -256,21 +255,13 @@ fn in_archive(
         || target.subject != Subject::Reference
         || matches!(&request.action, Action::Bench(files) if !files.is_empty())
     {
-        if !is_package && !overrides.names_judging() {
-            found.warnings.extend(package::unused_helpers(&found.cases));
-        }
+        let compares = !is_package && !overrides.names_judging();
+        let found = if compares { package::with_unused_helpers_noted(found) } else { found };
         return Ok((vec![found], Vec::new()));
     } else {
         let advice = "-d needs something to judge: name a problem, or give -s FILE or -c CMD";
         (vec![workspace.only_problem()?.context(advice)?], Vec::new())
     };
-    let join = |own: Problem| match found.clone() {
-        found if is_package => {
-            Problem { id: own.id, kit: Kit { solution: own.kit.solution, ..found.kit }, ..found }
-        }
-        Problem { cases, warnings, .. } => {
-            Problem { cases, warnings, checking: Checking { scoring: None, ..own.checking }, ..own }
-        }
-    };
+    let join = |own| join::other_cases(own, found.clone(), is_package);
     Ok((own.into_iter().map(join).collect(), faults))
 }

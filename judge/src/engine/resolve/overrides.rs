@@ -7,15 +7,21 @@ use anyhow::{bail, ensure, Result};
 use super::file;
 use crate::engine::Overrides;
 use crate::files::shown;
+use crate::model::limits::FinalLimits;
 use crate::model::{Case, Comparison, Doubt, Fault, Helper, Judging, MissingHelper, Problem};
 use crate::process::{split_command, Cancel};
 
 impl Overrides {
+    pub fn final_limits(&self) -> FinalLimits {
+        FinalLimits { time: self.time_limit.is_some(), memory: self.memory_limit.is_some() }
+    }
+
     /// Whether the user has said how outputs are judged.
     pub(super) fn names_judging(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some() || self.compare.is_some()
     }
 
+    /// Takes the loaded problem by value, so no problem that anything else holds can change.
     pub(in crate::engine) fn apply(
         &self,
         mut problem: Problem,
@@ -51,17 +57,10 @@ impl Overrides {
     }
 
     fn apply_limits(&self, problem: &mut Problem) {
-        let running = &mut problem.running;
-        running.exact_time |= self.time_limit.is_some();
-        running.exact_memory |= self.memory_limit.is_some();
-        let limits = &mut running.limits;
+        let limits = &mut problem.running.limits;
         *limits = limits.with_cpu(self.time_limit.unwrap_or(limits.cpu));
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
         limits.output = self.output_limit.unwrap_or(limits.output);
-        if let Some(package) = &mut problem.package {
-            package.states_time |= self.time_limit.is_some();
-            package.states_memory |= self.memory_limit.is_some();
-        }
     }
 
     fn apply_judging(&self, problem: &mut Problem, cancel: &Cancel) -> Result<()> {

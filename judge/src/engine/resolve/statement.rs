@@ -87,15 +87,7 @@ pub fn with_owner(
     Ok(stated)
 }
 
-/// A statement that the user gave decides the constraints and the cases. A stress test also keeps
-/// the problem's own cases, and saves new ones among them.
+/// A stress test also keeps the problem's own cases, and saves new ones among them.
 fn add_given(execution: &Execution, problem: Problem, stated: Problem) -> Problem {
-    let mut problem = join::settings(problem, &stated);
-    problem.constraints = stated.constraints.clone().or(problem.constraints);
-    if !is_stress(execution) {
-        (problem.cases, problem.origin) = (stated.cases, stated.origin);
-    } else if !problem.checking.judging.is_interactive() {
-        join::cases(&mut problem, Problem { warnings: Vec::new(), ..stated });
-    }
-    problem
+    join::given_statement(problem, stated, is_stress(execution))
 }

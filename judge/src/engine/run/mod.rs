@@ -102,13 +102,13 @@ fn judge_all(
     let plans = plan::plan(execution, &workspace, &problems, options, run)?;
     run.left_out = plans.iter().map(|plan| plan.cases.len()).sum();
     let mut judge = execution.judge(&workspace);
-    // Each pair builds its own programs, except for those that pairs share and Cargo's targets.
+    // Each pair builds its own programs, except for those that pairs share and a project's files.
     if plans.len() > 1 {
         let Request { target, overrides, .. } = execution.request;
         let is_one_file = target.subject != Subject::Reference;
         let has_one_checker = overrides.checker.is_some() || overrides.interactor.is_some();
         judge.prepare(plans.iter().flat_map(|Plan { pair, .. }| {
-            let own = pair.build_request().filter(|own| is_one_file || own.may_be_cargo_target());
+            let own = if is_one_file { pair.build_request() } else { pair.project_request() };
             own.into_iter().chain(grade::judging_helpers(&pair.problem).filter(|_| has_one_checker))
         }))?;
     }

@@ -46,7 +46,7 @@ pub fn annotate(
     for failure in &mut failures {
         failure.notes = circumstances(problem, program, failure);
         if matches!(failure.judgement.reason, Reason::Exceeded(Limit::Cpu)) {
-            failure.notes.extend(on_time(problem, program));
+            failure.notes.extend(on_time(problem, program, judge.final_limits.time));
         }
     }
     // A package's inputs are the contest's own, and its validators would first have to be built.
@@ -71,8 +71,8 @@ pub fn annotate(
 }
 
 /// Whose time limit was broken, and what might meet it.
-fn on_time(problem: &Problem, program: &Program) -> impl Iterator<Item = Note> {
-    let site = problem.site.filter(|_| !problem.running.exact_time);
+fn on_time(problem: &Problem, program: &Program, is_users: bool) -> impl Iterator<Item = Note> {
+    let site = problem.site.filter(|_| !is_users);
     let is_denied = |site: &&Site| {
         let usual = program.language.map(|language| site.allowance(language.name()).time);
         problem.running.no_extra_time && usual.is_some_and(|time| time != Allowance::NONE.time)
@@ -81,7 +81,7 @@ fn on_time(problem: &Problem, program: &Program) -> impl Iterator<Item = Note> {
     let has_choice = !problem.site.is_some_and(|site| site.calls_function);
     [
         site.filter(|site| site.hides_limits).map(|site| Note::OwnTimeLimit(site.name)),
-        problem.assumes_time_limit().then_some(Note::AssumedTimeLimit),
+        (problem.assumes_time_limit() && !is_users).then_some(Note::AssumedTimeLimit),
         site.filter(is_denied).map(|site| Note::NoExtraTime(site.name)),
         program.advice_when_slow().filter(|_| has_choice).map(Note::Advice),
     ]

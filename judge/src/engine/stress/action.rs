@@ -63,10 +63,7 @@ fn reference(
 
 /// The two files of the new case, where the next run will find them.
 fn new_case(pair: &Pair, name: &str) -> Result<[PathBuf; 2]> {
-    let source = match &pair.solution.entry {
-        Entry::Source(source) => Some(source.as_path()),
-        Entry::Command(_) => None,
-    };
+    let source = pair.solution.entry.source();
     unused_case(&pair.problem, &folder_for_new_cases(&pair.problem, source)?, name)
 }
 

@@ -44,13 +44,10 @@ pub use self::tally::Counts;
 pub use self::trial::doubt;
 use self::trial::{Find, Trial, Trials};
 use super::{Event, Execution, StressOptions};
-use crate::build::{Built, Style};
 use crate::constraints::Constraints;
 use crate::grade::input::{Draw, Generator, InputSource, Maker};
 use crate::grade::{self, Judge, Pair};
-use crate::model::limits::Limits;
 use crate::model::{Doubt, Problem, Verdict};
-use crate::process::Ending;
 use crate::statement::input;
 
 /// The largest inputs are tried after this many runs, or at the deadline if that comes first. By
@@ -68,23 +65,24 @@ struct Setup<'a> {
 }
 
 fn stress(judge: &mut Judge, setup: &Setup) -> Result<Stress> {
-    let problem = &*setup.pair.problem;
+    let problem = &setup.pair.problem;
     ensure!(
         !matches!(doubt(problem), Some(Doubt::HiddenApi | Doubt::Interactive)),
         "the solution talks to a program that only the site has, so it cannot run on new inputs; \
          write a replacement for that program, and give it with --interactor FILE"
     );
-    let reference = setup.reference.map(|source| grade::solution(problem, source));
-    let others = grade::all_helpers(problem).chain(reference);
+    let reference = setup.reference.map(|source| judge.trusted_pair(problem, source));
+    let others =
+        grade::all_helpers(problem).chain(reference.as_ref().and_then(Pair::build_request));
     let readiness = setup.execution.build(judge, setup.pair, others);
     let rules = judge.rules_for(setup.pair)?;
     let solution = match readiness?.built()? {
-        Built::Ready(program) => program,
-        Built::Failed(error) => {
+        Ok(program) => program,
+        Err(error) => {
             return Ok(Stress { finding: Finding::DidNotBuild(error), ..Stress::default() })
         }
     };
-    let reference = setup.reference.map(|source| judge.trusted(problem, source)).transpose()?;
+    let reference = reference.map(|pair| judge.trusted(&pair)).transpose()?;
     let guard = rules.guard.clone();
     let on_examples = examples::run(judge, setup, &rules, &solution, reference.as_ref())?;
     guard.ensure_unchanged()?;
@@ -115,7 +113,8 @@ fn stress(judge: &mut Judge, setup: &Setup) -> Result<Stress> {
         _ => search(judge, setup, &trials, on_examples.reference_time, &mut stress)?,
     }
     if let Finding::Counterexample(found) = &mut stress.finding {
-        found.drawing = drawing(judge, problem, &found.input).ok().flatten();
+        let draw = |arguments| judge.drawing(problem, arguments, &mut found.input.as_slice()).ok();
+        found.drawing = problem.kit.explain.as_deref().and_then(draw);
     }
     guard.ensure_unchanged()?;
     stress.answers_differ = trials.answers_differ();
@@ -244,16 +243,4 @@ fn conclude(
         found.rules_to_check = source.unenforced_rules();
     }
     Ok(Finding::Counterexample(found.into()))
-}
-
-/// The problem's own reference may be able to draw its answer to an input.
-fn drawing(judge: &mut Judge, problem: &Problem, input: &[u8]) -> Result<Option<Vec<u8>>> {
-    let Some(arguments) = &problem.kit.explain else { return Ok(None) };
-    let reference = judge.trusted(problem, problem.reference()?)?;
-    let runner = judge.pool.runner();
-    let input = runner.scratch()?.file(input)?;
-    let outcome =
-        runner.run(reference.launch(Limits::HELPER).with_arguments(arguments), Some(&input))?;
-    let drew = outcome.ending == Ending::SUCCESS && reference.style() == Style::Stdin;
-    Ok(drew.then(|| outcome.output.into_bytes()).transpose()?)
 }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::examples::small_cases;
 use super::trial::{doubt, Find, Trial, Trials};
 use super::{conclude, Finding, Setup, Stress};
+use crate::build::StyleChoice;
 use crate::grade::input::Draw;
 use crate::grade::{Judge, Judgement, Readiness};
 use crate::model::Verdict;
@@ -42,7 +43,7 @@ pub(super) fn try_unanswered(
     }
     let mut pair = setup.pair.clone();
     pair.solution.options.sanitize = true;
-    pair.solution.options.style = pair.solution.options.style.or(Some(program.style()));
+    pair.choice = StyleChoice::asked(program.style());
     // The compiler may lack the sanitizers' libraries, which is no fault of the solution.
     let Ok(Readiness::Ready(program)) = judge.solution(&pair) else { return Ok(()) };
     judge.progress.begin("running with sanitizers", None);

@@ -15,6 +15,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use excerpt::{Excerpt, Line};
+pub use sort::tokens;
 pub use unordered::compare_in_order;
 pub use values::{compare_values, ValueDifference};
 

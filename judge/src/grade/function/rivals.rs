@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
-use crate::build::{BuildRequest, Program};
+use crate::build::{BuildRequest, Program, StyleChoice};
 use crate::grade::rules::Rival;
 use crate::grade::{Judge, Judgement, Pair, Readiness, Reason, Rules};
 use crate::interface::Interface;
@@ -22,16 +22,16 @@ impl Judge<'_> {
         let mut rivals = Vec::new();
         for function in pair.solution.remarks.rivals.iter().take(MOST_RIVALS + 1) {
             let interface = Interface::Function(function.clone());
-            let request = BuildRequest { interface: Some(&interface), ..request };
-            let built =
-                match (rivals.len() < MOST_RIVALS).then(|| self.build(request)).transpose()? {
-                    Some(Readiness::Ready(program)) => {
-                        let problem = Problem::clone(&pair.problem).with_interface(interface);
-                        let program = program.for_problem(&problem);
-                        Some((problem, program))
-                    }
-                    _ => None,
-                };
+            let choice =
+                StyleChoice::new(request.choice.if_asked(), Some(&interface), pair.file.as_deref());
+            let problem = Problem::clone(&pair.problem).with_interface(interface);
+            let request =
+                BuildRequest { interface: problem.running.interface.as_ref(), choice, ..request };
+            let build = (rivals.len() < MOST_RIVALS).then(|| self.build_for(&problem, request));
+            let built = match build.transpose()? {
+                Some(Readiness::Ready(program)) => Some((problem, program)),
+                _ => None,
+            };
             rivals.push(Rival { name: function.name.clone(), built });
         }
         Ok(rivals)

@@ -123,12 +123,6 @@ impl Lowered {
 
     fn value(&mut self, kind: &Type, value: &Value) -> Result<()> {
         match (kind, value) {
-            (Type::Int, Value::Integer(number)) if i32::try_from(*number).is_ok() => {
-                self.line(number)
-            }
-            (Type::Long | Type::Double, Value::Integer(number)) => self.line(number),
-            (Type::Double, Value::Double(digits)) => self.line(digits),
-            (Type::Bool, Value::Bool(truth)) => self.line(u8::from(*truth)),
             (Type::Char, Value::Text(text)) if text.chars().count() == 1 => self.string(text),
             (Type::String, Value::Text(text)) => self.string(text),
             (Type::Any, _) => self.string(&value.to_string()),
@@ -157,7 +151,10 @@ impl Lowered {
                 let index = usize::try_from(*index).ok().filter(is_there);
                 self.tokens.push(Token::Nodes(self.nodes.len(), index));
             }
-            _ => return Err(format!("{} does not fit {kind}", value.brief())),
+            _ => {
+                let unfit = || format!("{} does not fit {kind}", value.brief());
+                self.tokens.push(Token::Line(value.token(kind).ok_or_else(unfit)?));
+            }
         }
         Ok(())
     }

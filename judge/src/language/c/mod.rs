@@ -120,10 +120,12 @@ impl Messages for C {
     fn missing_package(&self, messages: &str, _site: Option<&Site>) -> Option<String> {
         let signs = ["UT_hash_handle", "uthash.h"];
         let error = first_error(messages)?;
+        let site = Site::with_function_library("c", "uthash")?.name;
         signs.iter().any(|sign| error.contains(sign)).then(|| {
-            "the solution needs uthash, which LeetCode has; install it (`apt install uthash-dev` \
-             or `brew install uthash`)"
-                .to_owned()
+            format!(
+                "the solution needs uthash, which {site} has; install it (`apt install uthash-dev` \
+                 or `brew install uthash`)"
+            )
         })
     }
 

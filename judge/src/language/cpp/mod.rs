@@ -16,7 +16,7 @@ use super::compiled::declared;
 use super::tokens::Syntax;
 use super::{Code, Function, Language, Messages, Source, Staging, Standard, Tools};
 use crate::interface::Declarations;
-use crate::model::Site;
+use crate::model::{Site, SITES};
 
 const TOOLS: Tools = Tools {
     // C++23 takes names that contest code uses, such as `print` and `expected`, so it is not first.
@@ -86,9 +86,11 @@ impl Messages for Cpp {
             return Some(advice);
         }
         if standard::captures_variable_array(messages) {
-            let advice = "a lambda captures an array with several variable sizes, which LeetCode's \
-                Clang can build and GCC cannot; use vectors, or name clang++ under [languages.cpp] in judge.toml";
-            return Some(advice.to_owned());
+            let site = SITES.iter().find(|site| site.uses_clang)?.name;
+            return Some(format!(
+                "a lambda captures an array with several variable sizes, which {site}'s Clang can \
+                 build and GCC cannot; use vectors, or name clang++ under [languages.cpp] in judge.toml"
+            ));
         }
         Some(format!(
             "the solution uses {}, which the sites' compilers have and this one lacks; install \

@@ -1,6 +1,7 @@
 //! What Go's compiler and runtime say.
 
 use super::imports::CONTAINERS;
+use crate::model::Site;
 
 /// The compiler marks an error only by its place, and counts the lines that the judge added.
 pub fn tidy(messages: &str) -> String {
@@ -27,7 +28,9 @@ pub fn missing_package(messages: &str) -> Option<String> {
     let (_, rest) = marks.iter().find_map(|mark| messages.split_once(mark))?;
     let package =
         rest.split([':', ';', '"', ' ', '\n']).next().filter(|path| path.contains('.'))?;
-    let origin = if package.starts_with(CONTAINERS) { ", which LeetCode has" } else { "" };
+    let site =
+        Site::with_function_library("go", CONTAINERS).filter(|_| package.starts_with(CONTAINERS));
+    let origin = site.map(|site| format!(", which {} has", site.name)).unwrap_or_default();
     Some(format!(
         "the solution needs the package {package}{origin}; to install it, run `go mod init solutions` \
          and `go get {package}` in the folder where you run the judge"

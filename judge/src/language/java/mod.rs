@@ -71,7 +71,7 @@ impl Language for Java {
     }
 
     fn tools(&self) -> &'static Tools {
-        &Tools { compiler_server: Some(&server::SERVER), ..TOOLS }
+        &Tools { needs_no_imports: true, compiler_server: Some(&server::SERVER), ..TOOLS }
     }
 
     fn messages(&self) -> &dyn Messages {
@@ -84,6 +84,14 @@ impl Messages for Java {
     fn tidy(&self, messages: &str) -> String {
         let imports = library::imports();
         messages.replace(&imports, "").replace(&" ".repeat(imports.len()), "")
+    }
+
+    /// The copy is named for its class. The library's frames have a module before a `/`.
+    fn line_of_copy(&self, stderr: &str, name: &str) -> Option<usize> {
+        let frames = stderr.lines().filter_map(|line| line.trim().strip_prefix("at "));
+        let mut own = frames.filter(|frame| !frame.contains('/') && !frame.contains("(Judge"));
+        let frame = own.next().filter(|_| name.ends_with(".java"))?;
+        frame.strip_suffix(')')?.rsplit_once(".java:")?.1.parse().ok()
     }
 
     fn uncaught_exception<'a>(&self, stderr: &'a str) -> Option<&'a str> {

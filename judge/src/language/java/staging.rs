@@ -21,7 +21,7 @@ pub fn program(source: &Source) -> Staging {
     let copy = Copy::new(code, &neighbours);
     let mut staging = copy.staging(&copy.text(""), &main);
     staging.run = staging.built.clone();
-    Staging { class: copy.qualified(&main), prebuilt: vec![driver::ARCHIVE], ..staging }
+    Staging { class: Some(copy.qualified(&main)), prebuilt: vec![driver::ARCHIVE], ..staging }
 }
 
 /// Alone first, as on the site, unless it imports the user's other files; then with them.
@@ -62,7 +62,7 @@ fn with_driver(function: &Function, copy: &Copy) -> Staging {
         }
     }
     Staging {
-        class: driver::CLASS.to_owned(),
+        class: Some(driver::CLASS.to_owned()),
         arguments: driver::arguments(plan, &copy.qualified(&owner)),
         prebuilt: vec![driver::CLASSES],
         ..staging

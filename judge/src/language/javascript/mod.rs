@@ -21,6 +21,8 @@ const SYNTAX: Syntax = Syntax {
 };
 
 pub(super) const TOOLS: Tools = Tools {
+    folder_module: Some("index"),
+    module_extensions: &["js", "cjs", "mjs"],
     reads_any_bytes: |_| true,
     preload: Some(Preload {
         variable: "NODE_OPTIONS",
@@ -63,8 +65,8 @@ impl Language for JavaScript {
         defines && !code.has_any(&["console", "stdout", "writeSync", "writeFileSync"])
     }
 
-    fn program(&self, source: &Source) -> Staging {
-        with_check(Staging::unchanged(source.path))
+    fn program(&self, _source: &Source) -> Staging {
+        with_check(Staging::default())
     }
 
     fn function(&self, function: &Function) -> Result<Vec<Staging>, String> {

@@ -51,7 +51,7 @@ pub fn program(source: &Source) -> Staging {
     Staging {
         files: vec![(COPY.to_owned(), source.text.to_owned())],
         built: Some(COPY.to_owned()),
-        class: name.join("."),
+        class: Some(name.join(".")),
         prebuilt: vec![LIBRARY],
         ..Staging::default()
     }
@@ -105,7 +105,7 @@ fn with_driver(function: &Function, code: &Code, imports: &str) -> Staging {
     Staging {
         files: vec![(COPY.to_owned(), text)],
         built: Some(COPY.to_owned()),
-        class: driver::CLASS.to_owned(),
+        class: Some(driver::CLASS.to_owned()),
         arguments: driver::arguments(plan, plan.owner.as_deref().unwrap_or(file_class(code))),
         prebuilt: vec![LIBRARY, driver::CLASSES],
         ..Staging::default()

@@ -4,6 +4,7 @@ mod annotation;
 mod debugger;
 mod declarations;
 mod server;
+pub(super) mod version;
 
 use super::tokens::Syntax;
 use super::{Code, Function, Language, Messages, Source, Staging, Tools};
@@ -34,6 +35,7 @@ const PYPY_ADVICE: &str = "PyPy is often several times faster; to use it, set ru
 
 const TOOLS: Tools = Tools {
     probes: &[("python3", "--version")],
+    folder_module: Some("__init__"),
     reads_any_bytes: declares_encoding,
     interpreters: &["python", "python3", "pypy", "pypy3", "py"],
     real_path_query: &["-S", "-X", "utf8", "-c", "import sys; print(sys.executable)"],

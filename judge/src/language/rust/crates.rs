@@ -13,7 +13,8 @@ use serde::Deserialize;
 use super::cargo::{cargo, cargo_failed};
 use crate::cache::Shared;
 use crate::language::toolchain::{Family, Tool};
-use crate::language::{Code, Compilation, Compiled, MissingPackage};
+use crate::language::{Code, Compilation, Compiled};
+use crate::model::Site;
 use crate::process::{Ending, Rights, Runner};
 
 const OFFERED: &str = include_str!("crates.toml");
@@ -68,11 +69,32 @@ pub fn compile(
     let are_needed = |crates: &Crates| {
         built.is_none() && compiled.failed() && crates.are_missed(&compiled.messages)
     };
-    let Some(crates) = crates.filter(are_needed) else { return Ok(compiled) };
+    let Some(crates) = crates.filter(are_needed) else {
+        let is_alone = compilation.is_function || compiler.family != Some(Family::Rustc);
+        let missing_package = is_alone.then(|| advice_for_function(&compiled.messages)).flatten();
+        return Ok(Compiled { missing_package, ..compiled });
+    };
     let (root, rights) = builder.place_for_libraries()?;
-    let flags = crates.build(runner, &root, &rights);
-    words.extend(flags.map_err(|error| MissingPackage(format!("{error:#}")))?);
+    match crates.build(runner, &root, &rights) {
+        Ok(flags) => words.extend(flags),
+        Err(error) => {
+            return Ok(Compiled { missing_package: Some(format!("{error:#}")), ..compiled })
+        }
+    }
     builder.execute(runner, words.clone())
+}
+
+/// What to say if these messages show that a function uses a crate of its site.
+fn advice_for_function(messages: &str) -> Option<String> {
+    let is_error = |line: &&str| line.starts_with("error[E043") || line.starts_with("error[E0463");
+    messages.lines().filter(is_error).find_map(|line| {
+        let name = line.split('`').nth(1)?.split("::").next()?;
+        let site = Site::with_function_library("rust", name)?.name;
+        Some(format!(
+            "the solution needs the crate `{name}`, which {site} has; a function is built here \
+             with the standard library alone"
+        ))
+    })
 }
 
 /// The offered crates that a file seems to use.

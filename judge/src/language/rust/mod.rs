@@ -1,7 +1,7 @@
-//! Rust, for a file that `rustc` builds alone.
+//! Rust. `rustc` builds a lone file, and `cargo` a file that is a package's binary target.
 
 mod bundle;
-pub mod cargo;
+mod cargo;
 mod crates;
 mod debugger;
 mod declarations;
@@ -14,9 +14,6 @@ use super::compiled::declared;
 use super::tokens::Syntax;
 use super::{Code, Function, Language, Messages, Source, Staging, Standard, Tools};
 use crate::interface::Declarations;
-use crate::model::Site;
-
-const LEETCODE_CRATES: [&str; 3] = ["rand", "regex", "itertools"];
 
 const TOOLS: Tools = Tools {
     probes: &[("rustc", "--version")],
@@ -26,6 +23,7 @@ const TOOLS: Tools = Tools {
     ],
     sanitizer_flags: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
     compile: crates::compile,
+    project_tool: Some(cargo::build),
     bundler: Some(bundle::bundle),
     debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
@@ -76,22 +74,6 @@ impl Language for Rust {
 }
 
 impl Messages for Rust {
-    fn missing_package(&self, messages: &str, _site: Option<&Site>) -> Option<String> {
-        let is_missed = |name: &&str| {
-            let errors = messages
-                .lines()
-                .filter(|line| line.starts_with("error[E043") || line.starts_with("error[E0463"));
-            errors
-                .filter_map(|line| line.split('`').nth(1)?.split("::").next())
-                .any(|root| root == *name)
-        };
-        let name = LEETCODE_CRATES.into_iter().find(is_missed)?;
-        Some(format!(
-            "the solution needs the crate `{name}`, which LeetCode has; a function is built here \
-             with the standard library alone"
-        ))
-    }
-
     /// A panic gives the place on one line, and the message on the next.
     fn crash(&self, stderr: &str) -> Option<String> {
         let report = &stderr[stderr.find("panicked at ")?..];

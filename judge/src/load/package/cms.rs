@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use super::yaml::Node;
 use super::{listed_cases, programs, unsupported};
 use crate::files::{self, shown};
+use crate::language::imports::is_header;
 use crate::language::LanguageTable;
 use crate::model::limits::{self, Limits, Size};
 use crate::model::{
@@ -113,9 +114,7 @@ fn program(root: &Path, places: &[&str], languages: &LanguageTable) -> Result<Op
     let mut found = Vec::new();
     for place in places.iter().map(|place| root.join(place)) {
         let beside = files::entries(place.parent().unwrap_or(root))?.into_iter();
-        found.extend(
-            beside.filter(|path| path.with_extension("") == place && !programs::is_header(path)),
-        );
+        found.extend(beside.filter(|path| path.with_extension("") == place && !is_header(path)));
     }
     Ok(found
         .into_iter()
@@ -126,8 +125,7 @@ fn graders(root: &Path, task: &str) -> Result<Vec<Included>> {
     let folder = root.join("sol");
     let headers = programs::headers(&folder)?;
     let mut graders = files::entries(&folder)?;
-    graders
-        .retain(|path| path.with_extension("").ends_with("grader") && !programs::is_header(path));
+    graders.retain(|path| path.with_extension("").ends_with("grader") && !is_header(path));
     let included = |grader: PathBuf| {
         Some(Included {
             extension: Some(grader.extension()?.to_string_lossy().into_owned()),

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::root_above;
 use crate::cache;
 use crate::files::{self, shown, RealPath};
+use crate::language::imports::is_header;
 use crate::model::Problem;
 
 /// Beside a copy of a package's program in the cache: the path of the original.
@@ -65,9 +66,6 @@ pub fn outside_file(problem: &Problem, root: &Path) -> Option<String> {
     let holds_home =
         |folder: &Path| std::env::home_dir().is_some_and(|home| home.starts_with(folder));
     let repository = root.ancestors().find(is_repository).filter(|top| !holds_home(top));
-    let is_header = |path: &Path| {
-        path.extension().is_some_and(|own| ["h", "hh", "hpp"].iter().any(|ending| own == *ending))
-    };
     // The problems of one contest often share files. Hidden ones, such as `.env`, are private.
     let is_shared = |real: &Path| {
         let below = repository.and_then(|top| real.strip_prefix(top).ok());

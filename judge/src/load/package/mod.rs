@@ -18,7 +18,6 @@ use anyhow::{ensure, Context, Result};
 
 pub use self::contest::called;
 pub use self::download::download_of;
-pub use self::foreign::unused_helpers;
 pub use self::programs::{asks_for_group, headers};
 use super::folder::{discover, is_input_file, natural_key};
 use crate::files::{self, shown, RealPath};
@@ -97,6 +96,32 @@ pub fn open(named: &Path, languages: &LanguageTable, cancel: &Cancel) -> Result<
     );
     let package = is_unpacked.then(|| Package { path: folder, ..Package::new("zip of cases") });
     Ok(Found::Cases(Problem { cases, warnings, package, ..Problem::default() }.into()))
+}
+
+/// Opens one problem of a contest. A folder of loose cases counts as a package here, so that the
+/// report says which was chosen.
+pub fn open_member(member: &Path, languages: &LanguageTable, cancel: &Cancel) -> Result<Found> {
+    Ok(match open(member, languages, cancel)? {
+        Found::Cases(mut problem) => {
+            let folder = Package { path: member.into(), ..Package::new("folder of cases") };
+            problem.package.get_or_insert(folder);
+            Found::Cases(with_orphans_noted(*problem).into())
+        }
+        found => found,
+    })
+}
+
+/// In a loose folder, an answer with no input may be a stray file or a sign of a partial download.
+pub fn with_orphans_noted(mut problem: Problem) -> Problem {
+    let lack = problem.cases.take_orphans(|_| true);
+    problem.warnings.extend(lack.map(|lack| format!("there is {lack}")));
+    problem
+}
+
+/// For loose cases that are judged by comparison, though a checker may lie near them.
+pub fn with_unused_helpers_noted(mut problem: Problem) -> Problem {
+    problem.warnings.extend(foreign::unused_helpers(&problem.cases));
+    problem
 }
 
 /// The folder itself, or the place in the cache where a zip's content is.

@@ -8,7 +8,8 @@ use walkdir::WalkDir;
 use super::download;
 use crate::cache::kept;
 use crate::files;
-use crate::language::LanguageTable;
+use crate::language::imports::is_header;
+use crate::language::{is_python_2, LanguageTable};
 use crate::model::{Demand, Submission};
 use crate::process::is_executable;
 
@@ -109,10 +110,6 @@ fn is_program(path: &Path) -> bool {
         && !path.extension().is_some_and(|ending| OTHERS.split(' ').any(|other| ending == other))
 }
 
-pub fn is_header(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ["h", "hpp", "hh"].iter().any(|known| ending == *known))
-}
-
 /// The C and C++ headers in a folder, each with its name.
 pub fn headers(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
     Ok(files::entries(folder)?.into_iter().filter(|path| is_header(path)).map(named).collect())
@@ -120,36 +117,6 @@ pub fn headers(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
 
 pub fn named(path: PathBuf) -> (PathBuf, PathBuf) {
     (path.file_name().unwrap_or_default().into(), path)
-}
-
-/// Python 2 shares its extension with Python 3. Old packages seldom say which they mean.
-pub fn is_python_2(source: &Path) -> bool {
-    files::tree_or_file(source).unwrap_or_default().iter().any(|(_, path)| {
-        path.extension().is_some_and(|ending| ending == "py")
-            && files::read_text(path).is_ok_and(|text| reads_as_python_2(&text))
-    })
-}
-
-fn reads_as_python_2(text: &str) -> bool {
-    let first = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-    let asks_for = |version: &str| {
-        ["python", "pypy"].iter().any(|name| first.contains(&format!("{name}{version}")))
-    };
-    let code = || text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-    let prints_bare = |line: &str| {
-        let rest = line.strip_prefix("print ").map(str::trim_start);
-        rest.is_some_and(|rest| !rest.starts_with(['(', '=']))
-    };
-    // A program for both versions mentions the old name without calling it.
-    let calls_old = |name: &&str| {
-        let count = |word: &str| code().map(|line| line.matches(word).count()).sum::<usize>();
-        count(name) > 0
-            && count(name) == count(&format!("{name}("))
-            && count(&format!("def {name}")) == 0
-    };
-    asks_for("2")
-        || (!asks_for("3")
-            && (code().any(prints_bare) || ["raw_input", "xrange"].iter().any(calls_old)))
 }
 
 pub const NO_PYTHON_2: &str = "it is in Python 2";
@@ -168,21 +135,4 @@ pub fn reference(submissions: &[Submission], languages: &LanguageTable) -> Optio
     };
     let right = submissions.iter().filter(|one| one.must_pass() && one.skipped.is_none());
     right.map(|submission| &submission.source).min_by_key(rank).cloned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn python_2_is_told_by_its_first_line_or_its_code() {
-        for text in ["#!/usr/bin/env python2\nprint(1)", "if x:\n  print x", "print(raw_input())"] {
-            assert!(reads_as_python_2(text), "{text}");
-        }
-        for text in
-            ["print (1) # not xrange(2)", "xrange = range\nxrange(3)", "#!/bin/python3\nprint x"]
-        {
-            assert!(!reads_as_python_2(text), "{text}");
-        }
-    }
 }

@@ -9,7 +9,7 @@ use super::{groups, Workspace};
 use crate::build::SourceFile;
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
-use crate::load::interface::{self, Call};
+use crate::load::interface::Calling;
 use crate::load::{folder, settings};
 use crate::model::{
     Checking, Demand, Fault, Helper, Judging, Kit, Problem, Running, Submission, Verdict,
@@ -85,23 +85,13 @@ impl Workspace {
             ..Problem::default()
         };
         groups::tell_helpers(&mut problem);
-        let infer = |reference| {
-            interface::infer(
-                &problem,
-                &*SourceFile::of_solution(reference, &self.config.languages)?,
-                None,
-            )
-        };
-        Ok(
-            match problem
-                .written_solution()
-                .filter(|_| problem.lets_solution_choose_interface())
-                .and_then(infer)
-            {
-                Some(Call::Inferred(interface, _)) => problem.with_interface(interface),
-                _ => problem,
-            },
-        )
+        let reference =
+            problem.written_solution().filter(|_| problem.lets_solution_choose_interface());
+        let file = reference.and_then(|path| SourceFile::of_solution(path, &self.config.languages));
+        Ok(match Calling::of(&problem, file.as_deref(), None).inferred {
+            Some((interface, _)) => problem.with_interface(interface),
+            None => problem,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Examples of a function under labels: `Input:`, the arguments, `Output:`, the answer.
 
-use super::{Example, Found};
+use super::{panel, Example, Found};
 use crate::statement::literal::{self, Nesting};
 use crate::statement::page::{self, Line, Mark};
 use crate::statement::phrases::Phrase;
@@ -17,12 +17,7 @@ pub fn read(lines: &[Line]) -> Found {
     let (mut headings, mut inputs, mut is_past_problem) = (0, 0, false);
     for index in 0..marked.len() {
         let label = &lines[start(index)];
-        // A site's report of a failed test has the solution's output, perhaps what it printed, and
-        // then the right answer.
-        let is_between = |at: usize| matches!(mark(at), Some(Mark::Output | Mark::Heading));
-        let expected = (index + 1..index + 4)
-            .find(|&at| !is_between(at))
-            .filter(|&at| mark(at) == Some(Mark::Expected));
+        let expected = panel::expected_after(index, &mark);
         let answer = match (label.mark, mark(index + 1)) {
             (Some(Mark::Input), _) if expected.is_some() => expected,
             _ if is_past_problem => None,

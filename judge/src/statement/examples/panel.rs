@@ -1,13 +1,14 @@
-//! Reports of failed tests that the user pastes from Codeforces or Programmers. Each is one more
-//! example, whose answer is the expected one.
+//! Reports of failed tests that the user pastes from a site. Each is one more example, whose answer
+//! is the expected one.
 //!
-//! They are taken out before the page is read, since their lines look like samples or a table's
-//! rows. LeetCode's report has the labels of its examples, so `calls` reads it.
+//! Most are taken out before the page is read, since their lines look like samples or a table's
+//! rows. A report with the labels of a function's examples stays, and [`expected_after`] finds its
+//! answer among those labels.
 
 use super::Example;
 use crate::model::ExampleForm;
 use crate::statement::literal;
-use crate::statement::page::{self, BREAK};
+use crate::statement::page::{self, Mark, BREAK};
 use crate::statement::phrases::Phrase;
 
 pub struct Panel {
@@ -40,6 +41,15 @@ impl Panel {
         let values = literal::split(&self.input, |letter| letter == ',');
         Example { input: values.into_iter().map(argument).collect(), ..self.example() }
     }
+}
+
+/// The number of the label of the right answer, if the label `input` starts a report. Between the
+/// two come the solution's output and perhaps what it printed. `mark` gives each label's meaning.
+pub fn expected_after(input: usize, mark: &dyn Fn(usize) -> Option<Mark>) -> Option<usize> {
+    let is_between = |at: usize| matches!(mark(at), Some(Mark::Output | Mark::Heading));
+    (input + 1..input + 4)
+        .find(|&at| !is_between(at))
+        .filter(|&at| mark(at) == Some(Mark::Expected))
 }
 
 /// The text without its panels, and the panels.

@@ -5,10 +5,12 @@ use std::path::Path;
 
 use super::walk::is_among;
 use crate::engine::resolve::catalog::fold;
-use crate::files;
+use crate::files::{self, name, stem};
+use crate::language::{imports, Tools};
 
-/// A program of several files starts in the one with such a name, or with its problem's name.
-const ENTRY_NAMES: &str = "main __main__ solution sol index";
+/// A program of several files starts in the one with such a name, with a name that its language
+/// uses for that, or with its problem's name.
+const ENTRY_NAMES: &str = "solution sol index";
 /// A file with such a name belongs to the problem, and does not solve it.
 const TOOL_NAMES: &str = "check checker gen generator interactor validate validator grader stub \
     template";
@@ -28,6 +30,9 @@ impl<'a> Layout<'a> {
         for source in all {
             sources.entry(parent(source)).or_default().push(source);
             let is_entry = is_among(ENTRY_NAMES, source.file_stem().unwrap_or_default())
+                || imports::ENTRY_NAMES
+                    .iter()
+                    .any(|known| stem(source).eq_ignore_ascii_case(known))
                 || fold(&stem(source)) == fold(&name(parent(source)));
             entries.extend(is_entry.then_some((parent(source), source)));
         }
@@ -66,7 +71,7 @@ impl<'a> Layout<'a> {
         // With several searched folders, as in `judge students/*`, each may be one person's.
         let top = if self.roots.len() > 1 { parent(root) } else { root };
         let mut parts: Vec<String> =
-            parent(source).strip_prefix(top).ok()?.iter().map(name).collect();
+            parent(source).strip_prefix(top).ok()?.iter().map(|part| name(part.as_ref())).collect();
         if self.has_own_folder(source, is_problem) {
             parts.pop_if(|last| last == "src");
         } else {
@@ -79,11 +84,11 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether it is a tool of the problem, or a module of the program beside it.
-    pub fn is_helper(&self, source: &Path) -> bool {
+    pub fn is_helper(&self, source: &Path, tools: &Tools) -> bool {
         let is_module_of = |entry: &&Path| {
             *entry != source
                 && entry.extension() == source.extension()
-                && uses(entry, &stem(source))
+                && imports::uses(&files::read_text(entry).unwrap_or_default(), tools, &stem(source))
         };
         match self.entries.get(parent(source)) {
             Some(entry) if *entry == source => false,
@@ -95,20 +100,6 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Whether `program` imports this module or, in Java, names this class.
-fn uses(program: &Path, module: &str) -> bool {
-    let text = files::read_text(program).unwrap_or_default();
-    let needs_no_import = program.extension().is_some_and(|ending| ending == "java");
-    let is_import = |line: &&str| {
-        needs_no_import
-            || ["import", "include", "require", "mod "].iter().any(|word| line.contains(word))
-    };
-    let lines = text.lines().filter(is_import);
-    let mut words =
-        lines.flat_map(|line| line.split(|at: char| !at.is_alphanumeric() && at != '_'));
-    words.any(|word| word == module)
-}
-
 /// The names that may be those of the file's problem, the likeliest first.
 pub fn problem_names(source: &Path) -> [String; 2] {
     let folder = parent(source);
@@ -117,12 +108,4 @@ pub fn problem_names(source: &Path) -> [String; 2] {
 
 fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn name(path: &(impl AsRef<Path> + ?Sized)) -> String {
-    path.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

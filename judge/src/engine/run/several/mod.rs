@@ -24,7 +24,7 @@ use crate::files::{self, shown, RealPath};
 use crate::grade::{self, Entry, Judge, Pair};
 use crate::load::beside::Listings;
 use crate::load::{package, search, Workspace};
-use crate::model::{Fault, OriginKind, Problem};
+use crate::model::{Fault, Problem};
 use crate::process::is_executable;
 
 /// With this many files, it is quicker to wait for a precompiled header than to go without one, and
@@ -248,7 +248,7 @@ impl Batch<'_> {
         };
         let is_helper = !self.are_named
             && !problem.as_deref().is_ok_and(is_for_its_problem)
-            && self.layout.is_helper(source);
+            && self.layout.is_helper(source, self.workspace.config.languages.tools_for(source));
         let problem = match problem {
             _ if is_helper => return Ok(Outcome::Skipped(SkipReason::Helper)),
             Ok(problem) if problem.cases.list.is_empty() => return Err(problem.no_cases().into()),
@@ -309,10 +309,8 @@ impl Batch<'_> {
             (None, Some(id)) => self.layout.has_own_folder(source, &|name| fold(name) == fold(id)),
             (None, None) => {
                 // A folder's README or `tests/` may be shared by the files of several people.
-                let is_for_it_alone = problem.origin.as_ref().is_some_and(|origin| {
-                    origin.kind == OriginKind::Cph || origin.path.file_stem() == source.file_stem()
-                });
-                if is_for_it_alone || self.layout.has_own_folder(source, &|_| false) {
+                if problem.belongs_only_to(source) || self.layout.has_own_folder(source, &|_| false)
+                {
                     return Some(Author::Stranger(Reach::FolderAndHeaders));
                 }
                 false

@@ -43,7 +43,7 @@ pub fn bundle(runner: &mut Runner, request: &BundleRequest) -> Result<Bundle> {
     }
     if let Some(site) = problem.site.filter(|site| !takes_rust(site)) {
         let others = problem.accepted().filter(|path| !is_rust(path)).collect();
-        caveat = Some(Caveat::NoRust(site.name, others));
+        caveat = Some(Caveat::RefusedLanguage { site: site.name, language: "Rust", others });
     }
     Ok(Bundle {
         text: root.render(&needed(&root)),

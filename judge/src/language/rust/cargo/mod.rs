@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, Context, Result};
 use serde::Deserialize;
 
-use self::packages::Target;
-pub use self::packages::{Binary, Packages};
+pub use self::packages::Packages;
+use self::packages::{Binary, Target};
 use self::record::Record;
-use crate::files::shown;
-use crate::language::blame;
+use crate::files::{self, shown};
+use crate::language::{blame, Executable, ProjectBuild, ProjectFile};
 use crate::process::{find_program, reserve_stack, Access, Launch, Outcome, Rights, Runner};
 
 #[derive(Deserialize)]
@@ -67,25 +67,66 @@ pub fn cargo_failed(folder: &Path, outcome: &Outcome) -> anyhow::Error {
     anyhow!("cargo failed in {}:\n{}{refusal}", shown(folder), blame::clip(&lines))
 }
 
-/// Binaries of one package.
-pub struct Batch {
-    pub binaries: Vec<Binary>,
-    pub sanitize: bool,
-    pub for_debugger: bool,
-    pub rights: Rights,
+/// Builds the files that are binary targets, with one call for each package.
+pub fn build(runner: &mut Runner, files: &[ProjectFile]) -> Vec<Option<Result<ProjectBuild>>> {
+    let (mut packages, mut batches) = (Packages::default(), Vec::<Batch>::new());
+    let mut results: Vec<_> = files.iter().map(|_| None).collect();
+    for (index, file) in files.iter().enumerate() {
+        match packages.binary(runner, file.source, &file.rights) {
+            Ok(Some(binary)) if !needs_driver(file, &binary) => {
+                match batches.iter_mut().find(|batch| batch.takes(file, &binary)) {
+                    Some(batch) => {
+                        batch.binaries.push(binary);
+                        batch.indices.push(index);
+                    }
+                    None => batches.push(Batch {
+                        first: file,
+                        binaries: vec![binary],
+                        indices: vec![index],
+                    }),
+                }
+            }
+            Ok(_) => {}
+            Err(error) => results[index] = Some(Err(error)),
+        }
+    }
+    for batch in batches {
+        let built = batch.build(runner);
+        for (position, index) in batch.indices.into_iter().enumerate() {
+            let own = built.as_ref().map(|built| built[position].clone());
+            results[index] = Some(own.map_err(|error| anyhow!("{error:#}")));
+        }
+    }
+    results
 }
 
-#[derive(Clone)]
-pub struct Executable {
-    pub path: PathBuf,
-    pub sources: Vec<PathBuf>,
+/// Whether the file is site code that only happens to be a Cargo target.
+fn needs_driver(file: &ProjectFile, binary: &Binary) -> bool {
+    let uses_library = || {
+        let text = files::read_text(file.source).unwrap_or_default();
+        binary.library.as_ref().is_some_and(|(name, _)| text.contains(&format!("{name}::")))
+    };
+    file.defines_function && !uses_library()
 }
 
-/// An executable, or the compiler's first error.
-type Built = Result<Executable, String>;
+/// Binaries of one package, which all have the options of the first.
+struct Batch<'a> {
+    first: &'a ProjectFile<'a>,
+    binaries: Vec<Binary>,
+    /// The position of each binary's file among all files.
+    indices: Vec<usize>,
+}
 
-impl Batch {
-    pub fn build(&self, runner: &mut Runner) -> Result<Vec<Built>> {
+impl Batch<'_> {
+    fn takes(&self, file: &ProjectFile, binary: &Binary) -> bool {
+        let options =
+            |file: &ProjectFile| (file.rights.is_confined(), file.sanitize, file.for_debugger);
+        let own = &self.binaries[0];
+        (&own.package, &own.folder) == (&binary.package, &binary.folder)
+            && options(self.first) == options(file)
+    }
+
+    fn build(&self, runner: &mut Runner) -> Result<Vec<ProjectBuild>> {
         let mut built = self.compile(runner)?;
         let is_stale = |program: &Executable| {
             Record::of(program).is_some_and(|record| record.was_overlooked())
@@ -104,19 +145,19 @@ impl Batch {
 
     fn command(&self, verb: &str) -> Result<Launch> {
         let first = &self.binaries[0];
-        let mut launch = cargo(&first.folder, &self.rights)?.with_arguments([
+        let mut launch = cargo(&first.folder, &self.first.rights)?.with_arguments([
             verb,
             "--release",
             "--package",
             &first.package,
         ]);
-        if self.sanitize {
+        if self.first.sanitize {
             let checks = ["OVERFLOW_CHECKS", "DEBUG_ASSERTIONS"];
             launch
                 .environment
                 .extend(checks.map(|check| format!("CARGO_PROFILE_RELEASE_{check}=true").into()));
         }
-        if self.for_debugger {
+        if self.first.for_debugger {
             let settings = ["DEBUG=true", "OPT_LEVEL=0", "STRIP=none", "LTO=off"];
             launch
                 .environment
@@ -124,12 +165,12 @@ impl Batch {
         }
         // A confined build must not write where an unconfined one would look, or where the
         // package's own settings point.
-        let mut target = match self.rights {
+        let mut target = match self.first.rights {
             Rights::User => first.target_directory.clone(),
             Rights::Confined(_) => crate::cache::private_to(&("cargo", &first.folder))?,
         };
-        target.extend(self.sanitize.then_some("sanitize"));
-        target.extend(self.for_debugger.then_some("debugger"));
+        target.extend(self.first.sanitize.then_some("sanitize"));
+        target.extend(self.first.for_debugger.then_some("debugger"));
         if target != first.target_directory {
             fs::create_dir_all(&target)
                 .with_context(|| format!("cannot create {}", shown(&target)))?;
@@ -139,7 +180,7 @@ impl Batch {
         Ok(launch)
     }
 
-    fn compile(&self, runner: &mut Runner) -> Result<Vec<Built>> {
+    fn compile(&self, runner: &mut Runner) -> Result<Vec<ProjectBuild>> {
         let launch = self
             .command("build")?
             .with_arguments(["--keep-going", "--message-format=json"])

@@ -73,8 +73,7 @@ impl Packages {
         source: &Path,
         rights: &Rights,
     ) -> Result<Option<Binary>> {
-        let is_rust = source.extension().is_some_and(|ending| ending == "rs");
-        let Some(source) = source.real_path().ok().filter(|_| is_rust) else { return Ok(None) };
+        let Ok(source) = source.real_path() else { return Ok(None) };
         let Some(folder) = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())
         else {
             return Ok(None);

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::Executable;
 use crate::cache::{self, Hashes};
 use crate::files;
+use crate::language::Executable;
 
 /// What an executable's sources held when the judge last saw it. Cargo goes by modification
 /// times, so it overlooks an older file that is moved back into place.

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::{names, Manifest, DOMJUDGE};
 use crate::files::{self, shown};
+use crate::language::is_python_2;
 use crate::load::package::{programs, unsupported};
 use crate::model::Fault;
 
@@ -38,9 +39,7 @@ impl Manifest<'_> {
                 warnings.push(format!("{} is not used, as `validation` is default", shown(only)));
                 Ok(None)
             }
-            [only] if programs::is_python_2(only) => {
-                Err(unsupported(only, "the validator is in Python 2"))
-            }
+            [only] if is_python_2(only) => Err(unsupported(only, "the validator is in Python 2")),
             [only] => self.program(only).map(Some),
             _ => Err(unsupported(&self.path, "the package has several output validators")),
         }
@@ -65,7 +64,7 @@ impl Manifest<'_> {
     /// The package's own grader, for the groups with `grading: custom`.
     pub(super) fn grader(&self, warnings: &mut Vec<String>) -> Result<Option<PathBuf>> {
         match &self.programs_in("graders", warnings)?[..] {
-            [only] if !programs::is_python_2(only) => self.program(only).map(Some),
+            [only] if !is_python_2(only) => self.program(only).map(Some),
             _ => Ok(None),
         }
     }

@@ -1,5 +1,7 @@
 //! Finds the line of a solution that a compiler's error or a crash points to.
 
+use super::LANGUAGES;
+
 /// The number of the line of the file `name` where the fault happened. Python's traceback has that
 /// frame last, and every other message has it first.
 pub fn blamed(message: &str, name: &str) -> Option<usize> {
@@ -17,14 +19,7 @@ pub fn blamed(message: &str, name: &str) -> Option<usize> {
     };
     let first = |sign| number_after(sign).first().copied();
     let found = number_after("\", line ").pop().or_else(|| first(":")).or_else(|| first("("));
-    found.or_else(|| in_java_trace(message).filter(|_| name.ends_with(".java")))
-}
-
-/// Java builds a copy that is named for its class. The library's frames have a module before a `/`.
-fn in_java_trace(trace: &str) -> Option<usize> {
-    let frames = trace.lines().filter_map(|line| line.trim().strip_prefix("at "));
-    let mut own = frames.filter(|frame| !frame.contains('/') && !frame.contains("(Judge"));
-    own.next()?.strip_suffix(')')?.rsplit_once(".java:")?.1.parse().ok()
+    found.or_else(|| LANGUAGES.iter().find_map(|each| each.messages().line_of_copy(message, name)))
 }
 
 #[cfg(test)]
