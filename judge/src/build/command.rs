@@ -96,7 +96,7 @@ impl BuildCommand {
             (command, standard.name)
         };
         let mut commands: Vec<_> = standards.iter().map(in_standard).collect();
-        commands.sort_by_key(|(_, name)| Some(*name) != first);
+        commands.sort_by_cached_key(|(_, name)| Some(*name) != first);
         commands
     }
 

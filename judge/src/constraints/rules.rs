@@ -192,7 +192,7 @@ impl Rules {
                 .conditions()
                 .filter(|each| each.expr.cells().iter().any(|cell| cell.column == id))
                 .collect();
-            conditions.sort_by_key(|each| !self.is_tie(&each.expr));
+            conditions.sort_by_cached_key(|each| !self.is_tie(&each.expr));
             let mut evaluator = Evaluator::new(layout, &ranges);
             let (mut holders, mut path) = (vec![0; levels.len()], vec![0; levels.len() + 4]);
             for index in 0..data.count(layout[id].parent()) {

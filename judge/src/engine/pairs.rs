@@ -4,7 +4,7 @@
 //! core helps with the cases of a pair that is still under way. A result is handed on as soon as
 //! all earlier ones have been, so memory does not grow with the number of pairs.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
@@ -33,7 +33,7 @@ pub(super) fn each<T: Send>(
     if !is_single {
         progress.begin(stage, Some(count));
     }
-    let order = Mutex::new((0, BTreeMap::new(), deliver));
+    let order = Mutex::new((0, VecDeque::new(), deliver));
     for start in (0..count).step_by(BATCH) {
         judge.in_parallel(BATCH.min(count - start), is_single, &|judge, offset| {
             let result = work(judge, start + offset);
@@ -42,8 +42,12 @@ pub(super) fn each<T: Send>(
             }
             let (next, waiting, deliver) =
                 &mut *order.lock().unwrap_or_else(PoisonError::into_inner);
-            waiting.insert(start + offset, result);
-            while let Some(result) = waiting.remove(next) {
+            // `waiting` has a slot for each index from `next` on.
+            let slot = start + offset - *next;
+            waiting.resize_with(waiting.len().max(slot + 1), || None);
+            waiting[slot] = Some(result);
+            while let Some(result) = waiting.front_mut().and_then(Option::take) {
+                waiting.pop_front();
                 *next += 1;
                 result.into_iter().for_each(&mut **deliver);
             }

@@ -105,7 +105,8 @@ impl<R: Read> Normalized<R> {
     fn refill(&mut self) -> io::Result<()> {
         self.chunk.clear();
         self.consumed = 0;
-        let count = self.source.by_ref().take(CHUNK).read_to_end(&mut self.chunk)?;
+        let source: &mut dyn Read = &mut self.source;
+        let count = source.take(CHUNK).read_to_end(&mut self.chunk)?;
         self.exhausted = (count as u64) < CHUNK;
         if std::mem::take(&mut self.is_at_start) {
             match Encoding::for_bom(&self.chunk) {

@@ -181,7 +181,7 @@ impl Plan {
     pub fn shapes(&self) -> Vec<Shape> {
         let kinds = self.calls.iter().flat_map(|call| call.reads.iter().chain([&call.returns]));
         let mut shapes: Vec<Shape> = kinds.filter_map(Type::shape).collect();
-        shapes.sort_by_key(|shape| shape.class());
+        shapes.sort_by_cached_key(|shape| shape.class());
         shapes.dedup_by_key(|shape| shape.class());
         shapes
     }

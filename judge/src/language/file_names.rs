@@ -55,7 +55,7 @@ pub fn file_names(text: &str, language: Option<&dyn Language>) -> FileNames {
         let arguments = called.into_iter().flat_map(|call| text.split(call).skip(2));
         let arguments = arguments.filter_map(|rest| rest.split(')').next());
         let mut nearest = strings.clone();
-        nearest.sort_by_key(|(at, _)| at.abs_diff(offset));
+        nearest.sort_by_cached_key(|(at, _)| at.abs_diff(offset));
         let stems = arguments.chain(nearest.into_iter().map(|(_, word)| word)).filter(is_stem);
         names.extend(stems.take(MOST_STEMS).map(|stem| format!("{stem}{ending}")));
     }

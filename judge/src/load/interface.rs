@@ -111,7 +111,7 @@ fn intent(
 /// The input and the expected output of each of the smallest cases.
 fn smallest(cases: &[Case]) -> Vec<[String; 2]> {
     let mut sized: Vec<(u64, &Case)> = cases.iter().map(|case| (case.input_size(), case)).collect();
-    sized.sort_by_key(|(size, _)| *size);
+    sized.sort_by_cached_key(|(size, _)| *size);
     let mut total = 0;
     let kept =
         sized.into_iter().take(MOST_EXAMPLES).enumerate().take_while(|(index, (size, _))| {

@@ -75,7 +75,7 @@ impl Pool {
             goes_on
         });
         let mut values = values.into_inner().unwrap_or_else(PoisonError::into_inner);
-        values.sort_unstable_by_key(|(index, _)| *index);
+        values.sort_by_cached_key(|(index, _)| *index);
         values
     }
 

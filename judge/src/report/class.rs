@@ -64,7 +64,7 @@ impl Table {
             let column = problems.iter().position(|(name, _)| name == problem)?;
             Some((*by_name.get(&fold(owner.as_ref()?))?, column))
         };
-        let relative: BTreeMap<&str, f64> = contests
+        let relative: HashMap<&str, f64> = contests
             .values()
             .filter(|each| each.has_scores())
             .flat_map(|each| each.percentages(goal))

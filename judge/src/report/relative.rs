@@ -3,7 +3,7 @@
 //! On each case, a solution gets its score as a share of the best one. Its relative score is the
 //! mean of those shares, so a case with large numbers counts no more than another.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::page::{paint, Page, FAINT, GOOD, STRONG};
 use super::{escape, score};
@@ -81,7 +81,7 @@ impl Contest {
     }
 
     /// Each solution's relative score, from 0 to 100.
-    pub fn percentages(&self, goal: Goal) -> BTreeMap<&str, f64> {
+    pub fn percentages(&self, goal: Goal) -> HashMap<&str, f64> {
         let names = self.solutions.iter().map(|(name, _)| name.as_str());
         names.zip(self.shares(goal).iter().map(|shares| percentage(shares))).collect()
     }

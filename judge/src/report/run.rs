@@ -1,6 +1,6 @@
 //! The report of a run: the failures, then a line for each problem, then the total.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::page::{badge, paint, Page, ALARM, CAUTION, FAINT, GOOD};
 use super::{checker_note, debug, doubt, escape, failure, origin, score, words};
@@ -113,10 +113,12 @@ fn failures(page: &mut Page, problem: &ProblemRun, view: &View) {
     }
     failures.sort_by_cached_key(|result| result.case.input_size());
     // The smallest case of each verdict comes first, so that every kind of failure is shown.
-    let mut seen = BTreeSet::new();
+    let mut seen = Vec::new();
     let (mut ordered, repeats): (Vec<_>, Vec<_>) = failures.into_iter().partition(|result| {
         let verdict = result.judgement.verdict();
-        seen.insert(verdict)
+        let is_new = !seen.contains(&verdict);
+        seen.extend(is_new.then_some(verdict));
+        is_new
     });
     let in_full = ordered.len().max(SHOWN);
     ordered.extend(repeats);

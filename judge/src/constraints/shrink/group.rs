@@ -57,7 +57,7 @@ pub fn groups(rules: &Rules) -> Vec<Group> {
             groups.push(Group { members, levels, pointers });
         }
     }
-    groups.sort_by_key(|group| group.levels.len());
+    groups.sort_by_cached_key(|group| group.levels.len());
     groups
 }
 

@@ -166,7 +166,7 @@ fn audit(
     programs
         .extend(try_all(&rest, derived_limit.map_or(limits, |(time, _)| limits.with_cpu(time)))?);
     // The brute force follows the reference.
-    programs.sort_by_key(|audited| {
+    programs.sort_by_cached_key(|audited| {
         !["reference", Audit::BRUTE].contains(&audited.submission.name.as_str())
     });
     Ok(Audit {

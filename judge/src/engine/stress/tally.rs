@@ -1,6 +1,6 @@
 //! Counts a search's runs in the order of their numbers, whichever thread finished first.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -54,7 +54,7 @@ pub struct Tally<T> {
     hashes: HashSet<u64>,
     sample_bits: u32,
     next_run: u64,
-    waiting: BTreeMap<u64, (u64, Batch<T>)>,
+    waiting: HashMap<u64, (u64, Batch<T>)>,
     pub end: Option<T>,
 }
 
@@ -66,7 +66,7 @@ impl<T> Tally<T> {
             hashes: HashSet::new(),
             sample_bits: 0,
             next_run: 0,
-            waiting: BTreeMap::new(),
+            waiting: HashMap::new(),
             end: None,
         }
     }

@@ -76,7 +76,7 @@ fn parameters(evidence: &Evidence, declared: &Declared) -> Result<Vec<Parameter>
             .or_else(|| names.position(|each| same_name(each, name)))
     };
     if columns.iter().all(|column| position(column).is_some()) {
-        columns.sort_by_key(position);
+        columns.sort_by_cached_key(position);
     }
     let roles = roles(evidence, declared, &columns)?;
     let mut taken = declared.parameters.iter();

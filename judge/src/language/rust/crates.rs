@@ -189,7 +189,7 @@ impl<'a> Crates<'a> {
         let mut artifacts: Vec<Artifact> =
             messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
         // A crate that a macro uses too is built a second time, without optimisation.
-        artifacts.sort_by_key(|artifact| artifact.profile.opt_level == "0");
+        artifacts.sort_by_cached_key(|artifact| artifact.profile.opt_level == "0");
         let mut flags = Vec::new();
         for used in &self.used {
             let is_it = |artifact: &&Artifact| {

@@ -235,7 +235,7 @@ fn solutions(root: &Path, problem: Node) -> Result<Vec<Submission>> {
     use Verdict::{Accepted, MemoryLimit, TimeLimit, WrongAnswer};
 
     let mut nodes = all(problem, "assets/solutions/solution");
-    nodes.sort_by_key(|node| node.attribute("tag") != Some("main"));
+    nodes.sort_by_cached_key(|node| node.attribute("tag") != Some("main"));
     let mut submissions = Vec::new();
     for node in nodes {
         let Some(source) = first(node, "source") else { continue };

@@ -59,7 +59,7 @@ pub fn complete(
     ranges = bound_by_sums(rules, ranges)?;
     let layout = rules.layout.clone();
     let mut ids: Vec<_> = layout.ids().collect();
-    ids.sort_by_key(|&id| layout[id].kind != Kind::Length);
+    ids.sort_by_cached_key(|&id| layout[id].kind != Kind::Length);
     for id in ids {
         let mut assumed = Vec::new();
         match layout[id].kind {

@@ -1,6 +1,6 @@
 //! Asks Cargo which files are the roots of binary targets.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
@@ -63,7 +63,7 @@ impl Binary {
 
 /// Asks Cargo about each package once.
 #[derive(Default)]
-pub struct Packages(BTreeMap<PathBuf, Result<Metadata, String>>);
+pub struct Packages(HashMap<PathBuf, Result<Metadata, String>>);
 
 impl Packages {
     /// `None` for a file that is not the root of a binary target.

@@ -275,7 +275,7 @@ impl<'a> Manifest<'a> {
         folders.retain(|folder| folder.is_dir());
         // `python3` and `python3numpy` share an extension. The first that fits a solution is used.
         let allowed = self.yaml.get("languages").words()?;
-        folders.sort_by_key(|folder| !allowed.contains(&code_of(folder)));
+        folders.sort_by_cached_key(|folder| !allowed.contains(&code_of(folder)));
         let mut included = Vec::new();
         for folder in &folders {
             let code = code_of(folder);

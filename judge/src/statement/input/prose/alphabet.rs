@@ -127,6 +127,7 @@ impl Alphabets {
                     .filter(|other| other.len() < class.len())
                     .flatten()
                     .chain(listed)
+                    .copied()
                     .collect();
                 let seen = value.place.letters.iter().filter(|letter| class.contains(letter));
                 let is_shown = seen.clone().count() > 0

@@ -1,7 +1,5 @@
 //! Collects the rules of each sentence, and adds those that the layout and the examples imply.
 
-use std::collections::BTreeSet;
-
 use super::alike;
 use super::claims::Claims;
 use super::formula;
@@ -41,11 +39,16 @@ fn listed_numbers(value: &Value, sentences: &[Sentence]) -> Option<Claim> {
     let later = later.take_while(|each| each.origin == Origin::Input && each.parts.is_empty());
     let tags = [&sentences[value.sentence]].into_iter().chain(later).flat_map(|each| &each.tags);
     let words = tags.filter(|tag| matches!(tag.role, Role::Math | Role::Quote | Role::Formula));
-    let listed: BTreeSet<i8> =
-        words.filter_map(|tag| tag.text.rsplit(" = ").next()?.parse().ok()).collect();
-    let seen = value.place.words.iter().map(|word| word.parse().ok());
-    let is_shown = seen.collect::<Option<BTreeSet<_>>>()? == listed && listed.len() > 1;
-    let choices = Quality::OneOf(listed.iter().map(i8::to_string).collect());
+    let numbers = words.filter_map(|tag| tag.text.rsplit(" = ").next()?.parse::<i8>().ok());
+    let mut listed = Vec::from_iter(numbers.map(i64::from));
+    listed.sort_unstable();
+    listed.dedup();
+    let seen =
+        value.place.words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<i64>>>()?;
+    let is_shown = listed.len() > 1
+        && seen.iter().all(|number| listed.contains(number))
+        && listed.iter().all(|number| seen.contains(number));
+    let choices = Quality::OneOf(listed.iter().map(i64::to_string).collect());
     (is_shown && value.kind == Some(Guess::Integer) && !value.place.is_count)
         .then(|| Claim::of(&value.name, choices))
 }

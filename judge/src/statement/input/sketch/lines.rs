@@ -238,7 +238,7 @@ impl Draft {
         if let Some(cell) = count.as_offset_cell() {
             let tie = Expr::Cell(self.rules.layout.every(length)).apply(Op::Equal, count.clone());
             self.rules.add(Condition::new(tie).map(Rule::Holds), "a guess");
-            self.numbers.sort_by_key(|&(id, _)| id == cell.column);
+            self.numbers.sort_by_cached_key(|&(id, _)| id == cell.column);
         }
         length
     }

@@ -129,8 +129,9 @@ impl Guess {
             let is_even =
                 Range::around(self.data.all(id)).is_some_and(|range| range.single().is_some());
             if kind == Kind::Char && self.data.len(id) > 0 {
-                let values =
-                    std::collections::BTreeSet::from_iter(self.data.all(id)).into_iter().collect();
+                let mut values = Vec::from_iter(self.data.all(id));
+                values.sort_unstable();
+                values.dedup();
                 self.rules.add([Rule::Among { column: id, values }], "a guess");
             } else if kind == Kind::Length && is_row && is_even && self.rules.tied_to(id) == [id] {
                 let width = self.rules.layout.add("width".to_owned(), Kind::Implied, None);
@@ -185,7 +186,7 @@ impl Guess {
         let (Some(least), false) = (least, self.rules.tied_to(id).len() > 1) else { return };
         // A number that counts no list is the likeliest count of vertices.
         let mut sizes = self.sizes_around(id);
-        sizes.sort_by_key(|&size| self.rules.tied_to(size).len() > 1);
+        sizes.sort_by_cached_key(|&size| self.rules.tied_to(size).len() > 1);
         for size in sizes {
             // Small values in a long list are seldom positions.
             let reaches_far =
