@@ -1,10 +1,10 @@
 //! Words a compiler's first error and its warnings in terms of the user's own file.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use super::BuildRequest;
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::language::blame::{self, clip, is_quoted_source};
 use crate::language::Staging;
 use crate::process::Output;
@@ -14,9 +14,7 @@ pub const SANDBOX_NOTE: &str = "note from the judge: ";
 
 /// The start of a compiler's output, which is where its first error is.
 pub fn read(output: &Output) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    output.open()?.take(1 << 22).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8_lossy(&files::head(&mut output.open()?, 1 << 22)?).into_owned())
 }
 
 /// The messages in terms of the user's own file, whatever copy of it was compiled.

@@ -1,6 +1,6 @@
 //! Builds a program of several files: a folder, or a solution with the files that its problem adds.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,8 @@ use crate::files::{self, shown};
 use crate::language::{crash, imports, Commands, Joining};
 use crate::model::Included;
 use crate::process::{
-    find_program, is_executable, make_executable, script_command, Ending, Launch, Rights, Runner,
+    find_program, is_executable, lock, make_executable, script_command, Ending, Launch, Rights,
+    Runner,
 };
 
 /// Each file's name in the program's folder, and where it is.
@@ -40,7 +41,7 @@ impl Builder {
         let Some(path) = find_program(tool.as_ref()) else { return false };
         let probe = commands.tools().probes.iter().find(|(name, _)| *name == tool);
         let Some((_, flag)) = probe else { return true };
-        let mut probed = self.probed.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut probed = lock(&self.probed);
         *probed.entry(path.clone()).or_insert_with(|| {
             let Ok(rights) = self.own_rights() else { return true };
             let outcome = Runner::new(&self.cancel)
@@ -219,9 +220,7 @@ fn run_scripts(
                 let mut launch =
                     Launch::for_build(script_command(&folder.join("build"))?, rights.clone());
                 launch.access.write.push(folder.into());
-                let mut temporary = OsString::from("TMPDIR=");
-                temporary.push(folder);
-                launch.environment.push(temporary);
+                launch.set_variable("TMPDIR", folder);
                 let outcome =
                     runner.run(Launch { directory: Some(folder.into()), ..launch }, None)?;
                 let (name, said) = (shown(&source.join("build")), crash::said(&outcome));

@@ -154,11 +154,9 @@ impl Invoker for Invocation<'_> {
     }
 
     fn execute(&self, runner: &mut Runner, words: Vec<OsString>) -> Result<Compiled> {
-        let mut temporary = OsString::from("TMPDIR=");
-        temporary.push(runner.scratch()?.path());
         // Both streams, whole: the first error may be on either, and far from the end.
         let mut launch = Launch { output: Channel::StdoutAndStderr, ..self.launch(words) };
-        launch.environment.push(temporary);
+        launch.set_variable("TMPDIR", runner.scratch()?.path());
         if let Some(variable) = self.job.commands.tools().cache_variable {
             // The user's own cache is likely to be warm, but untrusted commands could poison it.
             let untrusted =
@@ -168,9 +166,7 @@ impl Invoker for Invocation<'_> {
                 Some(file) => cache::private_to(&(variable, file))?,
                 None => own.map_or_else(|| cache::folder(&self.job.commands.name), Ok)?,
             };
-            launch
-                .environment
-                .push([variable.as_ref(), "=".as_ref(), folder.as_os_str()].into_iter().collect());
+            launch.set_variable(variable, &folder);
             launch.access.write.push(folder.into());
         }
         let outcome = runner.run(launch, None)?;

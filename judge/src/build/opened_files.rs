@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::language::FileNames;
+use crate::process::lock;
 
 #[derive(Clone, Default)]
 pub struct OpenedFiles {
@@ -56,12 +57,12 @@ impl OpenedFiles {
     }
 
     pub fn mark_used(&self, name: &str) {
-        self.used.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
+        lock(&self.used).insert(name.to_owned());
     }
 
     /// The files that the program has read or written so far. `--debug` always allows them.
     pub fn used(&self) -> Vec<String> {
-        let used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
+        let used = lock(&self.used);
         used.iter().filter(|_| !self.is_debug).cloned().collect()
     }
 

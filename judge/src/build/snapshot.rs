@@ -3,7 +3,7 @@
 //! The program runs in place until one of them is saved. From then on it runs from a copy of the
 //! earlier text, in which every other file is a link to the real one.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -25,7 +25,7 @@ const MOST_FILES: usize = 500;
 pub struct Snapshot {
     /// The word of the command that names the main file, and that file's real path.
     main: Option<(OsString, PathBuf)>,
-    files: BTreeMap<PathBuf, (Option<Stamp>, Vec<u8>)>,
+    files: HashMap<PathBuf, (Option<Stamp>, Vec<u8>)>,
     /// Set at the first edit. It holds `None` if the copy could not be written.
     copy: OnceLock<Option<TempDir>>,
 }
@@ -35,7 +35,7 @@ impl Snapshot {
     /// in the command; without one, the program already holds the file's text.
     pub fn take(path: &Path, word: Option<OsString>, content: Option<&[u8]>) -> Self {
         let Ok(main) = path.real_path() else { return Self::default() };
-        let (mut files, mut pending) = (BTreeMap::new(), vec![main.clone()]);
+        let (mut files, mut pending) = (HashMap::new(), vec![main.clone()]);
         while let Some(path) = pending.pop().filter(|_| files.len() < MOST_FILES) {
             if files.contains_key(&path) {
                 continue;

@@ -3,14 +3,13 @@
 //! A solution is read and analysed once. The same [`SourceFile`] then serves every step and build.
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{BuildRequest, Style};
-use crate::files::{self, shown, text};
+use crate::files::{self, text};
 use crate::language::imports::neighbours;
 use crate::language::{self, Analysis, Language, LanguageTable, Source, Staging};
 
@@ -94,9 +93,7 @@ impl SourceFile {
     }
 
     fn read(path: &Path, language: Option<&'static dyn Language>) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read = files::open(path)?.read_to_end(&mut bytes);
-        read.with_context(|| format!("cannot read {}", shown(path)))?;
+        let bytes = files::read(path)?;
         let mut text = text::Normalized::file(bytes.as_slice()).into_text()?;
         let encoding = if str::from_utf8(&bytes).is_ok() {
             Encoding::Utf8

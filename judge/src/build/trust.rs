@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{bail, Result};
 
@@ -13,7 +13,7 @@ use super::{access, BuildRequest, Builder};
 use crate::cache;
 use crate::files::{self, shown};
 use crate::language::Commands;
-use crate::process::{Cancel, Rights, Sandbox};
+use crate::process::{lock, Cancel, Rights, Sandbox};
 
 /// Who wrote a source file, as far as the caller knows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -197,7 +197,7 @@ impl Builder {
 
     /// Asks once for each download, and remembers a yes in the cache.
     fn is_allowed(&self, origin: &Path, situation: &str) -> bool {
-        let mut declined = self.declined.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut declined = lock(&self.declined.0);
         // A new download at the same path is a different one, and so is an edited `judge.toml`.
         let created = origin.metadata().and_then(|folder| folder.created().or(folder.modified()));
         let name = cache::name_for(&(origin, fs::read(origin).map_err(|_| created.ok())));

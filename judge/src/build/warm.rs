@@ -4,7 +4,7 @@
 //! behind. Whoever acts on it runs the program again in a fresh process.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
@@ -12,7 +12,7 @@ use super::{Program, Style};
 use crate::language::LANGUAGES;
 use crate::model::limits::Limits;
 use crate::model::Allowance;
-use crate::process::{Channel, Ending, Launch, Runner, Session, CAN_FORK};
+use crate::process::{lock, Channel, Ending, Launch, Runner, Session, CAN_FORK};
 
 /// Tells a driver to serve calls until its input ends.
 const ENDLESS: &[u8] = b"4294967295\n";
@@ -79,7 +79,7 @@ impl Warm {
 
     /// The fastest way that has not proved unreliable for this program.
     pub fn reuse(&self) -> Reuse {
-        *locked(&self.reuse)
+        *lock(&self.reuse)
     }
 
     /// The next way to run it that shares less than `reuse` does.
@@ -91,7 +91,7 @@ impl Warm {
     }
 
     pub fn give_up(&self, unreliable: Reuse) {
-        let mut reuse = locked(&self.reuse);
+        let mut reuse = lock(&self.reuse);
         *reuse = self.below(unreliable).min(*reuse);
     }
 
@@ -192,7 +192,7 @@ impl Warm {
         limits: Limits,
     ) -> Result<(Vec<u8>, Option<Stop>)> {
         let idle = {
-            let mut idle = locked(&self.idle);
+            let mut idle = lock(&self.idle);
             idle.iter().position(|(kind, _)| *kind == reuse).map(|index| idle.remove(index).1)
         };
         let mut session = match idle {
@@ -210,7 +210,7 @@ impl Warm {
             }
         };
         let answers = session.exchange(runner, requests, lines, self.program.limits(limits))?;
-        locked(&self.idle).push((reuse, session));
+        lock(&self.idle).push((reuse, session));
         let stop = answers.end.map(|(ending, stderr)| Stop { ending, stderr: stderr.text() });
         Ok((answers.lines, stop))
     }
@@ -226,10 +226,6 @@ impl Program {
         self.environment.extend(variables.filter(|_| asserts).map(Into::into));
         Self { allowance: Allowance::NONE, address_checked: None, ..self }
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn server(program: &Program, reuse: Reuse, limits: Limits) -> Option<Launch> {

@@ -6,13 +6,13 @@
 use std::collections::HashMap;
 use std::fs;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use crate::language::{Compiled, CompilerServer};
 use crate::model::limits::Limits;
-use crate::process::{Cancel, Ending, Launch, Runner, Session};
+use crate::process::{lock, Cancel, Ending, Launch, Runner, Session};
 
 /// A new compiler builds its exercise this many times while it is idle, so that its runtime has
 /// optimised it by the first edit.
@@ -37,10 +37,6 @@ struct Build {
 }
 
 impl WarmCompilers {
-    fn running(&self) -> MutexGuard<'_, HashMap<String, Arc<Compiler>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The compiler that has this key. If there is none, `launch` starts it.
     pub(super) fn find_or_start(
         &self,
@@ -48,7 +44,7 @@ impl WarmCompilers {
         launch: Launch,
         server: &'static CompilerServer,
     ) -> Option<Arc<Compiler>> {
-        let mut running = self.running();
+        let mut running = lock(&self.0);
         running.retain(|_, compiler| !compiler.cancel.is_cancelled());
         if let Some(compiler) = running.get(&key) {
             return Some(compiler.clone());

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use super::{children, name_for, Slot};
-use crate::files::{self, shown, RealPath};
+use crate::files::{self, RealPath};
 
 /// Written last, beside the content.
 const FINISHED: &str = "finished";
@@ -54,10 +54,7 @@ pub fn copies(
 ) -> Result<PathBuf> {
     let mut contents = Vec::new();
     for (name, path) in files {
-        contents.push((
-            name,
-            edit(fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?),
-        ));
+        contents.push((name, edit(files::read(path)?)));
     }
     let made = folder("programs", &(name, &contents), |folder| {
         for (file, content) in &contents {

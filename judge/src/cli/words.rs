@@ -36,7 +36,8 @@ pub fn parse() -> Cli {
 /// The message for a word that is one typing mistake away from a subcommand.
 fn mistyped_subcommand(word: &str) -> Option<String> {
     let is_close = |name: &&str| {
-        !word.contains(['-', '.', '/', std::path::MAIN_SEPARATOR])
+        !word.contains('-')
+            && !is_path(word)
             && !Path::new(word).is_dir()
             && strsim::damerau_levenshtein(&word.to_lowercase(), name) <= 1
     };
@@ -80,8 +81,7 @@ fn sort_words(cli: &mut Cli) -> Result<(), String> {
             at_most_one(words)
         }
         Some(Command::Bench { problem, files, directory: Some(_) }) => {
-            let first =
-                problem.take_if(|word| word.contains(['.', '/', std::path::MAIN_SEPARATOR]));
+            let first = problem.take_if(|word| is_path(word));
             files.splice(..0, first.map(PathBuf::from));
             Ok(())
         }
@@ -96,13 +96,13 @@ fn sort_run_words(run: &mut Run, workspace: Option<PathBuf>) -> Result<(), Strin
     let has_solution = run.solution.is_some() || run.command.is_some();
     let directory = run.directory.as_deref();
     // A problem wins over a folder of the same name.
-    let is_path = |word: &mut String| {
-        word.contains(['.', '/', std::path::MAIN_SEPARATOR])
+    let is_solution = |word: &mut String| {
+        is_path(word)
             || (!has_solution
                 && Path::new(word).is_dir()
                 && !names_problem(&place, directory, word))
     };
-    let paths = run.selection.problems.extract_if(.., is_path).map(PathBuf::from);
+    let paths = run.selection.problems.extract_if(.., is_solution).map(PathBuf::from);
     let (folders, mut files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
     if let Some(path) = files.iter().chain(&folders).next().filter(|_| has_solution) {
         return Err(format!(
@@ -150,9 +150,12 @@ fn sort_stress_words(stress: &mut Stress) -> Result<(), String> {
 }
 
 /// No id has a dot or a slash.
+fn is_path(word: &str) -> bool {
+    word.contains(['.', '/', std::path::MAIN_SEPARATOR])
+}
+
 fn take_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, String> {
-    let files: Vec<String> =
-        words.extract_if(.., |word| word.contains(['.', '/', std::path::MAIN_SEPARATOR])).collect();
+    let files: Vec<String> = words.extract_if(.., |word| is_path(word)).collect();
     match &files[..] {
         [one, other, ..] => Err(format!("`{one}` and `{other}` both name files, but only one can be the solution; a statement goes after --statement, and a folder of cases after -d")),
         _ => Ok(files.first().map(PathBuf::from)),
@@ -161,10 +164,7 @@ fn take_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, String> {
 
 /// A contest's problem may be called `a.zip`.
 fn only_ids(words: &[String], directory: &Option<PathBuf>) -> Result<(), String> {
-    match words
-        .iter()
-        .find(|word| directory.is_none() && word.contains(['.', '/', std::path::MAIN_SEPARATOR]))
-    {
+    match words.iter().find(|word| directory.is_none() && is_path(word)) {
         Some(word) => {
             Err(format!("`{word}` is not a problem id; the name of a package goes after -d"))
         }

@@ -50,7 +50,9 @@ pub(super) fn execute(execution: &Execution, files: &[PathBuf]) -> Result<()> {
     let mut judge = execution.judge(&workspace);
     let mut sources = sources(execution, &problem, files)?;
     sources.retain(|source| {
-        let Some(lack) = judge.lack(source).filter(|_| files.is_empty()) else { return true };
+        let Some(lack) = judge.builder.lack(source).filter(|_| files.is_empty()) else {
+            return true;
+        };
         execution.send(Event::Warning(format!("{} is skipped: {lack}", shown(source))));
         false
     });

@@ -102,10 +102,8 @@ fn candidates(pair: &Pair, patterns: &[String]) -> Result<Vec<Case>> {
     if all.is_empty() {
         bail!(problem.no_cases());
     }
-    let mut plans = vec![Plan { pair: pair.clone(), cases: (0..all.len()).collect() }];
-    if let Some(fault) =
-        (!patterns.is_empty()).then(|| select(&mut plans, patterns).pop()).flatten()
-    {
+    let mut plans = vec![Plan::of_all_cases(pair.clone())];
+    if let Some(fault) = select(&mut plans, patterns).pop() {
         bail!(fault);
     }
     Ok(plans.iter().flat_map(|plan| &plan.cases).map(|&index| all[index].clone()).collect())

@@ -244,7 +244,7 @@ impl CaseWriter<'_> {
         // The answer must not depend on the input's line ends.
         let input = runner.scratch()?.file(self.validator.open_normalized(input)?)?;
         let answer = self.rules.answer(runner, reference, &input)?;
-        let answer =
+        let (answer, _) =
             answer.map_err(|judgement| Refusal::Failed(source.into(), judgement.into()))?;
         Ok(Some(Solved { input, answer: runner.scratch()?.file_of(answer)? }))
     }

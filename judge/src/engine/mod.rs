@@ -2,7 +2,8 @@
 //!
 //! A front end fills in a [`Request`] and calls [`execute`] with a [`Cancel`] token and a sink. The
 //! engine sends an [`Event`] to the sink for each thing that happens, and prints nothing. Several
-//! requests may run at once, each on a thread of its own. They share only the queue of `process/`.
+//! requests may run at once, each on a thread of its own. They share only the queue and the
+//! protected cases of `process/`.
 //!
 //! - `resolve/` turns the request's words and paths into problems, and applies its overrides.
 //! - `pairs` is the loop over pairs of a problem and a solution. Run, audit and bench use it.

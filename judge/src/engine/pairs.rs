@@ -5,7 +5,7 @@
 //! all earlier ones have been, so memory does not grow with the number of pairs.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 
@@ -13,6 +13,7 @@ use super::{Event, Execution};
 use crate::build::{BuildRequest, Program};
 use crate::grade::{Judge, Judgement, Pair, Readiness, Rules};
 use crate::model::Case;
+use crate::process::lock;
 
 /// The most results that wait behind a slow pair.
 const BATCH: usize = 128;
@@ -40,8 +41,7 @@ pub(super) fn each<T: Send>(
             if !is_single {
                 progress.step();
             }
-            let (next, waiting, deliver) =
-                &mut *order.lock().unwrap_or_else(PoisonError::into_inner);
+            let (next, waiting, deliver) = &mut *lock(&order);
             // `waiting` has a slot for each index from `next` on.
             let slot = start + offset - *next;
             waiting.resize_with(waiting.len().max(slot + 1), || None);

@@ -11,7 +11,7 @@ use crate::model::limits::Size;
 use crate::model::{Comparison, Protocol};
 use crate::process::Cancel;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Request {
     pub action: Action,
     pub place: Place,
@@ -34,7 +34,7 @@ impl Request {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Action {
     /// Judge the solution on the cases.
     Run(RunOptions),
@@ -61,13 +61,14 @@ pub enum Action {
     List,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RunOptions {
     /// Judge only the cases that match one of these. With none, judge all.
     pub patterns: Vec<String>,
     pub fail_fast: bool,
 }
 
+#[derive(Clone)]
 pub struct InputOptions {
     /// With none, the solution does not run, and `save` keeps the last input.
     pub input: Option<Input>,
@@ -77,6 +78,7 @@ pub struct InputOptions {
     pub expected: Option<PathBuf>,
 }
 
+#[derive(Clone)]
 pub struct DebuggerOptions {
     /// Choose among the cases that match one of these. With none, choose among all.
     pub patterns: Vec<String>,
@@ -84,6 +86,7 @@ pub struct DebuggerOptions {
     pub input: Option<Input>,
 }
 
+#[derive(Clone)]
 pub enum Input {
     /// A file, or a pipe such as `<(gen)`.
     File(PathBuf),
@@ -93,6 +96,7 @@ pub enum Input {
     Keyboard,
 }
 
+#[derive(Clone)]
 pub struct StressOptions {
     /// The solution to trust, in place of the problem's.
     pub reference: Option<PathBuf>,

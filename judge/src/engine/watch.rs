@@ -3,7 +3,7 @@
 //! It looks at the files again and again. Unlike the system's notifications, that outlasts a
 //! folder that is removed and made again, and works on mounted and network folders.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -18,7 +18,7 @@ use crate::files::{self, is_clutter};
 use crate::grade::Entry;
 use crate::language::imports::is_header;
 use crate::load::Workspace;
-use crate::model::Problem;
+use crate::model::{Case, Problem};
 use crate::process::{changed_since, is_executable, Stamp};
 
 /// The pause between two looks. It is longer where looking takes over a twentieth of the time.
@@ -135,7 +135,7 @@ impl Watched {
         }
         self.add_tree(&problem.cases.folder);
         let cases = problem.cases.list.iter();
-        self.data.extend(cases.flat_map(|case| case.expected.iter().chain([&case.input])).cloned());
+        self.data.extend(cases.flat_map(Case::files).cloned());
     }
 
     /// Adds the folders, and returns the files.
@@ -150,7 +150,7 @@ impl Watched {
 }
 
 /// Only the paths that exist.
-type Stamps = BTreeMap<PathBuf, Stamp>;
+type Stamps = HashMap<PathBuf, Stamp>;
 
 fn stamps<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Stamps {
     let stamped = |path: &PathBuf| Some((path.clone(), Stamp::of(&path.metadata().ok()?)));

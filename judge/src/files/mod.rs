@@ -34,6 +34,17 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
+/// The first `most` bytes of a stream.
+pub fn head(source: &mut dyn Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(most).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// The first `most` bytes of a file. One that cannot be read has none.
+pub fn head_of(path: &Path, most: u64) -> Vec<u8> {
+    File::open(path).and_then(|mut file| head(&mut file, most)).unwrap_or_default()
+}
+
 /// Reads source code or settings in any encoding. Every line of the result ends in LF.
 pub fn read_text(path: &Path) -> Result<String> {
     let text = Normalized::file(open(path)?).into_text();

@@ -72,3 +72,19 @@ pub fn name(path: &Path) -> String {
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_download_cannot_pose_as_an_unpacked_zip() {
+        let download = tempfile::tempdir().unwrap();
+        let entry = download.path().real_path().unwrap().join(UNPACKED_ZIPS).join("key/build");
+        let (folder, claimed) = (entry.join("files"), OsString::from("/trusted.zip"));
+        fs::create_dir_all(&folder).unwrap();
+        let record = postcard::to_allocvec(&(folder.as_os_str(), claimed)).unwrap();
+        fs::write(entry.join("zip"), record).unwrap();
+        assert_eq!(as_named(&folder.join("a.py")), folder.join("a.py"));
+    }
+}

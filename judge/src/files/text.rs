@@ -169,6 +169,14 @@ impl<R: Read> Read for Normalized<R> {
     }
 }
 
+/// The text, cut to `most` characters and an ellipsis if it is longer.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// How many bytes a [`Preview`] keeps.
 pub const PREVIEWED: usize = 2048;
 

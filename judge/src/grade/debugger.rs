@@ -58,9 +58,7 @@ impl Rules<'_> {
         if let Some(interface) = interface {
             io::copy(&mut File::open(token_stream(runner, interface, input)?)?, &mut copy)?;
             File::create(&answers)?;
-            launch
-                .environment
-                .push(["JUDGE_ANSWERS=".as_ref(), answers.as_os_str()].into_iter().collect());
+            launch.set_variable("JUDGE_ANSWERS", &answers);
         } else if named.input.is_none() {
             io::copy(&mut files::open(input)?, &mut copy)?;
         }

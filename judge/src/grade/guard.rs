@@ -7,14 +7,14 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use anyhow::{bail, Context, Result};
 
 use super::backup::{Backup, ChangedFile};
 use crate::files::shown;
-use crate::model::Problem;
-use crate::process::{protect, Protected};
+use crate::model::{Case, Problem};
+use crate::process::{lock, protect, Protected};
 
 /// The cases are protected for as long as this value lives.
 pub struct CaseGuard {
@@ -37,8 +37,7 @@ struct State {
 impl CaseGuard {
     pub fn of(problem: &Problem) -> Arc<Self> {
         let cases = &problem.cases;
-        let files =
-            cases.list.iter().flat_map(|case| [&case.input].into_iter().chain(&case.expected));
+        let files = cases.list.iter().flat_map(Case::files);
         let all_cases = cases.folder.parent().filter(|parent| parent.ends_with("testdata"));
         Self::new(&cases.folder, all_cases, files.cloned().collect())
     }
@@ -58,20 +57,16 @@ impl CaseGuard {
         guard
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Says that the judge may replace this file, so that the change is not reported.
     pub fn will_replace(&self, path: &Path) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         state.replaced.insert(path.to_owned());
         state.backup.iter_mut().for_each(|backup| backup.forget(path));
     }
 
     /// The files that changed although a backup had to stand in for the guard.
     pub fn take_changes(&self) -> Vec<ChangedFile> {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         let fresh = state.backup.as_mut().map(Backup::keep_changed).unwrap_or_default();
         if !fresh.is_empty() {
             // The new text needs a copy too. If that fails, the next program tries again.
@@ -97,11 +92,11 @@ impl CaseGuard {
 
 impl Protected for CaseGuard {
     fn paths(&self) -> Vec<OsString> {
-        self.state().files.iter().chain(&self.all_cases).map(Into::into).collect()
+        lock(&self.state).files.iter().chain(&self.all_cases).map(Into::into).collect()
     }
 
     fn back_up(&self) -> Result<()> {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         if state.backup.is_none() && !state.files.is_empty() {
             state.changed.extend(Backup::recover(&self.folder));
             state.backup = Some(self.copy(&state).with_context(|| {

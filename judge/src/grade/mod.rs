@@ -56,7 +56,7 @@ pub struct Judge<'a> {
     pub pool: Pool,
     pub progress: &'a dyn Progress,
     pub final_limits: FinalLimits,
-    builder: Arc<Builder>,
+    pub builder: Arc<Builder>,
     builds: Builds<'a>,
 }
 
@@ -268,21 +268,6 @@ impl<'a> Judge<'a> {
         self.build(BuildRequest::helper(source))?.or_fail(source)
     }
 
-    /// Whether the programs that are found below this folder run in the sandbox.
-    pub fn confines(&self, folder: &Path) -> Result<bool> {
-        self.builder.confines(folder)
-    }
-
-    /// Says that many files will be built, so that it pays to wait for what they share.
-    pub fn expect_many_builds(&self) {
-        self.builder.expect_many();
-    }
-
-    /// What this machine lacks to build and run a program, if anything.
-    pub fn lack(&self, source: &Path) -> Option<String> {
-        self.builder.lack(source)
-    }
-
     pub fn helper(&mut self, helper: &Helper) -> Result<HelperProgram> {
         let program = self.build(request_for(helper))?.or_fail(&helper.source)?;
         Ok(HelperProgram { program, helper: helper.clone() })
@@ -361,9 +346,7 @@ impl<'a> Judge<'a> {
             ControlFlow::Continue(Some(judgement))
         });
         for changed in rules.guard.take_changes() {
-            let is_of = |case: &Case| {
-                case.input == changed.path || case.expected.as_ref() == Some(&changed.path)
-            };
+            let is_of = |case: &Case| case.files().any(|path| *path == changed.path);
             // Where the file's own case did not run, the first that did reports the change.
             let own = judged.iter().position(|(index, _)| is_of(&cases[*index]));
             if let Some((_, judgement)) = judged.get_mut(own.unwrap_or(0)) {

@@ -1,6 +1,6 @@
 //! Runs one program on one case, and judges the result.
 
-use std::io::{self, Read};
+use std::io::{self};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::Arc;
@@ -74,7 +74,7 @@ impl Rules<'_> {
             return Ok(Judgement { usage, ..Reason::Accepted.into() });
         }
         let judgement = self.judge(runner, program, &case.input, case.expected.as_deref())?;
-        let mut paths = [&case.input].into_iter().chain(&case.expected);
+        let mut paths = case.files();
         Ok(match paths.find(|path| judgement.failed() && is_lfs_pointer(path)) {
             Some(path) => Reason::Unjudged(format!(
                 "{} only points to a file in Git LFS; clone the repository and run `git lfs pull`",
@@ -116,17 +116,8 @@ impl Rules<'_> {
         })
     }
 
-    /// Returns the program's output for an input, or the judgement that says why there is none.
+    /// Returns the program's output and usage for an input, or the judgement that says why there is none.
     pub fn answer(
-        &self,
-        runner: &mut Runner,
-        program: &Program,
-        input: &Path,
-    ) -> Result<Result<Output, Judgement>> {
-        Ok(self.timed_answer(runner, program, input)?.map(|(output, _)| output))
-    }
-
-    pub fn timed_answer(
         &self,
         runner: &mut Runner,
         program: &Program,
@@ -261,8 +252,7 @@ pub(super) fn token_stream(
 /// Whether the file is the short text that a Git download holds in place of a large file.
 fn is_lfs_pointer(path: &Path) -> bool {
     const START: &[u8] = b"version https://git-lfs.github.com/spec/";
-    let mut start = [0; START.len()];
-    files::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && start == START
+    files::head_of(path, START.len() as u64) == START
 }
 
 /// Two programs that share a physical core can each take twice their CPU time. So a case that

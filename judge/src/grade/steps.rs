@@ -9,8 +9,7 @@ use anyhow::Result;
 use super::rules::repeat_alone_if_slow;
 use super::{Judgement, Reason, Rules};
 use crate::build::Program;
-use crate::model::limits::Usage;
-use crate::process::{Ending, Outcome, Output, Runner, Tail};
+use crate::process::{Outcome, Output, Runner};
 
 impl Rules<'_> {
     /// Whether a run is nothing but bytes in and bytes out.
@@ -41,8 +40,13 @@ impl Rules<'_> {
         }
         let scratch = runner.scratch()?;
         let (input, expected) = (scratch.file(input)?, scratch.file_of(expected)?);
-        let (reason, _) =
-            self.assess(runner, program, &input, Some(&expected), finished(actual))?;
+        let (reason, _) = self.assess(
+            runner,
+            program,
+            &input,
+            Some(&expected),
+            Outcome::of_output(actual.to_vec()),
+        )?;
         Ok(Judgement::from(reason).doubted(self))
     }
 
@@ -58,16 +62,5 @@ impl Rules<'_> {
             Ok((self.failure_or_flaw(program, &mut outcome)?.unwrap_or(Reason::Accepted), outcome))
         })?;
         Ok(self.conclude(program, reason, outcome).0)
-    }
-}
-
-fn finished(output: &[u8]) -> Outcome {
-    let output = Output::Short(output.to_vec());
-    Outcome {
-        ending: Ending::SUCCESS,
-        usage: Usage::default(),
-        output,
-        stderr: Tail::default(),
-        refusal: None,
     }
 }

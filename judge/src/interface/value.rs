@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Parameter, Type};
+use crate::files::text::shortened;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -64,11 +65,7 @@ impl Value {
 
     /// Its text, cut to fit in a message.
     pub fn brief(&self) -> String {
-        let mut text = self.to_string();
-        if let Some((end, _)) = text.char_indices().nth(60) {
-            text.replace_range(end.., "…");
-        }
-        text
+        shortened(&self.to_string(), 60)
     }
 }
 

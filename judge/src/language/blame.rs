@@ -1,5 +1,6 @@
 //! Finds what a compiler blames: a place in the source, or something that kept it from its work.
 
+use crate::files::text::shortened;
 use crate::process::Ending;
 
 const MOST_LINES: usize = 16;
@@ -68,11 +69,8 @@ pub fn is_quoted_source(line: &str) -> bool {
 
 /// Joins the lines, shortened to what fits in a message.
 pub fn clip(lines: &[&str]) -> String {
-    let shorten = |line: &&str| match line.char_indices().nth(300) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => (*line).to_owned(),
-    };
-    let mut kept: Vec<String> = lines.iter().take(MOST_LINES).map(shorten).collect();
+    let mut kept: Vec<String> =
+        lines.iter().take(MOST_LINES).map(|line| shortened(line, 300)).collect();
     if lines.len() > MOST_LINES {
         kept.push(format!("… {} more lines", lines.len() - MOST_LINES));
     }

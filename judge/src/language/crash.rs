@@ -5,6 +5,7 @@
 use std::io::Read;
 
 use super::LANGUAGES;
+use crate::files;
 use crate::process::Outcome;
 
 /// The cause in one line, which a long trace or debug prints may have pushed out of sight.
@@ -58,9 +59,8 @@ fn own_words(outcome: &Outcome) -> String {
 }
 
 /// As much of a text as a message has room for.
-pub fn start_of(text: impl Read) -> String {
-    let mut bytes = Vec::new();
-    let _ = text.take(1000).read_to_end(&mut bytes);
+pub fn start_of(mut text: impl Read) -> String {
+    let bytes = files::head(&mut text, 1000).unwrap_or_default();
     String::from_utf8_lossy(&bytes).trim().to_owned()
 }
 

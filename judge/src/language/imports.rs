@@ -62,9 +62,7 @@ pub fn neighbours(source: &Path, text: &str, guess: bool) -> Vec<PathBuf> {
             let words: HashSet<String> = words(&text).map(str::to_lowercase).collect();
             named.extend(files::entries(folder).unwrap_or_default().into_iter().filter(|path| {
                 path.extension() == source.extension()
-                    && words.contains(
-                        &path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase(),
-                    )
+                    && words.contains(&files::stem(path).to_lowercase())
             }));
         }
         for path in named {

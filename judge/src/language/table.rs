@@ -1,6 +1,6 @@
 //! The language table: the built-in entries, overridden by `judge.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -59,7 +59,7 @@ pub struct Entry {
     time_factor: Option<f64>,
     /// Words of `build` and `run`, each with the words that replace it on Windows.
     #[serde(default)]
-    windows: BTreeMap<String, Vec<String>>,
+    windows: HashMap<String, Vec<String>>,
     /// Set by the reader of a file that the user has not trusted.
     #[serde(skip)]
     pub untrusted_file: Option<PathBuf>,

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{ensure, Context, Result};
 
 use super::Commands;
 use crate::files::RealPath;
 use crate::process::{
-    find_program, is_executable, is_launcher, program_name, Ending, Launch, Rights, Runner,
+    find_program, is_executable, is_launcher, lock, program_name, Ending, Launch, Rights, Runner,
 };
 
 /// The file, in a build's folder, where the compiler lists what it read.
@@ -151,7 +151,7 @@ impl Toolchains {
         commands: &Commands,
         rights: &Rights,
     ) -> Result<Tool> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.0);
         let key = (name.to_owned(), rights.is_confined());
         if let Some(tool) = known.get(&key) {
             return Ok(tool.clone());

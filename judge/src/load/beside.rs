@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::folder;
 use crate::files::{self, shown};
 use crate::language::LanguageTable;
 use crate::model::{Case, Cases, Origin, OriginKind, Problem};
+use crate::process::lock;
 
 /// A file with such a name helps to solve a problem. It is not the solution of another one.
 const HELPER_NAMES: &str = "brute slow naive ref right good gen check interact valid stress \
@@ -60,7 +61,7 @@ impl Listings {
             return Beside::default();
         };
         let listing = {
-            let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut last = lock(&self.0);
             last.take_if(|listing| listing.home != home);
             Arc::clone(last.get_or_insert_with(|| Arc::new(Listing::read(home, languages))))
         };
@@ -198,7 +199,7 @@ pub fn why_unused(source: &Path) -> Option<String> {
 /// A file such as `a.out` or `output.txt` is often what the solution itself wrote.
 fn may_be_output(path: &Path, solutions: &HashSet<OsString>) -> bool {
     let stem = path.file_stem().unwrap_or_default();
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = files::name(path).to_lowercase();
     let is_listed = name.contains(|letter: char| letter.is_ascii_digit())
         || ["sample", "example"].iter().any(|word| name.starts_with(word));
     (name.contains(".out") || name.starts_with("out")) && (!is_listed || solutions.contains(stem))
@@ -206,7 +207,7 @@ fn may_be_output(path: &Path, solutions: &HashSet<OsString>) -> bool {
 
 /// Whether the name, such as `2.in` or `sample-1.in`, is not that of any one problem.
 fn has_general_name(path: &Path) -> bool {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = files::stem(path).to_lowercase();
     let mut words = name.split(|letter: char| !letter.is_alphabetic());
     words.all(|word| ["", "in", "input", "sample", "example", "test", "case"].contains(&word))
 }

@@ -1,7 +1,7 @@
 //! A problem as the Competitive Companion extension describes it. `judge import` receives this
 //! JSON, and cph saves it.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -98,8 +98,8 @@ impl Task {
     /// elsewhere only samples that spell one word in two ways show it.
     fn answers_in_any_case(&self) -> bool {
         let tokens = self.tests.iter().flat_map(|test| test.output.split_whitespace());
-        let words: BTreeSet<&str> = tokens.filter(|token| token.parse::<f64>().is_err()).collect();
-        let folded: BTreeSet<String> = words.iter().map(|word| word.to_lowercase()).collect();
+        let words: HashSet<&str> = tokens.filter(|token| token.parse::<f64>().is_err()).collect();
+        let folded: HashSet<String> = words.iter().map(|word| word.to_lowercase()).collect();
         let is_usual = self.site().is_some_and(|site| site.takes_yes_in_any_case);
         !words.is_empty()
             && folded.iter().all(|word| word == "yes" || word == "no")

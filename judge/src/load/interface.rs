@@ -57,7 +57,7 @@ fn infer(
     if fits && problem.kit.solution.as_deref() != Some(source.path) {
         return None;
     }
-    let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = files::stem(source.path);
     let stated = Stated {
         title: &format!("{}\n{stem}", problem.title),
         url: problem.url.as_deref().unwrap_or_default(),

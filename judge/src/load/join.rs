@@ -20,7 +20,7 @@ const LARGEST_EXAMPLE: u64 = 1 << 16;
 /// in something, unless one of them has no cases to compare.
 pub fn is_same_problem(problem: &Problem, stated: &Problem, source: &Path) -> bool {
     let is_inside = problem.folder.as_ref().is_some_and(|folder| source.starts_with(folder));
-    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = files::stem(source);
     let is_named = problem.id.as_ref().is_some_and(|id| id.eq_ignore_ascii_case(&stem));
     let inputs = |problem: &Problem| -> HashSet<u128> {
         problem.cases.list.iter().filter_map(|case| fingerprint([&case.input])).collect()
@@ -119,7 +119,7 @@ pub fn cases(problem: &mut Problem, mut other: Problem) {
     let (cases, mut new) = (&mut problem.cases, other.cases.list);
     cases.faults.append(&mut other.cases.faults);
     if origin.is_extracted() && !new.is_empty() {
-        let of_case = |case: &Case| fingerprint([&case.input].into_iter().chain(&case.expected));
+        let of_case = |case: &Case| fingerprint(case.files());
         let known: HashSet<u128> = cases.list.iter().filter_map(of_case).collect();
         new.retain(|case| of_case(case).is_none_or(|own| !known.contains(&own)));
     }

@@ -12,6 +12,8 @@
 //! All three pair inputs with expected outputs through [`folder::discover`]. Cases that lie inside
 //! another file get a pair of files in the cache, so that every case is a pair of files.
 //!
+//! [`interface::Calling`] says how one solution runs on a loaded problem.
+//!
 //! A loader runs no program and never writes to what it reads. If it skips something that looks
 //! like a case, or a setting that could change a verdict, it adds a warning to the problem.
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, Result};
 
 use super::{beside, cph, join, leetgo, package, statement, Workspace};
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::model::{check_id, Origin, OriginKind, Problem};
 use crate::statement::Statement;
 
@@ -127,14 +127,14 @@ pub fn nothing_found(source: &Path) -> anyhow::Error {
 }
 
 /// The workspace's problem that the file lies in or is named for.
-pub fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
+fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
     let (ids, _) = workspace.survey()?;
     let holds = |id: &&String| {
         source.starts_with(workspace.problem_folder(id))
             || source.starts_with(workspace.case_folder(id))
     };
     let plain = |name: &str| name.to_lowercase().replace('_', "-");
-    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = files::stem(source);
     let named = || {
         ids.iter()
             .find(|id| **id == stem)
@@ -143,12 +143,34 @@ pub fn owner(workspace: &Workspace, source: &Path) -> Result<Option<Problem>> {
     let id = ids.iter().find(holds).or_else(named).cloned();
     // A folder of `testdata/` is not a listed problem until it has a solution.
     let has_cases = |id: &String| check_id(id).is_ok() && workspace.case_folder(id).is_dir();
-    let unlisted = || [stem.to_string(), plain(&stem)].into_iter().find(has_cases);
+    let unlisted = || [stem.clone(), plain(&stem)].into_iter().find(has_cases);
     let id = id.or_else(unlisted).or_else(|| workspace.labelled(&stem, &ids));
     let Some(id) = id else { return Ok(None) };
     let problem = workspace.load(&id)?;
     let origin = Origin { kind: OriginKind::Problem, path: problem.cases.folder.clone() };
     Ok(Some(Problem { origin: Some(origin), ..problem }))
+}
+
+/// A statement that the user gave, with the settings of the workspace's problem that the solution
+/// is for. `keeps_cases` is as for [`join::given_statement`].
+pub fn with_owner(
+    workspace: &Workspace,
+    mut stated: Problem,
+    source: &Path,
+    keeps_cases: bool,
+) -> Result<Problem> {
+    match owner(workspace, source)? {
+        Some(owner) if join::is_same_problem(&owner, &stated, source) => {
+            return Ok(join::given_statement(owner, stated, keeps_cases))
+        }
+        Some(owner) => stated.warnings.push(format!(
+            "the settings of {0} are not used, because the statement has none of its examples; to use both, name {0} before the file",
+            owner.name()
+        )),
+        None => {}
+    }
+    beside::saved_cases(source).into_iter().for_each(|saved| join::cases(&mut stated, saved));
+    Ok(stated)
 }
 
 /// A workspace's problem, together with the statement beside the solution if that describes it.

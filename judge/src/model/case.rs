@@ -19,6 +19,11 @@ impl Case {
         self.input.metadata().map_or(0, |file| file.len())
     }
 
+    /// Its input, and its expected output if it has one.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.expected)
+    }
+
     /// Whether its name says that it comes from the statement.
     pub fn is_example(&self) -> bool {
         ["example", "sample"].iter().any(|word| self.name.to_lowercase().contains(word))

@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
@@ -70,6 +71,11 @@ impl Launch {
             output: Channel::Stdout,
             access: Access::default(),
         }
+    }
+
+    pub fn set_variable(&mut self, name: &str, path: &Path) {
+        self.environment
+            .push([name.as_ref(), "=".as_ref(), path.as_os_str()].into_iter().collect());
     }
 
     pub fn with_arguments(mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -187,4 +193,12 @@ pub struct Outcome {
     pub output: Output,
     pub stderr: Tail,
     pub refusal: Option<Refusal>,
+}
+
+impl Outcome {
+    /// As if a program had ended normally, and had written only this output.
+    pub fn of_output(output: Vec<u8>) -> Self {
+        let (usage, stderr, refusal) = Default::default();
+        Self { ending: Ending::SUCCESS, usage, output: Output::Short(output), stderr, refusal }
+    }
 }

@@ -29,6 +29,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use browser::open_in_browser;
 pub use environment::started_by_cargo;
 pub use foreground::run_in_foreground;
@@ -50,3 +52,8 @@ pub use system::{
 use unix as system;
 #[cfg(windows)]
 use windows as system;
+
+/// Locks a mutex even if a thread has panicked with it, so that one request cannot stop another.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use anyhow::Result;
 
 use super::queue::QUEUE;
-use super::{system, Cancel, Runner};
+use super::{lock, system, Cancel, Runner};
 
 /// One runner, and the use of the request's idle ones.
 pub struct Pool {
@@ -48,13 +48,9 @@ impl Pool {
         std::mem::replace(self, empty)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Runner>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A pool for another thread, if a runner is idle. Dropping it makes the runner idle again.
     fn split(&self) -> Option<Self> {
-        Some(Self { runner: self.idle().pop()?, idle: self.idle.clone() })
+        Some(Self { runner: lock(&self.idle).pop()?, idle: self.idle.clone() })
     }
 
     /// Calls `work` with `0..count`, handed out in order, until it breaks or the request is
@@ -70,13 +66,14 @@ impl Pool {
             let step = work(&mut pool.runner, index);
             let goes_on = step.is_continue();
             if let ControlFlow::Break(Some(value)) | ControlFlow::Continue(Some(value)) = step {
-                values.lock().unwrap_or_else(PoisonError::into_inner).push((index, value));
+                // The values arrive nearly in order, so few have to move.
+                let mut values = lock(&values);
+                let place = values.iter().rposition(|(earlier, _)| *earlier < index);
+                values.insert(place.map_or(0, |last| last + 1), (index, value));
             }
             goes_on
         });
-        let mut values = values.into_inner().unwrap_or_else(PoisonError::into_inner);
-        values.sort_by_cached_key(|(index, _)| *index);
-        values
+        values.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Like `each`, but `work` gets a pool, so that it can share its own parts with the runners
@@ -129,6 +126,6 @@ impl Drop for Pool {
     fn drop(&mut self) {
         let unused = Runner::new(self.cancel_token());
         let runner = std::mem::replace(&mut self.runner, unused);
-        self.idle().push(runner);
+        lock(&self.idle).push(runner);
     }
 }

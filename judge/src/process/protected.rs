@@ -4,11 +4,11 @@
 //! another. Each supervisor gets the list again whenever it has grown.
 
 use std::ffi::OsString;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use anyhow::Result;
 
-use super::{system, Launch};
+use super::{lock, system, Launch};
 
 /// One problem's cases.
 pub trait Protected: Send + Sync {
@@ -27,17 +27,13 @@ struct Registry {
 
 static REGISTRY: Mutex<Registry> = Mutex::new(Registry { sets: Vec::new(), version: 0 });
 
-fn registry() -> MutexGuard<'static, Registry> {
-    REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn live_sets() -> Vec<Arc<dyn Protected>> {
-    registry().sets.iter().filter_map(Weak::upgrade).collect()
+    lock(&REGISTRY).sets.iter().filter_map(Weak::upgrade).collect()
 }
 
 /// Protects these cases from every program that starts while they are alive.
 pub fn protect(cases: Weak<dyn Protected>) {
-    let mut registry = registry();
+    let mut registry = lock(&REGISTRY);
     registry.sets.retain(|set| set.strong_count() > 0);
     registry.sets.push(cases);
     registry.version += 1;
@@ -46,7 +42,7 @@ pub fn protect(cases: Weak<dyn Protected>) {
 /// All protected paths, if any were added since version `known`. It updates `known`.
 #[cfg(unix)]
 pub(super) fn paths_since(known: &mut u64) -> Option<Vec<OsString>> {
-    let version = registry().version;
+    let version = lock(&REGISTRY).version;
     let is_new = std::mem::replace(known, version) != version;
     is_new.then(|| live_sets().iter().flat_map(|set| set.paths()).collect())
 }

@@ -6,10 +6,10 @@
 use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 use std::thread;
 
-use super::{interrupt, system, Cancel};
+use super::{interrupt, lock, system, Cancel};
 
 pub(super) static QUEUE: LazyLock<Queue> = LazyLock::new(|| {
     // The calling thread may be pinned, and would then see only one core.
@@ -45,13 +45,9 @@ impl Queue {
         Self { cores: cores.get(), state: Mutex::default(), changed: Condvar::new() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Waits for this many cores, in order of arrival. Fails if the request is cancelled.
     pub fn wait_for(&self, cores: usize, cancel: &Cancel) -> io::Result<Turn<'_>> {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         let ticket = state.next_ticket;
         state.next_ticket += 1;
         state.waiting.push_back(ticket);
@@ -83,13 +79,13 @@ impl Queue {
 impl Turn<'_> {
     /// Whether any other program has run since this turn began.
     pub fn was_shared(&self) -> bool {
-        self.started_alone != Some(self.queue.state().turns_started)
+        self.started_alone != Some(lock(&self.queue.state).turns_started)
     }
 }
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        let mut state = self.queue.state();
+        let mut state = lock(&self.queue.state);
         state.busy_cores -= self.cores;
         self.queue.wake(&state);
     }
@@ -108,7 +104,7 @@ mod tests {
     }
 
     fn wait_until_waiting(queue: &Queue, count: usize) {
-        while queue.state().waiting.len() < count {
+        while lock(&queue.state).waiting.len() < count {
             thread::yield_now();
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::build::{Program, Style};
 use crate::cache;
 use crate::engine::run::ProblemRun;
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::model::SITES;
 
 /// What the user should know about how the solution was built and run.
@@ -81,7 +81,7 @@ pub fn several_problems(run: &ProblemRun) -> Option<String> {
         *failures += usize::from(result.judgement.failed());
     }
     let is_group = |folder: &&Path| {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = files::name(folder).to_lowercase();
         *folder == top || GROUPS.split(' ').any(|start| name.starts_with(start))
     };
     if counts.keys().all(is_group) {

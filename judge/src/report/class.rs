@@ -118,7 +118,7 @@ impl Table {
                     "{} has {} files for {}, and the best one counts: {}",
                     person.name, cell.files, row.problem, row.solution
                 );
-                page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
+                page.note(&note);
             }
         }
     }

@@ -5,6 +5,7 @@ use super::page::{paint, Page, CAUTION};
 use super::reading::preview;
 use super::{escape, failure, words};
 use crate::engine::stress::{Counterexample, FoundIn};
+use crate::files::text::shortened;
 use crate::grade::Reason;
 use crate::model::{Problem, Verdict};
 
@@ -81,8 +82,7 @@ pub(super) fn headline(page: &mut Page, found: &Counterexample) {
         (_, Verdict::RuntimeError) => "The solution crashed",
         _ => "The solution exceeded a limit",
     };
-    let end = rule.char_indices().nth(LONGEST_QUOTED_RULE);
-    let rule = end.map_or_else(|| rule.clone(), |(end, _)| format!("{}…", &rule[..end]));
+    let rule = shortened(rule, LONGEST_QUOTED_RULE);
     let others = match found.rules_to_check.len() - 1 {
         0 => String::new(),
         count => format!(" (and {} below)", words::count(count, "more rule")),

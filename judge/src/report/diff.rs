@@ -1,6 +1,7 @@
 //! A diff of the few lines around the first difference.
 
-use similar::{capture_diff_slices, Algorithm, ChangeTag};
+use similar::algorithms::{myers, Capture, Compact, Replace};
+use similar::ChangeTag;
 
 use super::page::{paint, Page, BAD, FAINT, GOOD};
 use super::{escape, words};
@@ -77,8 +78,11 @@ fn shortest_edit<'a>(
     [expected, actual]: [&'a Excerpt; 2],
     [old, new]: [&[Vec<u8>]; 2],
 ) -> Changes<'a> {
+    // `capture_diff_slices` would compile all six of the crate's algorithms.
+    let mut edits = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut edits, old, 0..old.len(), new, 0..new.len());
     let mut changes = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, old, new) {
+    for operation in edits.into_inner().into_inner().into_ops() {
         changes.extend(operation.iter_changes(old, new).map(|change| match change.tag() {
             ChangeTag::Insert => (change.tag(), &actual.lines[change.new_index().unwrap_or(0)]),
             tag => (tag, &expected.lines[change.old_index().unwrap_or(0)]),

@@ -38,11 +38,7 @@ pub fn recipe(page: &mut Page, problem: &Problem, doubt: Doubt) {
     if let Some(sentence) =
         problem.checking.doubted_by.as_ref().filter(|_| problem.checking.doubt == Some(doubt))
     {
-        page.line(format!(
-            "{} the statement says: {}",
-            paint(CAUTION, "note:"),
-            escape::line(sentence)
-        ));
+        page.note(&format!("the statement says: {sentence}"));
     }
     let place = match problem.id {
         Some(_) => format!("as {}", escape::line(&problem.shown_file("check.py"))),

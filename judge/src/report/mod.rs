@@ -42,6 +42,7 @@ mod score;
 pub mod several;
 pub mod stress;
 mod values;
+mod verdicts;
 pub mod words;
 pub mod workspace;
 

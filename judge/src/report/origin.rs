@@ -1,6 +1,6 @@
 //! The first lines of a report. They say which cases, function and comparison the judge chose.
 
-use super::page::{paint, Page, CAUTION, FAINT};
+use super::page::{paint, Page, FAINT};
 use super::{doubt, escape};
 use crate::files::shown;
 use crate::interface::{Interface, Order, Remarks};
@@ -31,20 +31,15 @@ pub fn evidence(page: &mut Page, problem: &Problem) {
 }
 
 fn remarks(page: &mut Page, Remarks { rivals, is_reordered }: &Remarks) {
-    let note = paint(CAUTION, "note:");
     if !rivals.is_empty() {
         let names: Vec<&str> = rivals.iter().take(5).map(|rival| rival.name.as_str()).collect();
         let more = if rivals.len() > names.len() { ", or others" } else { "" };
-        page.line(format!(
-            "{note} the function to call could also be `{}`{more}",
-            names.join("` or `")
-        ));
+        page.note(&format!("the function to call could also be `{}`{more}", names.join("` or `")));
     }
     if *is_reordered {
-        page.line(format!(
-            "{note} the examples list these parameters in another order. The judge passes them by \
-             name, but a site passes them by position, so check the order against the site's template"
-        ));
+        page.note(
+            "the examples list these parameters in another order. The judge passes them by \
+             name, but a site passes them by position, so check the order against the site's template");
     }
 }
 

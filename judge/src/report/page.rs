@@ -49,6 +49,11 @@ impl Page {
         self.0.push('\n');
     }
 
+    /// A remark on what is above it. Takes text that is not yet escaped.
+    pub fn note(&mut self, text: &str) {
+        self.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(text)));
+    }
+
     pub fn append(&mut self, other: &Self) {
         self.0 += &other.0;
     }

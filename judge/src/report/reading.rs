@@ -38,7 +38,7 @@ pub fn page(reading: &Reading) -> Page {
             page.line(paint(STRONG, "Constraints"));
             lines(&mut page, constraints);
             for note in constraints.notes() {
-                page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(note)));
+                page.note(note);
             }
         }
         (None, Some(text)) => {

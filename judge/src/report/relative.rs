@@ -81,7 +81,7 @@ impl Contest {
     }
 
     /// Each solution's relative score, from 0 to 100.
-    pub fn percentages(&self, goal: Goal) -> HashMap<&str, f64> {
+    pub fn percentages(&self, goal: Goal) -> Vec<(&str, f64)> {
         let names = self.solutions.iter().map(|(name, _)| name.as_str());
         names.zip(self.shares(goal).iter().map(|shares| percentage(shares))).collect()
     }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::row;
 use crate::build::Style;
 use crate::engine::run::ProblemRun;
-use crate::engine::{Request, Subject};
+use crate::engine::{Overrides, Request, Subject};
 use crate::files::shown;
+use crate::grade::BuildOptions;
 use crate::model::Comparison;
 
 /// Each style's name on the command line.
@@ -21,6 +22,21 @@ pub fn program(request: &Request, launcher: &[String]) -> Vec<String> {
 /// The words after `run` and the problem's id, for a rerun on this one problem.
 pub fn options(request: &Request, run: &ProblemRun) -> Vec<String> {
     let Request { place, target, overrides, build, .. } = request;
+    // Every field is named, so that a new option cannot be left out of the rerun.
+    let Overrides {
+        time_limit,
+        memory_limit,
+        output_limit,
+        compare,
+        tolerance,
+        checker,
+        interactor,
+        protocol,
+        graders,
+        generator: _,
+        validator: _,
+    } = overrides;
+    let BuildOptions { style, sanitize, debug } = *build;
     let (mut file, mut found, mut command, mut plain_file) = (None, None, None, None);
     match &target.subject {
         Subject::Reference => {}
@@ -41,8 +57,8 @@ pub fn options(request: &Request, run: &ProblemRun) -> Vec<String> {
     let comparison = Comparison::NAMES
         .map(str::to_owned)
         .into_iter()
-        .find(|name| Comparison::try_from(name.clone()).ok() == overrides.compare);
-    let style = STYLES.iter().find(|(_, style)| Some(*style) == build.style);
+        .find(|name| Comparison::try_from(name.clone()).ok() == *compare);
+    let style = STYLES.iter().find(|(_, known)| Some(*known) == style);
     let valued = [
         ("-s", file),
         ("--each", found),
@@ -52,26 +68,26 @@ pub fn options(request: &Request, run: &ProblemRun) -> Vec<String> {
         ),
         ("-c", command),
         ("-d", package.map(|package| shown(&package.path)).or(path(&target.directory))),
-        ("-t", overrides.time_limit.map(|time| time.as_secs_f64().to_string())),
-        ("--memory-limit", overrides.memory_limit.map(|size| size.mib().to_string())),
-        ("--output-limit", overrides.output_limit.map(|size| size.mib().to_string())),
+        ("-t", time_limit.map(|time| time.as_secs_f64().to_string())),
+        ("--memory-limit", memory_limit.map(|size| size.mib().to_string())),
+        ("--output-limit", output_limit.map(|size| size.mib().to_string())),
         ("--compare", comparison),
-        ("-e", overrides.tolerance.map(|tolerance| format!("{tolerance:e}"))),
-        ("--checker", path(&overrides.checker)),
-        ("--interactor", path(&overrides.interactor)),
-        ("--protocol", overrides.protocol.map(|protocol| protocol.to_string())),
+        ("-e", tolerance.map(|tolerance| format!("{tolerance:e}"))),
+        ("--checker", path(checker)),
+        ("--interactor", path(interactor)),
+        ("--protocol", protocol.map(|protocol| protocol.to_string())),
         ("--style", style.map(|(name, _)| (*name).to_owned())),
     ];
     let flags = [
         ("--sandbox", place.sandbox == Some(true)),
         ("--no-sandbox", place.sandbox == Some(false)),
-        ("--debug", build.debug),
-        ("--sanitize", build.sanitize),
+        ("--debug", debug),
+        ("--sanitize", sanitize),
     ];
     let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
     let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned());
     let grader = |path: &PathBuf| ["--grader".to_owned(), path.display().to_string()];
-    let valued = valued.chain(overrides.graders.iter().map(grader));
+    let valued = valued.chain(graders.iter().map(grader));
     plain_file.into_iter().chain(valued.flatten()).chain(flags).collect()
 }
 

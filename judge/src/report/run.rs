@@ -1,8 +1,10 @@
 //! The report of a run: the failures, then a line for each problem, then the total.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use super::page::{badge, paint, Page, ALARM, CAUTION, FAINT, GOOD};
+use super::row::Row;
+use super::verdicts::Verdicts;
 use super::{checker_note, debug, doubt, escape, failure, origin, score, words};
 use crate::build::Style;
 use crate::engine::run::{CaseResult, Note, ProblemRun, Run};
@@ -57,7 +59,7 @@ pub fn page(problem: &ProblemRun, view: &View) -> Page {
         doubt::recipe(&mut page, &problem.problem, doubt);
     }
     if let Some(note) = checker_note::note(problem) {
-        page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
+        page.note(&note);
     }
     if view.verbose {
         every_case(&mut page, problem, view);
@@ -72,7 +74,7 @@ pub struct Summary {
     rows: Vec<Vec<String>>,
     /// Each problem's name and its scores.
     scores: Vec<(String, Vec<Score>)>,
-    verdicts: BTreeMap<Verdict, usize>,
+    verdicts: Verdicts,
 }
 
 impl Summary {
@@ -80,7 +82,7 @@ impl Summary {
         self.rows.extend((!problem.results.is_empty()).then(|| summary_row(problem, view)));
         self.scores.push((label(problem), problem.scores.clone()));
         for result in &problem.results {
-            *self.verdicts.entry(result.judgement.verdict()).or_default() += 1;
+            self.verdicts.add(result.judgement.verdict());
         }
     }
 
@@ -96,7 +98,7 @@ impl Summary {
             }
             score::table(&mut page, scores);
         }
-        total(&mut page, run, self.verdicts);
+        total(&mut page, run, &self.verdicts);
         page
     }
 }
@@ -113,13 +115,9 @@ fn failures(page: &mut Page, problem: &ProblemRun, view: &View) {
     }
     failures.sort_by_cached_key(|result| result.case.input_size());
     // The smallest case of each verdict comes first, so that every kind of failure is shown.
-    let mut seen = Vec::new();
-    let (mut ordered, repeats): (Vec<_>, Vec<_>) = failures.into_iter().partition(|result| {
-        let verdict = result.judgement.verdict();
-        let is_new = !seen.contains(&verdict);
-        seen.extend(is_new.then_some(verdict));
-        is_new
-    });
+    let mut seen = HashSet::new();
+    let is_first = |result: &&CaseResult| seen.insert(result.judgement.verdict().code());
+    let (mut ordered, repeats): (Vec<_>, Vec<_>) = failures.into_iter().partition(is_first);
     let in_full = ordered.len().max(SHOWN);
     ordered.extend(repeats);
     let (in_full, rest) = ordered.split_at(in_full.min(ordered.len()));
@@ -249,20 +247,15 @@ fn every_case(page: &mut Page, problem: &ProblemRun, view: &View) {
 }
 
 fn summary_row(problem: &ProblemRun, view: &View) -> Vec<String> {
-    let judgements = || problem.results.iter().map(|result| &result.judgement);
-    let passed = judgements().filter(|judgement| !judgement.failed()).count();
-    let verdict = judgements()
-        .find(|judgement| judgement.failed())
-        .map_or(Verdict::Accepted, |judgement| judgement.verdict());
+    let Row { verdict, passed, memory, .. } = Row::of(problem);
     let cases = words::count(problem.results.len(), "case");
     let mut row = vec![
         badge(verdict),
         label(problem),
         if verdict == Verdict::Accepted { cases } else { format!("{passed} of {cases}") },
     ];
-    let usages = || judgements().filter_map(|judgement| judgement.usage);
-    if let Some((slowest, limits)) = usages().max_by_key(|(usage, _)| usage.cpu) {
-        let peak = usages().map(|(usage, _)| usage.memory).max().unwrap_or_default();
+    let usages = problem.results.iter().filter_map(|result| result.judgement.usage);
+    if let Some(((slowest, limits), peak)) = usages.max_by_key(|(usage, _)| usage.cpu).zip(memory) {
         row.extend([
             paint(FAINT, "slowest"),
             words::time(slowest.cpu),
@@ -306,12 +299,8 @@ fn summary_row(problem: &ProblemRun, view: &View) -> Vec<String> {
     row
 }
 
-fn total(page: &mut Page, run: &Run, mut counts: BTreeMap<Verdict, usize>) {
-    let judged: usize = counts.values().sum();
-    let passed = counts.remove(&Verdict::Accepted).unwrap_or(0);
-    let mut parts = vec![format!("{passed} of {} passed", words::count(judged, "case"))];
-    parts.extend(counts.iter().map(|(verdict, count)| format!("{count} {}", verdict.code())));
-    parts.extend((!run.faults.is_empty()).then(|| words::count(run.faults.len(), "error")));
+fn total(page: &mut Page, run: &Run, verdicts: &Verdicts) {
+    let mut parts = verdicts.parts("case", run);
     if run.interrupted || run.left_out > 0 {
         parts.push(format!(
             "{} not run ({})",
@@ -319,7 +308,7 @@ fn total(page: &mut Page, run: &Run, mut counts: BTreeMap<Verdict, usize>) {
             if run.interrupted { "interrupted" } else { "--fail-fast" }
         ));
     }
-    if judged > 0 || run.interrupted {
+    if verdicts.total() > 0 || run.interrupted {
         page.line(paint(if parts.len() == 1 { GOOD.bold() } else { ALARM }, parts.join(", ")));
     }
 }

@@ -7,9 +7,11 @@ use super::page::{badge, paint, Page, ALARM, CAUTION, FAINT, GOOD, STRONG};
 use super::relative::{Contest, Goal};
 use super::row::Row;
 use super::run::View;
+use super::verdicts::Verdicts;
 use super::{escape, failure, score, words};
 use crate::engine::run::{ProblemRun, Roster, Run, Skipped};
 use crate::files::shown;
+use crate::files::text::shortened;
 use crate::model::Verdict;
 
 /// Without `-v`, this many skipped files are named for each reason.
@@ -24,7 +26,7 @@ pub struct Standings {
     /// Each result with its owner. It stays empty where every line is printed at once.
     rows: Vec<(Option<String>, Row)>,
     contests: BTreeMap<String, Contest>,
-    verdicts: BTreeMap<Verdict, usize>,
+    verdicts: Verdicts,
     /// The command that shows the first failure.
     example: Option<String>,
 }
@@ -42,7 +44,7 @@ impl Standings {
     /// Returns what to show of this solution now.
     pub fn add(&mut self, run: &ProblemRun, view: &View) -> Page {
         let (mut page, row) = (Page::default(), Row::of(run));
-        *self.verdicts.entry(row.verdict).or_default() += 1;
+        self.verdicts.add(row.verdict);
         if Contest::applies_to(run) {
             self.contests.entry(row.problem.clone()).or_default().add(row.solution.clone(), run);
         }
@@ -95,12 +97,7 @@ impl Standings {
     }
 
     fn total(&self, page: &mut Page, run: &Run) {
-        let judged: usize = self.verdicts.values().sum();
-        let passed = self.verdicts.get(&Verdict::Accepted).unwrap_or(&0);
-        let mut parts = vec![format!("{passed} of {} passed", words::count(judged, "solution"))];
-        let failures = self.verdicts.iter().filter(|(verdict, _)| **verdict != Verdict::Accepted);
-        parts.extend(failures.map(|(verdict, count)| format!("{count} {}", verdict.code())));
-        parts.extend((!run.faults.is_empty()).then(|| words::count(run.faults.len(), "error")));
+        let (judged, mut parts) = (self.verdicts.total(), self.verdicts.parts("solution", run));
         parts.extend(run.interrupted.then(|| {
             format!("{} not run (interrupted)", self.roster.files - judged - run.skipped.len())
         }));
@@ -136,18 +133,17 @@ fn first_failure(run: &ProblemRun) -> String {
     if run.program.is_some() {
         text = format!("{}: {text}", escape::line(&result.case.name));
     }
-    if let Some((end, _)) = text.char_indices().nth(WIDTH) {
-        text.replace_range(end.., "…");
-    }
-    format!("  {}", paint(FAINT, text))
+    format!("  {}", paint(FAINT, shortened(&text, WIDTH)))
 }
 
 /// The files that were not judged, counted by reason.
 pub fn skipped(files: &[Skipped], verbose: bool) -> Page {
-    let mut by_reason = BTreeMap::<_, Vec<_>>::new();
-    files.iter().for_each(|file| by_reason.entry(file.reason).or_default().push(&file.solution));
+    let mut files = Vec::from_iter(files);
+    files.sort_by_cached_key(|file| file.reason as u64);
     let mut page = Page::default();
-    for (reason, paths) in by_reason {
+    for alike in files.chunk_by(|one, other| one.reason == other.reason) {
+        let (reason, paths) =
+            (alike[0].reason, Vec::from_iter(alike.iter().map(|file| &file.solution)));
         let count = format!("{} skipped:", words::count(paths.len(), "file"));
         page.line(format!("{} {reason}", paint(CAUTION, count)));
         let named = if verbose { paths.len() } else { NAMED };

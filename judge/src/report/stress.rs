@@ -56,7 +56,7 @@ pub fn page(stress: &Stress, problem: &Problem, seed: u64, verbose: bool) -> Pag
     }
     // The first gap is already in the first line.
     for note in notes(stress, problem).into_iter().skip(stress.gaps.len().min(1)) {
-        page.line(format!("{} {}", paint(CAUTION, "note:"), escape::line(&note)));
+        page.note(&note);
     }
     stress.constraints.iter().for_each(|constraints| unchecked(&mut page, constraints, stress));
     page
@@ -150,10 +150,7 @@ fn unchecked(page: &mut Page, constraints: &Constraints, stress: &Stress) {
         _ if stress.repeatable_generator.is_some() => "so a shrunk input may break them",
         _ => "so an input may break them; enforce them with --constraint LINE, or with an `assert` in the reference",
     };
-    page.line(format!(
-        "{} these constraints are unchecked, {consequence}",
-        paint(CAUTION, "note:")
-    ));
+    page.note(&format!("these constraints are unchecked, {consequence}"));
     for line in lines {
         let why = line.reading.as_ref().err().map(|why| format!("({})", escape::line(why)));
         page.line(format!(

@@ -6,13 +6,14 @@ use anyhow::{bail, Context, Result};
 use serde_json::{json, Value};
 
 use super::call::{Call, Server};
-use super::session::{lock, worker, Job};
+use super::session::{worker, Job};
 use super::{jobs, statement, stress, table, view};
 use crate::engine::edit::cases;
 use crate::engine::edit::statement::{store, RulesSource};
 use crate::engine::import::{self, Importer};
 use crate::engine::inspect::{self, Described};
 use crate::engine::{self, Action, Event};
+use crate::process::lock;
 use crate::report;
 
 const MOST_FILES: usize = 2000;

@@ -10,11 +10,12 @@ use tempfile::NamedTempFile;
 
 use super::call::{Call, Server};
 use super::scope::no_action;
-use super::session::{lock, Job, Work};
+use super::session::{Job, Work};
 use super::view;
 use crate::engine::inspect::{self, Described};
 use crate::engine::{self, Action, Event, Input, InputOptions, Request, RunOptions};
 use crate::grade::{Judgement, Readiness, Reason};
+use crate::process::lock;
 
 /// This many failures can be opened before their round ends.
 const EARLY_FAILURES: usize = 100;

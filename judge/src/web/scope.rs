@@ -114,22 +114,12 @@ impl Scope {
     }
 
     pub fn ensure_case_visible(&self, case: &Case) -> Result<()> {
-        case.expected.iter().chain([&case.input]).try_for_each(|path| self.ensure_visible(path))
+        case.files().try_for_each(|path| self.ensure_visible(path))
     }
 
     /// The command line's request, with this action.
     pub fn as_given(&self, action: Action) -> Request {
-        let Request { place, target, overrides, build, jobs, compilers, .. } = &self.base;
-        let (place, target, overrides) = (place.clone(), target.clone(), overrides.clone());
-        Request {
-            action,
-            place,
-            target,
-            overrides,
-            build: *build,
-            jobs: *jobs,
-            compilers: compilers.clone(),
-        }
+        Request { action, ..self.base.clone() }
     }
 
     /// The request for the page's `choice` of a problem and a file. Either may be null.

@@ -12,14 +12,11 @@ use crate::engine::edit::cases::Deleted;
 use crate::engine::inspect::Described;
 use crate::engine::run::ProblemRun;
 use crate::engine::Cancel;
+use crate::process::lock;
 
 const LONGEST_POLL: Duration = Duration::from_secs(20);
 /// A hidden tab's timers fire only once a minute.
 const ABANDONED_AFTER: Duration = Duration::from_secs(150);
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A thread with as much stack as the terminal's requests have.
 pub fn worker() -> thread::Builder {

@@ -1,6 +1,5 @@
 //! A problem's statement for the page: its markup, its formulas, and how its rules were read.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
@@ -53,8 +52,7 @@ pub fn view(scope: &Scope, problem: &Problem) -> Result<Value> {
 
 fn read(scope: &Scope, path: &Path) -> Result<Vec<u8>> {
     scope.ensure_visible(path)?;
-    let mut bytes = Vec::new();
-    files::open(path)?.take(LARGEST.0 + 1).read_to_end(&mut bytes)?;
+    let bytes = files::head(&mut files::open(path)?, LARGEST.0 + 1)?;
     ensure!(bytes.len() as u64 <= LARGEST.0, "{} is too large to show", shown(path));
     Ok(bytes)
 }

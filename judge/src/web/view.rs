@@ -76,9 +76,8 @@ pub fn run(scope: &Scope, run: &ProblemRun) -> Value {
 }
 
 /// The start of a text, and the size of the whole.
-pub fn text(source: impl Read, size: u64) -> io::Result<Value> {
-    let mut head = Vec::new();
-    source.take(LARGEST_EDITED + 1).read_to_end(&mut head)?;
+pub fn text(mut source: impl Read, size: u64) -> io::Result<Value> {
+    let head = files::head(&mut source, LARGEST_EDITED + 1)?;
     Ok(start_of(&head, size, LARGEST_EDITED as usize + 1))
 }
 

@@ -9,7 +9,7 @@ mod run;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use self::audit::AuditOutput;
 use self::meter::Meter;
@@ -20,7 +20,7 @@ use crate::engine::stress::{Finding, Stress};
 use crate::engine::{Action, Cancel, Event, Request};
 use crate::grade::Readiness;
 use crate::model::{Fault, Problem, Progress, Verdict};
-use crate::process::END_OF_INPUT;
+use crate::process::{lock, END_OF_INPUT};
 use crate::report::{self, relative::Goal};
 
 /// The exit statuses. A later one wins over an earlier one.
@@ -91,16 +91,12 @@ impl<'a> Terminal<'a> {
         Self { meter: Meter::new(), printer: Mutex::new(printer) }
     }
 
-    fn printer(&self) -> MutexGuard<'_, Printer<'a>> {
-        self.printer.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn status(&self) -> Status {
-        self.printer().status
+        lock(&self.printer).status
     }
 
     pub fn show(&self, event: Event) {
-        let is_input = || self.printer().is_input();
+        let is_input = || lock(&self.printer).is_input();
         match event {
             Event::Stage(name, steps) => return self.meter.begin(name, steps),
             Event::Step => return self.meter.step(),
@@ -112,7 +108,7 @@ impl<'a> Terminal<'a> {
             _ => self.meter.clear(),
         }
         self.meter.suspend(|| {
-            let mut printer = self.printer();
+            let mut printer = lock(&self.printer);
             let status = printer.print(event).unwrap_or_else(|error| {
                 printer.complain(error.into());
                 Status::Fault

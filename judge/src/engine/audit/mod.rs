@@ -120,7 +120,7 @@ fn audit(
                 Ok(invalid) => faults.extend(invalid),
                 Err(error) => {
                     execution.cancel.check()?;
-                    let name = helper.source.file_name().unwrap_or_default().display().to_string();
+                    let name = files::name(&helper.source);
                     unused_validators.push((name, format!("{error:#}")));
                 }
             }
@@ -194,16 +194,13 @@ fn slowest(programs: &[Audited]) -> Option<Duration> {
 
 /// The inputs that one of a package's validators refuses. Fails if it cannot be run here.
 fn validate(judge: &mut Judge, problem: &Problem, helper: &Helper) -> Result<Vec<Fault>> {
-    if let Some(lack) = judge.lack(&helper.source) {
+    if let Some(lack) = judge.builder.lack(&helper.source) {
         bail!(lack);
     }
     let validator =
         Validator { problem, programs: vec![judge.helper(helper)?], constraints: Ok(None) };
-    let faults = judge.pool.map(&problem.cases.list, |runner, Case { input, .. }| {
-        let objection = validator.objection_to_file(runner, input)?;
-        Ok(objection
-            .map(|reason| Fault::at(input, format!("{} is invalid: {reason}", shown(input)))))
-    })?;
+    let faults =
+        judge.pool.map(&problem.cases.list, |runner, case| validator.fault_of(runner, case))?;
     faults.into_iter().filter_map(Result::transpose).collect()
 }
 
@@ -212,7 +209,7 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
     let validator = judge.validator(problem)?;
     let progress = judge.progress;
     let inspections = judge.pool.map(cases, |runner, case| -> Result<_> {
-        let objection = validator.objection_to_file(runner, &case.input)?;
+        let objection = validator.fault_of(runner, case)?;
         // An input that cannot be parsed is compared as it is.
         let content = match validator.open_normalized(&case.input) {
             Ok(mut text) => hash(&mut text, runner.cancel_token())?,
@@ -226,10 +223,7 @@ fn inspect(judge: &mut Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<F
     for (case, inspection) in cases.iter().zip(inspections) {
         let (objection, content) = inspection?;
         let path = case.input.as_path();
-        faults.extend(
-            objection
-                .map(|reason| Fault::at(path, format!("{} is invalid: {reason}", shown(path)))),
-        );
+        faults.extend(objection);
         let first = *first_with.entry(content).or_insert(path);
         if first != path {
             faults.push(Fault::at(
@@ -288,7 +282,7 @@ fn submissions(judge: &Judge, problem: &Problem) -> Result<Vec<Submission>> {
         );
     }
     all.extend(problem.kit.submissions.iter().cloned().map(|submission| Submission {
-        skipped: submission.skipped.or_else(|| judge.lack(&submission.source)),
+        skipped: submission.skipped.or_else(|| judge.builder.lack(&submission.source)),
         ..submission
     }));
     Ok(all)

@@ -68,7 +68,7 @@ pub fn create_samples(folder: &Path, samples: &[(String, String)]) -> Result<Vec
 
 /// Fills a hidden folder, and renames it. Returns `false` if `folder` already has files.
 fn create_at_once(folder: &Path, contents: &Files) -> Result<bool> {
-    let name = folder.file_name().unwrap_or_default().display();
+    let name = files::name(folder);
     let draft = folder.with_file_name(format!(".{name}.unfinished"));
     let _ = fs::remove_dir_all(&draft);
     let written = fs::create_dir_all(&draft).and_then(|()| {

@@ -6,7 +6,7 @@ use anyhow::{ensure, Result};
 
 use super::place;
 use crate::engine::Place;
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::load::package::{self, Found};
 use crate::load::Workspace;
 use crate::model::{Fault, Package, Problem};
@@ -63,7 +63,7 @@ pub fn open<'a>(
         Found::Contest(members) => pick(path, members, names)?,
         found => return Ok((found, names)),
     };
-    let stem = solution.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    let stem = solution.map(files::stem).unwrap_or_default();
     match (&members[..], &package::called(&members, &stem)[..]) {
         ([only], _) | (_, &[only]) => Ok((open_member(workspace, only, cancel)?, &[])),
         _ => Err(several(path, &members)),

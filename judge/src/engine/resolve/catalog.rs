@@ -161,8 +161,11 @@ fn is_zip(path: &Path) -> bool {
 }
 
 fn member_name(path: &Path) -> String {
-    let name = if is_zip(path) { path.file_stem() } else { path.file_name() };
-    name.unwrap_or_default().to_string_lossy().into_owned()
+    if is_zip(path) {
+        files::stem(path)
+    } else {
+        files::name(path)
+    }
 }
 
 fn holds_one_problem(folder: &Path) -> bool {

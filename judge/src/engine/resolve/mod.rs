@@ -18,6 +18,7 @@ use anyhow::{bail, ensure, Context, Result};
 pub(super) use self::place::file;
 use super::{Action, Execution, Place, Request, Subject};
 use crate::build::Program;
+use crate::files;
 use crate::grade::Entry;
 use crate::load::package::{self, Found};
 use crate::load::{join, search, Workspace};
@@ -224,12 +225,12 @@ fn of_file(request: &Request, workspace: &Workspace, source: &Path) -> Result<Pr
     if request.needs_no_problem() {
         return Ok(Problem::default());
     }
-    let letter = source.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
+    let letter = files::stem(source).to_uppercase();
     let is_known = workspace.labelled(&letter, &workspace.survey()?.0).is_some();
     if let Some(id) = workspace.earlier_with_letter(&letter).filter(|_| !is_known) {
         bail!(
             "the latest imported contest has no problem {letter}. Problem {letter} of an earlier contest is {id}; to use it, run `judge {id} {}`\nOtherwise: {}",
-            crate::files::shown(source),
+            files::shown(source),
             search::nothing_found(source)
         );
     }

@@ -7,7 +7,7 @@ use anyhow::{ensure, Result};
 use super::file;
 use crate::engine::{Action, Event, Execution, StatementSource};
 use crate::files::{self, shown};
-use crate::load::{beside, join, search, statement, Workspace};
+use crate::load::{join, search, statement, Workspace};
 use crate::model::{OriginKind, Problem};
 use crate::statement::Statement;
 
@@ -46,6 +46,7 @@ impl StatementSource {
     }
 }
 
+/// A stress test keeps a problem's own cases beside the statement's, and saves new ones among them.
 fn is_stress(execution: &Execution) -> bool {
     matches!(execution.request.action, Action::Stress(_))
 }
@@ -58,7 +59,11 @@ pub fn add_to_named(
     source: Option<&Path>,
 ) -> Result<Problem> {
     match (&execution.request.target.statement, source) {
-        (Some(named), _) => Ok(add_given(execution, problem, named.load(execution, workspace)?)),
+        (Some(named), _) => Ok(join::given_statement(
+            problem,
+            named.load(execution, workspace)?,
+            is_stress(execution),
+        )),
         (None, Some(source)) => Ok(search::with_statement_beside(problem, source)),
         (None, None) => Ok(problem),
     }
@@ -71,23 +76,7 @@ pub fn with_owner(
     named: &StatementSource,
     source: Option<&Path>,
 ) -> Result<Problem> {
-    let mut stated = named.load(execution, workspace)?;
+    let stated = named.load(execution, workspace)?;
     let Some(source) = source else { return Ok(stated) };
-    match search::owner(workspace, source)? {
-        Some(owner) if join::is_same_problem(&owner, &stated, source) => {
-            return Ok(add_given(execution, owner, stated))
-        }
-        Some(owner) => stated.warnings.push(format!(
-            "the settings of {0} are not used, because the statement has none of its examples; to use both, name {0} before the file",
-            owner.name()
-        )),
-        None => {}
-    }
-    beside::saved_cases(source).into_iter().for_each(|saved| join::cases(&mut stated, saved));
-    Ok(stated)
-}
-
-/// A stress test also keeps the problem's own cases, and saves new ones among them.
-fn add_given(execution: &Execution, problem: Problem, stated: Problem) -> Problem {
-    join::given_statement(problem, stated, is_stress(execution))
+    search::with_owner(workspace, stated, source, is_stress(execution))
 }

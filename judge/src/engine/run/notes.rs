@@ -1,6 +1,6 @@
 //! What may explain a failure. A note that cannot be made is left out, and changes no verdict.
 
-use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use super::{stops_a_run, CaseResult};
 use crate::build::{Program, Style};
@@ -91,13 +91,11 @@ fn on_time(problem: &Problem, program: &Program, is_users: bool) -> impl Iterato
 
 fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> Vec<Note> {
     let is_interactive = problem.checking.judging.is_interactive();
-    let mut start = Vec::new();
-    if program.style() == Style::Stdin && !is_interactive {
-        let _ = files::open(&failure.case.input)
-            .map(|input| input.take(1 << 16).read_to_end(&mut start));
-    }
+    let reads_file = program.style() == Style::Stdin && !is_interactive;
+    let start = if reads_file { files::head_of(&failure.case.input, 1 << 16) } else { Vec::new() };
     let returns_double =
         problem.running.interface.as_ref().is_some_and(|interface| interface.answers_doubles());
+    let tolerance = problem.checking.judging.comparison().and_then(Comparison::tolerance);
     let is_silent = failure.judgement.usage.is_some_and(|(usage, _)| usage.output == Size(0));
     let is_signaled = matches!(failure.judgement.reason, Reason::Crashed(Ending::Signaled(_)));
     let of_reason = match failure.judgement.reason {
@@ -105,17 +103,7 @@ fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> 
             Some(Note::SmallStack(stack_ceiling()))
         }
         Reason::Exceeded(Limit::Wall) if is_interactive => Some(Note::Deadlock),
-        Reason::Differs(_)
-            if returns_double
-                && problem
-                    .checking
-                    .judging
-                    .comparison()
-                    .and_then(Comparison::tolerance)
-                    .is_none() =>
-        {
-            Some(Note::NoTolerance)
-        }
+        Reason::Differs(_) if returns_double && tolerance.is_none() => Some(Note::NoTolerance),
         _ => None,
     };
     [
@@ -141,15 +129,10 @@ fn circumstances(problem: &Problem, program: &Program, failure: &CaseResult) -> 
 /// Whether a wrong answer may come from a source whose encoding the judge cannot know.
 fn has_lost_text(program: &Program, failure: &CaseResult) -> bool {
     let is_legacy = |bytes: Vec<u8>| !text::has_mark(&bytes) && str::from_utf8(&bytes).is_err();
-    let is_source = |path: &&std::path::PathBuf| program.language.is_some() && !is_executable(path);
-    let expects_such_text = || {
-        let mut start = Vec::new();
-        let expected = failure.case.expected.as_deref().and_then(|path| files::open(path).ok());
-        expected.is_some_and(|file| file.take(1 << 12).read_to_end(&mut start).is_ok())
-            && !start.is_ascii()
-    };
+    let is_source = |path: &&PathBuf| program.language.is_some() && !is_executable(path);
+    let has_such_text = |path: &Path| !files::head_of(path, 1 << 12).is_ascii();
     matches!(failure.judgement.reason, Reason::Differs(_))
-        && expects_such_text()
+        && failure.case.expected.as_deref().is_some_and(has_such_text)
         && program
             .sources
             .first()

@@ -17,6 +17,12 @@ pub struct Plan {
     pub cases: Vec<usize>,
 }
 
+impl Plan {
+    pub fn of_all_cases(pair: Pair) -> Self {
+        Self { cases: (0..pair.problem.cases.list.len()).collect(), pair }
+    }
+}
+
 /// A plan for each problem that has a solution and cases. The other problems are noted in `run`.
 pub fn plan(
     execution: &Execution,
@@ -39,8 +45,7 @@ pub fn plan(
             Err(error) => Fault::from(error),
             Ok(_) if found.list.is_empty() => problem.no_cases(),
             Ok(entry) => {
-                let pair = Pair::new(workspace, problem, entry, *build);
-                plans.push(Plan { pair, cases: (0..found.list.len()).collect() });
+                plans.push(Plan::of_all_cases(Pair::new(workspace, problem, entry, *build)));
                 continue;
             }
         };
@@ -52,9 +57,9 @@ pub fn plan(
             run.not_started.push(problem.name());
         }
     }
-    if !options.patterns.is_empty() && !plans.is_empty() {
+    if !plans.is_empty() {
         run.faults.extend(select(&mut plans, &options.patterns));
-    } else if plans.is_empty() && run.faults.is_empty() {
+    } else if run.faults.is_empty() {
         run.faults.push(
             anyhow::anyhow!(
                 "no cases to judge: no problem has both a solution and a case; see `judge list`"
@@ -68,6 +73,9 @@ pub fn plan(
 /// Keeps the cases that a pattern names, and returns a fault for each pattern that names none.
 /// A case's whole name stands for that case alone, whatever characters it holds.
 pub fn select(plans: &mut Vec<Plan>, patterns: &[String]) -> Vec<Fault> {
+    if patterns.is_empty() {
+        return Vec::new();
+    }
     let mut used = vec![false; patterns.len()];
     for Plan { pair, cases } in plans.iter_mut() {
         let all = &pair.problem.cases.list;

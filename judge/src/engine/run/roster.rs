@@ -32,7 +32,7 @@ pub struct Skipped {
     pub reason: SkipReason,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SkipReason {
     UnknownLanguage,
     NotInstalled,

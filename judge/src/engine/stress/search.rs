@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -16,7 +16,7 @@ use crate::engine::{Event, Execution};
 use crate::grade::input::Draw;
 use crate::grade::Judge;
 use crate::model::Progress;
-use crate::process::Runner;
+use crate::process::{lock, Runner};
 
 /// A batch grows until it takes this long. On a busy machine each exchange waits for the scheduler,
 /// which only a long batch makes up for.
@@ -80,25 +80,21 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn counts(&self) -> Counts {
-        self.state().tally.counts()
+        lock(&self.state).tally.counts()
     }
 
     pub fn pace(&self) -> Pace {
-        self.state().pace
+        lock(&self.state).pace
     }
 
     pub fn generation_error(&self) -> Option<anyhow::Error> {
-        self.state().generation_error.take()
+        lock(&self.state).generation_error.take()
     }
 
     /// Counts runs that were made outside the search.
     pub fn count(&self, batch: Batch<Result<Find>>) {
-        self.state().tally.add_unnumbered(batch);
+        lock(&self.state).tally.add_unnumbered(batch);
     }
 
     /// Returns the failing run with the lowest number below `until`, however many run at once.
@@ -113,7 +109,7 @@ impl<'a> Search<'a> {
         judge.pool.each(usize::MAX, |runner, _| self.step(runner, progress, until, deadline));
         self.time_left = deadline.saturating_duration_since(Instant::now());
         self.overtime = self.overtime.saturating_sub(deadline.elapsed());
-        let end = self.state().tally.end.take();
+        let end = lock(&self.state).tally.end.take();
         end.filter(|end| end.is_ok() || !self.execution.cancel.is_cancelled()).transpose()
     }
 
@@ -134,7 +130,7 @@ impl<'a> Search<'a> {
             self.last_run.fetch_min(runs.start, Relaxed);
         }
         runs.clone().for_each(|_| progress.step());
-        let (time, mut state) = (started.elapsed(), self.state());
+        let (time, mut state) = (started.elapsed(), lock(&self.state));
         if reuse < self.trials.solution.reuse() {
             state.isolated_time += time;
         } else {
@@ -150,7 +146,7 @@ impl<'a> Search<'a> {
     }
 
     fn next_batch(&self, until: u64, deadline: Instant) -> Option<(Range<u64>, Reuse)> {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         let start = state.next_run;
         if start >= until || (start > 0 && self.is_over(start, deadline)) {
             return None;
@@ -200,7 +196,7 @@ impl<'a> Search<'a> {
                         Ok(input) if source.breaks_added_rule(&input) => batch.rejected += 1,
                         Ok(input) => inputs.push((draw, input)),
                         Err(error) if source.generator().is_some() => fault = Some(error),
-                        Err(error) => self.state().generation_error = Some(error),
+                        Err(error) => lock(&self.state).generation_error = Some(error),
                     }
                 }
                 continue;
@@ -217,7 +213,7 @@ impl<'a> Search<'a> {
             for ((draw, input), screened) in inputs.drain(..screened.len()).zip(screened) {
                 let trial = match screened {
                     Screened::Passed => {
-                        self.state().pace.count_answer();
+                        lock(&self.state).pace.count_answer();
                         batch.count(&input, source.tests(&input));
                         continue;
                     }
@@ -249,12 +245,12 @@ impl<'a> Search<'a> {
         match &find.trial {
             Trial::Passed(cost) => {
                 batch.count(&find.input, tests());
-                let pace = &mut self.state().pace;
+                let pace = &mut lock(&self.state).pace;
                 pace.calibrate(cost.reference.unwrap_or_default());
                 pace.count_answer();
             }
             Trial::ReferenceFailed(judgement) if broke_limit(judgement) => {
-                self.state().pace.back_off(find.draw);
+                lock(&self.state).pace.back_off(find.draw);
             }
             _ if find.is_rejected(runner, self.trials)? => batch.rejected += 1,
             _ => {

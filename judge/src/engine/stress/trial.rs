@@ -217,7 +217,7 @@ impl<'a> Trials<'a> {
         let (mut expected, mut cost) = (None, Cost::default());
         if let Some((reference, limits)) = self.reference.as_ref().zip(budget.reference) {
             let rules = Rules { limits, ..self.rules.clone() };
-            let (answer, usage) = match rules.timed_answer(runner, &reference.program, &input)? {
+            let (answer, usage) = match rules.answer(runner, &reference.program, &input)? {
                 Ok(answer) => answer,
                 Err(judgement) if self.is_confirmed_rejection(&judgement) => {
                     return Ok(Trial::Rejected)

@@ -1,7 +1,7 @@
 //! Calls a checker or an interactor. It gets copies of the case's files, never the user's own.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -164,11 +164,9 @@ impl<'a> CheckerCall<'a> {
 
     /// The whole of a Kattis helper's message. A [`Ruling`] holds only its start.
     pub fn judge_message(&self) -> String {
-        let (path, mut bytes) = (self.feedback().join("judgemessage.txt"), Vec::new());
-        if files::is_plain(&path) {
-            let _ =
-                File::open(path).map(|file| file.take(LONGEST_FEEDBACK).read_to_end(&mut bytes));
-        }
+        let path =
+            Some(self.feedback().join("judgemessage.txt")).filter(|path| files::is_plain(path));
+        let bytes = path.map(|path| files::head_of(&path, LONGEST_FEEDBACK)).unwrap_or_default();
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
@@ -289,9 +287,8 @@ fn backdate(file: &File) -> io::Result<()> {
 
 /// A helper cannot read a byte-order mark, so a file that has one becomes plain UTF-8.
 fn copy_plainly(from: &Path, to: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    let read = files::open(from)?.take(3).read_to_end(&mut start);
-    read.with_context(|| format!("cannot read {}", shown(from)))?;
+    let start = files::head(&mut files::open(from)?, 3)
+        .with_context(|| format!("cannot read {}", shown(from)))?;
     let (mut original, mut copy) = (files::open(from)?, File::create(to)?);
     let copied = if text::has_mark(&start) {
         io::copy(&mut Normalized::file(original), &mut copy)

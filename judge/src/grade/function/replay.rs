@@ -13,7 +13,7 @@ use crate::grade::{Judgement, Reason, Rules};
 use crate::interface::Interface;
 use crate::model::limits::{Limits, Usage};
 use crate::model::{Case, Verdict};
-use crate::process::{Ending, Outcome, Output, Runner, Tail};
+use crate::process::{Ending, Outcome, Runner};
 
 /// Leftover state shows on small cases, so a replay stays far cheaper than the run before it.
 const MOST_CASES: usize = 12;
@@ -163,14 +163,7 @@ impl Rules<'_> {
                 (true, _) => failure(program, &outcome).unwrap_or(Reason::Accepted),
                 (_, None) => Reason::Accepted,
                 (_, Some(expected)) => {
-                    let (output, stderr) = (Output::Short(own.concat()), Tail::default());
-                    let part = Outcome {
-                        ending: Ending::SUCCESS,
-                        usage: outcome.usage,
-                        output,
-                        stderr,
-                        refusal: None,
-                    };
+                    let part = Outcome::of_output(own.concat());
                     self.assess(runner, program, &case.input, Some(expected), part)?.0
                 }
             };

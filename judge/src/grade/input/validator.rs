@@ -13,7 +13,7 @@ use crate::grade::working_folder;
 use crate::interface::{self, Interface, ParseError};
 use crate::language::crash;
 use crate::model::limits::Limits;
-use crate::model::{CaseSettings, Problem, Protocol};
+use crate::model::{Case, CaseSettings, Fault, Problem, Protocol};
 use crate::process::{Ending, Runner};
 
 pub struct Validator<'a> {
@@ -83,6 +83,16 @@ impl Validator<'_> {
         }
         let normalized = runner.scratch()?.file(self.open_normalized(input)?)?;
         self.ask_programs(runner, &normalized, settings)
+    }
+
+    /// The fault of a stored case whose input is not valid.
+    pub fn fault_of(
+        &self,
+        runner: &mut Runner,
+        Case { input, .. }: &Case,
+    ) -> Result<Option<Fault>> {
+        let fault = |reason| Fault::at(input, format!("{} is invalid: {reason}", shown(input)));
+        Ok(self.objection_to_file(runner, input)?.map(fault))
     }
 
     /// Why the input is not valid, if it is not.

@@ -29,7 +29,7 @@ pub fn fitting_parameter<T>(function: &Defined<T>, call: &Call, index: usize) ->
 
 /// The text with each range replaced. Of ranges that overlap, the first wins.
 pub fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.sort_by_cached_key(|(range, _)| range.start);
     let (mut result, mut done) = (String::new(), 0);
     for (range, replacement) in edits {
         let Some(kept) = text.get(done..range.start) else { continue };

@@ -6,6 +6,7 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::header::{self, Header, Opening};
+use crate::files;
 use crate::language::compiled::linker;
 use crate::language::toolchain::Family;
 use crate::language::{Compilation, Compiled};
@@ -54,6 +55,6 @@ fn with_header(compilation: &Compilation, runner: &mut Runner) -> Result<Option<
         return Ok(None);
     }
     let messages = (compiled.messages.replace(&*entry.folder.join("").to_string_lossy(), ""))
-        .replace(REST, &file.file_name().unwrap_or_default().to_string_lossy());
+        .replace(REST, &files::name(file));
     Ok(Some(Compiled { messages, inputs: entry.inputs, ..compiled }))
 }

@@ -10,7 +10,7 @@ pub fn with_self_passed(source: &Source) -> Vec<(Range<usize>, String)> {
     let code = &source.code;
     let starts = code.all().filter(|&index| code.is_at(index, &["]", "(", "this"]));
     let mut edits: Vec<_> = starts.filter_map(|index| edits(source, index + 1)).flatten().collect();
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.sort_by_cached_key(|(range, _)| range.start);
     edits.dedup();
     edits
 }

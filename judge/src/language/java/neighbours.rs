@@ -34,7 +34,7 @@ pub fn find(source: &Path, code: &Code) -> Vec<Neighbour> {
     let mut pending = candidates(root, code);
     while let Some(name) = pending.pop() {
         let path = root.join(&name);
-        let class = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let class = files::stem(&path);
         if path == source || !path.is_file() || found.iter().any(|known| known.name == name) {
             continue;
         }

@@ -5,13 +5,11 @@ mod unknown_names;
 mod walk;
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use self::layout::{case_key, is_case_file, is_input_file, natural_key};
 use self::layout::{CaseFile, Role};
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::model::{Case, Cases, Fault};
 
 /// The cases in a folder and in all its subfolders.
@@ -69,7 +67,7 @@ fn bare_inputs(folder: &Path) -> Vec<Case> {
         let name = input.file_stem()?.to_string_lossy().into_owned();
         Some(Case { name, input, ..Case::default() })
     };
-    let entries = crate::files::entries(folder).unwrap_or_default();
+    let entries = files::entries(folder).unwrap_or_default();
     entries.into_iter().filter(|path| path.is_file()).filter_map(case).collect()
 }
 
@@ -173,9 +171,7 @@ fn is_a_out(path: &Path) -> bool {
 
 /// Whether the file is ELF or Mach-O. Otherwise `a.out` is the expected output of `a.in`.
 fn is_compiled(path: &Path) -> bool {
-    let mut magic = [0; 4];
-    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && matches!(&magic, b"\x7FELF" | b"\xCF\xFA\xED\xFE" | b"\xCA\xFE\xBA\xBE")
+    matches!(&files::head_of(path, 4)[..], b"\x7FELF" | b"\xCF\xFA\xED\xFE" | b"\xCA\xFE\xBA\xBE")
 }
 
 #[cfg(test)]

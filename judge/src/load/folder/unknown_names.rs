@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use crate::files::shown;
-use crate::model::Cases;
+use crate::model::{Case, Cases};
 
 /// Names the first two of these text files that are in no case, and share a folder and a number.
 pub fn warning(mut texts: Vec<PathBuf>, found: &Cases) -> Option<String> {
     texts.get(1)?;
-    let files = found.list.iter().flat_map(|case| [&case.input].into_iter().chain(&case.expected));
+    let files = found.list.iter().flat_map(Case::files);
     let faulty = found.faults.iter().chain(&found.orphans).filter_map(|fault| fault.path.as_ref());
     let used: HashSet<&PathBuf> = files.chain(faulty).collect();
     texts.retain(|path| !used.contains(path));

@@ -74,7 +74,7 @@ pub fn load(root: &Path, languages: &LanguageTable) -> Result<Problem> {
     };
     let files = NamedFiles::new(&file("infile", "input.txt"), &file("outfile", "output.txt"));
     let name = task.any(&["name", "nome_breve"]).text().filter(|name| !name.contains('/'));
-    let name = name.unwrap_or_else(|| root.file_name().unwrap_or_default().display().to_string());
+    let name = name.unwrap_or_else(|| files::name(root));
     Ok(Problem {
         title: task.any(&["title", "nome"]).text().unwrap_or_default(),
         package: Some(Package {

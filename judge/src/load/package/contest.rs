@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::yaml::Node;
 use super::{foreign, is_root, zip};
-use crate::files;
+use crate::files::{self, stem};
 use crate::model::Cases;
 
 /// How far below a contest's folder its problems are looked for.
@@ -90,9 +90,9 @@ pub fn problems(packages: &[PathBuf], loose: &Cases) -> Vec<PathBuf> {
 /// with this word, as `b-sum` does.
 pub fn called<'a>(problems: &'a [PathBuf], name: &str) -> Vec<&'a PathBuf> {
     let names = |problem: &Path| {
-        let own = problem.file_name().unwrap_or_default().to_string_lossy();
+        let own = files::name(problem);
         let start = own.split(['-', '_', '.', ' ']).next().map(str::to_owned);
-        [Some(own.to_string()), Some(stem(problem)), letter(problem), start]
+        [Some(own), Some(stem(problem)), letter(problem), start]
     };
     let named: Vec<_> = problems.iter().map(|problem| (problem, names(problem))).collect();
     let by_kind = (0..4).map(|kind| {
@@ -101,10 +101,6 @@ pub fn called<'a>(problems: &'a [PathBuf], name: &str) -> Vec<&'a PathBuf> {
         found.map(|(problem, _)| *problem).collect::<Vec<_>>()
     });
     by_kind.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
-}
-
-fn stem(problem: &Path) -> String {
-    problem.file_stem().unwrap_or_default().display().to_string()
 }
 
 /// A contest's own file lies beside its problems, or beside the folder that holds them.

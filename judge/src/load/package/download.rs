@@ -12,7 +12,7 @@ use super::root_above;
 use crate::cache;
 use crate::files::{self, shown, RealPath};
 use crate::language::imports::is_header;
-use crate::model::Problem;
+use crate::model::{Case, Problem};
 
 /// Beside a copy of a package's program in the cache: the path of the original.
 const ORIGIN: &str = "origin";
@@ -108,7 +108,7 @@ pub fn outside_file(problem: &Problem, root: &Path) -> Option<String> {
 /// The package's files that programs are built from or are given.
 fn used_paths(problem: &Problem) -> BTreeSet<&Path> {
     let cases = problem.cases.list.iter();
-    let cases = cases.flat_map(|case| [&case.input].into_iter().chain(&case.expected));
+    let cases = cases.flat_map(Case::files);
     let included = problem.running.included.iter().flat_map(|included| &included.files);
     let given = problem.running.case_settings.values().flat_map(|settings| &settings.files);
     let data = cases.chain(included.map(|(_, path)| path)).chain(given);

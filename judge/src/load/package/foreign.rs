@@ -85,7 +85,7 @@ pub fn unused_helpers(cases: &Cases) -> Vec<String> {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    files::stem(path).to_lowercase()
 }
 
 /// SIO2 keeps its checker in `prog/`.

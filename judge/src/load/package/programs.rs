@@ -104,7 +104,7 @@ pub fn listed(folder: &Path) -> Result<Vec<PathBuf>> {
 /// A folder of programs may also hold headers, notes, data and disabled files.
 fn is_program(path: &Path) -> bool {
     const OTHERS: &str = "md txt pdf tex yaml disabled template class o pyc exe in ans out";
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = files::name(path);
     !is_header(path)
         && !["README", "Makefile"].iter().any(|start| name.starts_with(start))
         && !path.extension().is_some_and(|ending| OTHERS.split(' ').any(|other| ending == other))

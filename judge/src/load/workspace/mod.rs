@@ -52,14 +52,12 @@ impl Workspace {
 
     /// Every problem's id, in natural order, and what lies among the problems without being one.
     pub fn survey(&self) -> Result<(Vec<String>, Vec<Fault>)> {
-        let name =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut ids = BTreeSet::new();
         let mut strays = Vec::new();
         let mut faults = Vec::new();
         for parent in ["problems", "testdata"] {
             for path in files::entries(&self.root.join(parent))? {
-                let id = name(&path);
+                let id = files::name(&path);
                 if !path.is_dir() {
                     if parent == "testdata" && is_case_file(&path) {
                         faults.push(Fault::at(
@@ -88,7 +86,7 @@ impl Workspace {
         let mut ids = Vec::from_iter(ids);
         ids.sort_by_cached_key(|id| natural_key(id));
         for path in strays {
-            let id = name(&path);
+            let id = files::name(&path);
             let advice = suggestion(&id, &ids).unwrap_or_else(|| {
                 format!("add problems/{id}/main.*, or start it with `judge new {id}`")
             });

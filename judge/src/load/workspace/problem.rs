@@ -101,7 +101,7 @@ fn submissions(root: &Path) -> Result<(Vec<Submission>, Vec<Fault>)> {
     for (folder, wanted) in SUBMISSION_FOLDERS {
         for source in files::entries(&root.join(folder))? {
             if could_be_program(&source) {
-                let name = format!("{folder}/{}", source.file_name().unwrap_or_default().display());
+                let name = format!("{folder}/{}", files::name(&source));
                 let demand = if wanted.is_empty() {
                     Demand::accepted()
                 } else {

@@ -3,12 +3,12 @@
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::AsFd;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
 use super::os;
-use crate::process::{interrupt, Cancel};
+use crate::process::{interrupt, lock, Cancel};
 
 /// A pipe whose read end every supervisor of a request watches. Cancelling closes the write end,
 /// and so does the judge's death, so both stop the programs.
@@ -24,7 +24,7 @@ impl Lifeline {
     }
 
     pub fn cut(&self) {
-        self.write_end.lock().unwrap_or_else(PoisonError::into_inner).take();
+        lock(&self.write_end).take();
     }
 
     pub(super) fn read_end(&self) -> io::Result<PipeReader> {

@@ -2,14 +2,14 @@
 //! as it is written.
 
 use std::io::{self, Read};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::wire::{self, Input, Reply};
+use super::wire::{self, Input, Record, Reply};
 use super::Executor;
-use crate::process::{Cancel, Launch, Outcome, Output, Stream, Tail};
+use crate::process::{lock, Cancel, Launch, Outcome, Output, Stream, Tail};
 
 /// Enough of stderr to find the cause of a crash in.
 const STDERR_KEPT: usize = 1 << 16;
@@ -32,7 +32,7 @@ pub fn converse(
     thread::spawn(move || loop {
         let mut buffer = [0; 4096];
         let count = keyboard.read(&mut buffer).unwrap_or(0);
-        copy.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
+        lock(&copy).extend(&buffer[..count]);
         if wire::send(&to, &&buffer[..count]).is_err() || count == 0 {
             break;
         }
@@ -53,16 +53,7 @@ pub fn converse(
     cancel.check()?;
     let record =
         reply.map_err(anyhow::Error::msg)?.pop().context("the supervisor's reply is empty")?;
-    let typed = typed.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let output = Output::Short(output);
-    Ok((
-        Outcome {
-            ending: record.ending,
-            usage: record.usage,
-            output,
-            stderr,
-            refusal: record.refusal,
-        },
-        typed,
-    ))
+    let typed = lock(&typed).clone();
+    let Record { ending, usage, refusal, .. } = record;
+    Ok((Outcome { ending, usage, output: Output::Short(output), stderr, refusal }, typed))
 }

@@ -2,10 +2,10 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
+
+use crate::files;
 
 pub fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
@@ -31,10 +31,8 @@ pub fn program_name(path: &Path) -> String {
 
 /// Whether this only starts the real program, as the shim of a version manager does.
 pub fn is_launcher(path: &Path) -> bool {
-    let mut start = [0; 2];
     path.parent().is_some_and(|folder| folder.ends_with("shims"))
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"#!"
+        && files::head_of(path, 2) == b"#!"
 }
 
 /// Where a shell in the caller's folder would find `name`.

@@ -75,10 +75,10 @@ pub(super) fn judge_all(
     let single = found.iter().filter(|_| roots.is_empty() && !are_named);
     let mut confined = Vec::new();
     for folder in roots.iter().copied().chain(single.filter_map(|each| each.path.parent())) {
-        confined.extend(judge.confines(folder)?.then_some(folder));
+        confined.extend(judge.builder.confines(folder)?.then_some(folder));
     }
     if found.len() >= MANY {
-        judge.expect_many_builds();
+        judge.builder.expect_many();
     }
     // The files beside a single one show whether its folder is one person's.
     let beside = match &found[..] {
@@ -166,7 +166,7 @@ impl Batch<'_> {
             let data = self.execution.request.target.directory.as_ref();
             let data = data.and_then(|data| data.real_path().ok());
             let is_idle = |folder: &PathBuf| {
-                let name = folder.file_name().unwrap_or_default().to_string_lossy();
+                let name = files::name(folder);
                 folder.is_dir()
                     && !self.catalog.is_some_and(|catalog| catalog.has_problem(&name))
                     && Some(folder) != data.as_ref()
@@ -259,7 +259,7 @@ impl Batch<'_> {
             }
             Err(reason) => return Err(anyhow!("{} is not judged: {reason}", shown(source))),
         };
-        if !self.are_named && judge.lack(source).is_some() {
+        if !self.are_named && judge.builder.lack(source).is_some() {
             return Ok(Outcome::Skipped(SkipReason::NotInstalled));
         }
         let author = self.author(source, &problem, member);
@@ -267,10 +267,8 @@ impl Batch<'_> {
         let mut pair =
             Pair::new(self.workspace, &problem, Entry::Source(source.into()), request.build);
         pair.solution.author = author;
-        let mut plans = vec![Plan { pair, cases: (0..problem.cases.list.len()).collect() }];
-        if !self.options.patterns.is_empty() {
-            plan::select(&mut plans, &self.options.patterns);
-        }
+        let mut plans = vec![Plan::of_all_cases(pair)];
+        plan::select(&mut plans, &self.options.patterns);
         let Some(plan) = plans.pop() else {
             return Ok(Outcome::Skipped(SkipReason::NoMatchingCase));
         };

@@ -6,7 +6,6 @@
 mod opening;
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -132,14 +131,12 @@ impl Header {
         let text = folder.join(FILE);
         fs::write(&text, &self.text)?;
         let mut runner = Runner::new(cancel);
-        let mut temporary = OsString::from("TMPDIR=");
-        temporary.push(runner.scratch()?.path());
-        let launch = Launch {
-            environment: vec![temporary],
+        let mut launch = Launch {
             directory: self.root.clone().map(Into::into),
             access: Access { write: vec![folder.into()], ..access },
             ..Launch::for_build(self.words.iter().map(Into::into).collect(), rights)
         };
+        launch.set_variable("TMPDIR", runner.scratch()?.path());
         let clang_flags = ["-fpch-instantiate-templates", "-Qunused-arguments"];
         let launch = launch
             .with_arguments(clang_flags.iter().filter(|_| self.is_clang))

@@ -6,7 +6,7 @@ mod module;
 mod paths;
 mod splice;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -57,8 +57,8 @@ fn is_rust(source: &Path) -> bool {
 }
 
 /// The modules that the root refers to, directly or through others.
-fn needed(root: &Module) -> BTreeSet<Vec<String>> {
-    let mut needed = BTreeSet::from([Vec::new()]);
+fn needed(root: &Module) -> HashSet<Vec<String>> {
+    let mut needed = HashSet::from([Vec::new()]);
     let mut pending = vec![root];
     while let Some(module) = pending.pop() {
         for path in module.references() {

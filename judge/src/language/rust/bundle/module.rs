@@ -1,6 +1,6 @@
 //! One source file of a crate: what it refers to, and how it is written into the bundle.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -186,7 +186,7 @@ impl Module {
         })
     }
 
-    fn find_function(&self, name: &str, among: &BTreeSet<Vec<String>>) -> Option<(&Self, &ItemFn)> {
+    fn find_function(&self, name: &str, among: &HashSet<Vec<String>>) -> Option<(&Self, &ItemFn)> {
         let own = self
             .function(name)
             .filter(|_| among.contains(&self.path))
@@ -196,7 +196,7 @@ impl Module {
 
     /// Makes this root module offer `Solution::name` in place of `main`, if one of the modules
     /// `among` has such a function.
-    pub fn become_function(&mut self, name: &str, among: &BTreeSet<Vec<String>>) -> bool {
+    pub fn become_function(&mut self, name: &str, among: &HashSet<Vec<String>>) -> bool {
         let is_method = |item: &syn::ImplItem| matches!(item, syn::ImplItem::Fn(method) if method.sig.ident == name);
         let has_method = self
             .syntax
@@ -252,7 +252,7 @@ impl Module {
     }
 
     /// The text, with the `needed` children written out in place.
-    pub fn render(&self, needed: &BTreeSet<Vec<String>>) -> String {
+    pub fn render(&self, needed: &HashSet<Vec<String>>) -> String {
         let mut replacements: Vec<Replacement> = Vec::new();
         for Mention { segments, start, scope, .. } in self.mentions() {
             let Some(library) = &self.library else { break };

@@ -231,7 +231,7 @@ impl Reader<'_> {
             } else if by_validator.get("name").text().as_ref() == Some(name) {
                 by_validator.get("flags")
             } else {
-                by_validator.any(&[name, &source.file_name().unwrap_or_default().to_string_lossy()])
+                by_validator.any(&[name, &files::name(source)])
             };
             validator_arguments
                 .insert(source.clone(), [own.words()?, solution_arguments.clone()].concat());

@@ -270,15 +270,14 @@ impl<'a> Manifest<'a> {
     }
 
     fn included(&self) -> Result<Vec<Included>> {
-        let code_of = |folder: &Path| folder.file_name().unwrap_or_default().display().to_string();
         let mut folders = files::entries(&self.root.join("include"))?;
         folders.retain(|folder| folder.is_dir());
         // `python3` and `python3numpy` share an extension. The first that fits a solution is used.
         let allowed = self.yaml.get("languages").words()?;
-        folders.sort_by_cached_key(|folder| !allowed.contains(&code_of(folder)));
+        folders.sort_by_cached_key(|folder| !allowed.contains(&files::name(folder)));
         let mut included = Vec::new();
         for folder in &folders {
-            let code = code_of(folder);
+            let code = files::name(folder);
             let extension = (code != "default").then(|| names::extension_of(&code));
             let mut files = files::tree(folder)?;
             files.retain(|(_, path)| !self.ignores(path));

@@ -42,7 +42,7 @@ pub fn read(
     let rules = Node::read(&root.join("submissions.yaml"))?.entries();
     let mut submissions = Vec::new();
     for entry in programs::listed(&root)? {
-        let kind = entry.file_name().unwrap_or_default().to_string_lossy();
+        let kind = files::name(&entry);
         // DOMjudge also takes a submission that is in no folder.
         let sources = if entry.is_dir() { programs::listed(&entry)? } else { vec![entry.clone()] };
         for source in sources {

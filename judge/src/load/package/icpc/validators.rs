@@ -53,7 +53,7 @@ impl Manifest<'_> {
         let mut found = Vec::new();
         for folder in ["input_validators", "input_format_validators"] {
             for path in self.programs_in(folder, warnings)? {
-                let name = path.file_stem().unwrap_or_default().display().to_string();
+                let name = files::stem(&path);
                 // Judging needs no input validator, so only an audit reports one that is unreadable.
                 found.push((name, self.program(&path).unwrap_or(path)));
             }

@@ -39,10 +39,7 @@ impl Entry {
 
 /// Looks at the content, since a package may be called `.zip`, `.kpp` or anything else.
 pub fn is_zip(path: &Path) -> bool {
-    let mut magic = [0; 2];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && magic == *b"PK"
+    path.is_file() && files::head_of(path, 2) == b"PK"
 }
 
 /// The folder that holds its content, named as the zip is. A zip is unpacked only once.
