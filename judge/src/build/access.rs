@@ -12,7 +12,7 @@ use crate::language::{Commands, LanguageTable};
 use crate::process::{Access, Sandbox};
 
 /// What compilers and build scripts start in turn.
-const BASIC_TOOLS: [&str; 5] = ["sh", "cc", "ld", "make", "cargo"];
+const BASIC_TOOLS: [&str; 4] = ["sh", "cc", "ld", "make"];
 
 /// The sandbox in which every language of the table works.
 pub fn sandbox(languages: &LanguageTable, root: &Path) -> Sandbox {

@@ -16,6 +16,7 @@ use super::{Code, Function, Language, Messages, Source, Staging, Standard, Tools
 use crate::interface::Declarations;
 
 const TOOLS: Tools = Tools {
+    indirect: &["cargo"],
     probes: &[("rustc", "--version")],
     standards: &[
         Standard { name: "Rust 2021", flags: &["--edition=2021"] },
