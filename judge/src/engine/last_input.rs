@@ -1,6 +1,6 @@
 //! Remembers the last input that a solution was tried on, so that it can be kept as a case.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -30,7 +30,7 @@ impl LastInput {
 
     /// A run that failed must not leave an earlier one to be saved in its place.
     pub fn forget(&self) {
-        let _ = fs::remove_file(&self.path);
+        let _ = files::remove_file(&self.path);
     }
 
     pub fn remember(&self, input: &Path, output: &Output) -> Result<()> {

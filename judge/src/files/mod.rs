@@ -21,7 +21,8 @@ use anyhow::{Context, Result};
 
 pub use self::names::{as_named, name, note_unpacked, shown, stem, UNPACKED_ZIPS};
 pub use self::system::{
-    cache_home, lock_folder, set_modified, settings_home, storable_name, with_slashes, RealPath,
+    cache_home, lock_folder, remove_file, set_modified, settings_home, storable_name, with_slashes,
+    RealPath,
 };
 use self::text::Normalized;
 pub use self::write::{create, create_from, replace, replace_from};

@@ -4,13 +4,13 @@
 //! there is no answer. If the judge is killed in between, the case only lacks its answer, and the
 //! same command completes it.
 
-use std::fs;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{bail, Context, Result};
 use tempfile::NamedTempFile;
 
+use super::system::{persist_over, remove_file};
 use super::write::draft;
 use super::{lock_folder, same_content, shown};
 
@@ -42,13 +42,13 @@ pub fn replace(input: Part, answer: Option<Part>) -> Result<()> {
     let _lock = input.path.parent().map(lock_folder);
     let input = Some(input).filter(|input| !input.is_stored());
     if let Some(answer) = answer.as_ref().filter(|_| input.is_some()) {
-        match fs::remove_file(answer.path) {
+        match remove_file(answer.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             removed => removed.with_context(|| cannot_write(answer.path))?,
         }
     }
     for Draft { path, file } in input.into_iter().chain(answer) {
-        file.persist(path).with_context(|| cannot_write(path))?;
+        persist_over(file, path).with_context(|| cannot_write(path))?;
     }
     Ok(())
 }

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::env;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use tempfile::{NamedTempFile, TempPath};
 
 /// Names that Windows takes for devices, whatever their extension. `COM` and `LPT` take a digit.
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
@@ -103,6 +105,42 @@ pub fn set_modified(folder: &Path, time: SystemTime) -> io::Result<()> {
     options.read(true).open(folder)?.set_modified(time)
 }
 
+/// Gives `draft` the name `path`, in place of a file that a program may have open.
+pub(super) fn persist_over(draft: NamedTempFile, path: &Path) -> io::Result<File> {
+    let (file, mut draft) = draft.into_parts();
+    // Unlike `persist`, this replaces an open file in one step where Windows can: on NTFS.
+    let mut renamed = fs::rename(&draft, path);
+    // Another judge may put its own file there between the two steps.
+    for _ in 0..10 {
+        if !cfg!(windows) || renamed.is_ok() || path.is_dir() {
+            break;
+        }
+        let old = move_aside(path);
+        renamed = fs::rename(&draft, path);
+        if let (Err(_), Ok(old)) = (&renamed, old) {
+            let _ = old.persist_noclobber(path);
+        }
+    }
+    draft.disable_cleanup(renamed.is_ok());
+    renamed.map(|()| file)
+}
+
+/// Removes a file, and frees its name at once. On some file systems of Windows, a file keeps its
+/// name for as long as a program has it open.
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    if cfg!(windows) && path.is_file() && move_aside(path).is_ok() {
+        return Ok(());
+    }
+    fs::remove_file(path)
+}
+
+/// Gives a file a hidden name in its folder. It is removed when the result is dropped.
+fn move_aside(path: &Path) -> io::Result<TempPath> {
+    let folder = path.parent().unwrap_or(path);
+    let moved = tempfile::Builder::new().make_in(folder, |hidden| fs::rename(path, hidden))?;
+    Ok(moved.into_temp_path())
+}
+
 /// Waits until no other judge holds this folder, and holds it until the result is dropped.
 /// A file system without locks gives `None`, and the work goes on without one.
 pub fn lock_folder(folder: &Path) -> Option<File> {
@@ -111,7 +149,7 @@ pub fn lock_folder(folder: &Path) -> Option<File> {
         let name =
             xxhash_rust::xxh3::xxh3_64(folder.real_path().ok()?.as_os_str().as_encoded_bytes());
         let locks = cache_home()?.join("judge").join("locks");
-        std::fs::create_dir_all(&locks).ok()?;
+        fs::create_dir_all(&locks).ok()?;
         File::options()
             .create(true)
             .truncate(false)
@@ -132,6 +170,20 @@ mod tests {
         assert_eq!(without_verbatim_prefix(r"\\?\C:\a b").unwrap(), r"C:\a b");
         assert_eq!(without_verbatim_prefix(r"\\?\UNC\school\home").unwrap(), r"\\school\home");
         assert_eq!(without_verbatim_prefix(r"\\?\Volume{1}\a"), None);
+    }
+
+    #[test]
+    fn a_file_that_is_open_can_be_replaced_and_removed() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("1.in");
+        fs::write(&path, "old").unwrap();
+        let old = File::open(&path).unwrap();
+        crate::files::replace(&path, b"new").unwrap();
+        let new = File::open(&path).unwrap();
+        remove_file(&path).unwrap();
+        File::create_new(&path).unwrap();
+        assert_eq!([old, new].map(|file| io::read_to_string(file).unwrap()), ["old", "new"]);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use super::shown;
+use super::system::persist_over;
 
 /// Writes a new file, and fails if there is one of that name.
 pub fn create(path: &Path, mut content: &[u8]) -> Result<()> {
@@ -28,8 +29,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
 
 /// Like [`replace`], for a stream. The returned file keeps this content, even if another call replaces it.
 pub fn replace_from(path: &Path, mut content: impl Read) -> Result<File> {
-    let written = draft(path, &mut content)
-        .and_then(|file| Ok(file.persist(path).map_err(|failure| failure.error)?));
+    let written = draft(path, &mut content).and_then(|file| Ok(persist_over(file, path)?));
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
 

@@ -46,7 +46,8 @@ pub use system::{
     address_space_limit, changed_since, create_private_folder, enter, find_program, free_space,
     is_executable, is_launcher, is_started_as, join_command, lacks_cpu_time, make_executable,
     make_link, printable, private_to_user, program_name, reserve_stack, script_command,
-    split_command, stack_ceiling, start_in_background, Stamp, CAN_FORK, END_OF_INPUT, TERMINAL,
+    sleep_command, split_command, stack_ceiling, start_in_background, Stamp, CAN_FORK,
+    END_OF_INPUT, TERMINAL,
 };
 #[cfg(unix)]
 use unix as system;

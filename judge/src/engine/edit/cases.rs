@@ -1,6 +1,5 @@
 //! Adds, changes and deletes cases.
 
-use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -88,7 +87,7 @@ pub fn delete(problem: &Problem, case: &Case, seen: &str) -> Result<Deleted> {
     }
     ensure_unchanged(&[&case.input, &case.expected_path()], seen)?;
     for (_, path) in parts() {
-        fs::remove_file(path).with_context(|| format!("cannot delete {}", shown(path)))?;
+        files::remove_file(path).with_context(|| format!("cannot delete {}", shown(path)))?;
     }
     Ok(Deleted { case: case.clone(), copies })
 }

@@ -16,7 +16,7 @@ use crate::grade::working_folder;
 use crate::language::crash;
 use crate::model::limits::Limits;
 use crate::model::{Problem, Protocol};
-use crate::process::{find_program, Ending, Launch, Outcome, Rights, Runner};
+use crate::process::{lacks_cpu_time, sleep_command, Ending, Launch, Outcome, Rights, Runner};
 
 /// How long an interactor may wait for a partner that says nothing, before it counts as healthy.
 const SILENCE: Duration = Duration::from_millis(200);
@@ -268,12 +268,13 @@ fn submitted_files(solution: &Program) -> Vec<(PathBuf, PathBuf)> {
 /// Its exit status then reads as a rejection, but the solution cannot be the cause.
 fn crashes_unprovoked(runner: &mut Runner, interactor: Launch, crashed: &Outcome) -> Result<bool> {
     let cause = crash::headline(&crashed.stderr.text());
-    let Some(sleep) = cause.as_ref().and_then(|_| find_program("sleep".as_ref())) else {
+    let Some(sleep) = cause.as_ref().and_then(|_| sleep_command()) else {
         return Ok(false);
     };
-    let limits = Limits { wall: SILENCE, ..Limits::HELPER };
-    let partner =
-        Launch { limits, ..Launch::for_build(vec![sleep.into(), "60".into()], Rights::User) };
+    // The time that the interactor takes to start is left out only if the system counts CPU time.
+    let wall = if lacks_cpu_time() { 10 * SILENCE } else { SILENCE };
+    let limits = Limits { wall, ..Limits::HELPER };
+    let partner = Launch { limits, ..Launch::for_build(sleep, Rights::User) };
     let [_, again] = runner.interact(partner, interactor, Protocol::Testlib.accepts())?;
     Ok(again.ending == crashed.ending && crash::headline(&again.stderr.text()) == cause)
 }

@@ -37,7 +37,7 @@ pub use programs::{
     program_name, reserve_stack,
 };
 pub use session::Resident;
-pub use shell::{join_command, script_command, split_command};
+pub use shell::{join_command, script_command, sleep_command, split_command};
 
 pub const CAN_FORK: bool = true;
 

@@ -38,3 +38,8 @@ pub fn script_command(path: &Path) -> io::Result<Vec<OsString>> {
     let is_bare = !content.starts_with(b"#!") && !content.contains(&0);
     Ok(is_bare.then(|| "/bin/sh".into()).into_iter().chain([path.into()]).collect())
 }
+
+/// The words of a program that does nothing for a minute.
+pub fn sleep_command() -> Option<Vec<OsString>> {
+    Some(vec![super::find_program("sleep".as_ref())?.into(), "60".into()])
+}

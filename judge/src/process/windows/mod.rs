@@ -25,12 +25,13 @@ mod spawn;
 mod stack;
 mod tree;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{FromRawHandle, OwnedHandle};
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
 
@@ -59,8 +60,20 @@ pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 /// What the main thread has on Linux. Windows gives it 1 MiB.
 const MAIN_STACK: usize = 8 << 20;
 
+/// Windows has no `sleep` program. With this argument alone, the judge is one.
+const SLEEP: &str = "--internal-sleep";
+
+/// The words of a program that does nothing for a minute.
+pub fn sleep_command() -> Option<Vec<OsString>> {
+    Some(vec![std::env::current_exe().ok()?.into(), SLEEP.into()])
+}
+
 /// Prepares the process, and calls `main`.
 pub fn enter(main: fn() -> ExitCode) -> ExitCode {
+    if std::env::args_os().skip(1).eq([SLEEP]) {
+        std::thread::sleep(Duration::from_secs(60));
+        return ExitCode::SUCCESS;
+    }
     console::prepare();
     let thread = std::thread::Builder::new().name("main".into()).stack_size(MAIN_STACK).spawn(main);
     match thread {
