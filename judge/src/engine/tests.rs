@@ -1,7 +1,5 @@
 //! Drives the engine as a front end does, with several requests in one process.
 
-#![cfg_attr(windows, allow(unused, reason = "some helpers serve only the tests of Unix"))]
-
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,6 +14,16 @@ use super::*;
 use crate::grade::{BuildOptions, Entry, Pair};
 use crate::load::folder::discover;
 use crate::model::Problem;
+
+/// On Windows it is the example `sh`, which `cargo test` builds.
+fn shell() -> PathBuf {
+    let beside_tests = || std::env::current_exe().unwrap().with_file_name("../examples/sh.exe");
+    if cfg!(windows) {
+        beside_tests()
+    } else {
+        "sh".into()
+    }
+}
 
 /// A folder with one case, whose answer is `ok`.
 struct Folder(TempDir);
@@ -40,12 +48,13 @@ impl Folder {
 
     /// A request to judge a shell script, which runs in this folder.
     fn run(&self, script: &str, seconds: f64) -> Request {
-        let line = ["sh", "-c", &format!("cd \"$0\"; {script}"), self.0.path().to_str().unwrap()];
+        let (shell, folder) = (shell(), self.0.path().display());
+        let line = format!("'{}' -c 'cd \"$0\"; {script}' '{folder}'", shell.display());
         Request {
             action: Action::Run(RunOptions::default()),
             place: Place { named: Some(self.path("")), sandbox: Some(false), ..Place::default() },
             target: Target {
-                subject: Subject::Command(shlex::try_join(line).unwrap()),
+                subject: Subject::Command(line),
                 directory: Some(self.path("cases")),
                 ..Target::default()
             },
@@ -110,10 +119,9 @@ fn wait_until(what: &str, holds: impl Fn() -> bool) {
 
 fn is_alive(pid_file: &Path) -> bool {
     let line = format!("kill -0 {}", fs::read_to_string(pid_file).unwrap());
-    Command::new("sh").args(["-c", &line]).output().unwrap().status.success()
+    Command::new(shell()).args(["-c", &line]).output().unwrap().status.success()
 }
 
-#[cfg(unix)]
 #[test]
 fn cancelling_one_request_stops_its_program_and_no_other_request() {
     let folder = Folder::new();
@@ -138,7 +146,6 @@ fn cancelling_one_request_stops_its_program_and_no_other_request() {
     assert_eq!(Client::new().execute(&folder.run("echo ok", 30.0)), PASSED);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_case_that_another_request_slows_down_runs_again_alone() {
     if thread::available_parallelism().is_ok_and(|cores| cores == NonZeroUsize::MIN) {

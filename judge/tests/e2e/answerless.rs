@@ -24,7 +24,7 @@ fn a_checker_that_ignores_the_answer_needs_none() {
 #[test]
 fn a_checker_that_reads_the_answer_gives_no_verdict_without_one() {
     // One rejects an empty answer, one fails on it, and one accepts everything with it.
-    for checker in ["cmp $2 $3", "[ -s $3 ] || exit 3", "[ ! -s $3 ] || cmp $2 $3"] {
+    for checker in ["cmp -s $2 $3", "[ -s $3 ] || exit 3", "[ ! -s $3 ] || cmp -s $2 $3"] {
         assert_says(&with_inputs(checker).expect(&CHECK, "JE JE"), "no expected output");
     }
 }

@@ -71,6 +71,9 @@ fn a_compile_error_is_the_first_one_at_the_users_own_line() {
 
 #[test]
 fn editing_or_reverting_a_header_never_runs_the_wrong_binary() {
+    if !installed(&["gcc"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file(
         "judge.toml",
@@ -203,7 +206,10 @@ fn cargo_targets_fail_apart_and_are_never_stale() {
     fixture.file("solutions/src/bin/bad.rs", "fn main() {\n missing() }");
     fixture.file("solutions/src/bin/good.rs", "fn main() { println!(\"{}\", solutions::N) }");
     fixture.pair("testdata/bad/1", "", "1").pair("testdata/good/1", "", "1");
-    assert_says(&fixture.expect(&[], "CE AC"), "src/bin/bad.rs:2");
+    assert_says(
+        &fixture.expect(&[], "CE AC"),
+        &"src/bin/bad.rs:2".replace('/', std::path::MAIN_SEPARATOR_STR),
+    );
     // Its modification time is before the build, so Cargo alone would not rebuild.
     fs::rename(fixture.root.join("older.rs"), fixture.root.join("solutions/src/lib.rs")).unwrap();
     fixture.expect(&["good"], "WA");

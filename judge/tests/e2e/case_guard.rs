@@ -61,7 +61,7 @@ fn every_way_to_change_a_case_is_refused() {
 #[test]
 fn a_command_keeps_its_other_rights_in_the_folder_of_the_cases() {
     let fixture = Fixture::new();
-    let script = "set -e; echo a > log; echo b >> log; mv log notes; mkdir d; rmdir d; cat";
+    let script = "echo a > log && echo b >> log && mv log notes && mkdir d && rmdir d && cat";
     fixture.pair("1", "x", "x").pair("2", "y", "y").file("a.sh", script);
     fixture.expect(&["-d", ".", "-c", "sh a.sh", "-j", "1"], "AC AC");
     assert_eq!(fixture.read("notes"), "a\nb\n");
@@ -159,6 +159,18 @@ fn nothing_runs_when_the_copy_does_not_fit_on_the_disk() {
     assert!(fixture.has("t/1.out"));
 }
 
+#[test]
+fn an_output_file_that_grows_without_end_is_stopped() {
+    let fixture = Fixture::with_sum();
+    fixture.manifest("[files]\noutput = \"output.txt\"");
+    let write = "head -c 1000000 /dev/zero >> output.txt || exit 1; sleep 0.1";
+    fixture.file("a.sh", format!("for i in $(seq 100); do {write}; done; echo survived >&2"));
+    let case = fixture.expect(&["sum", "-s", "a.sh", "--output-limit", "1", "-t", "20"], "OLE OLE");
+    assert!(!case["stderr"].to_string().contains("survived"), "{case}");
+}
+
+/// Only Unix has a limit on the size of a process's files.
+#[cfg(unix)]
 #[test]
 fn an_output_file_is_stopped_near_the_limit() {
     let fixture = Fixture::with_sum();

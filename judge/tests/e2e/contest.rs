@@ -6,7 +6,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{json, Value};
 
-use crate::fixture::{Fixture, SUM};
+use crate::fixture::{installed, Fixture, SUM};
 use crate::import::{listen, post, task};
 
 /// What the judge said.
@@ -143,6 +143,9 @@ fn a_problem_is_judged_as_it_was_imported() {
 
 #[test]
 fn headers_are_inlined_once_each_and_what_cannot_be_is_named() {
+    if !installed(&["gcc"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file("judge.toml", "[languages.c]\ninclude = [\"lib\"]");
     fixture.file("lib/base.h", "#pragma once\nstatic int base = 1;");

@@ -18,9 +18,9 @@ fn an_input_gives_the_programs_output_alone_and_its_failure_as_the_status() {
     piped(&fixture, &["-c", "sh a.sh", "--input", "-"], "1 1\n").success().stdout("2\n");
     fixture.judge(&["a.sh", "--input", "absent"]).code(2).stderr(contains("cannot read absent"));
 
-    fixture.file("b.sh", "echo so far; exit 3").file("c.c", "int main( {");
+    fixture.file("b.sh", "echo so far; exit 3").file("c.rs", "fn main( {");
     fixture.judge(&["b.sh", "--input", "saved"]).code(1).stdout("so far\n").stderr(contains("RE"));
-    fixture.judge(&["c.c", "--input", "saved"]).code(1).stdout("").stderr(contains("c.c:1"));
+    fixture.judge(&["c.rs", "--input", "saved"]).code(1).stdout("").stderr(contains("c.rs:1"));
     fixture.file("d.sh", "while :; do :; done");
     fixture.judge(&["d.sh", "--input", "saved", "-t", "0.05"]).code(1).stderr(contains("TLE"));
 }
@@ -82,6 +82,9 @@ fn at_a_terminal_each_line_is_answered_before_the_next_is_typed() {
 
 #[test]
 fn a_debug_build_is_local_warns_and_works_with_reopened_files() {
+    if !installed(&["gcc"]) {
+        return;
+    }
     let fixture = Fixture::new();
     let source = r#"#include <stdio.h>
 int main(void) {

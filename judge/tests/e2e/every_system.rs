@@ -5,7 +5,7 @@ use std::fs::File;
 
 use serde_json::Value;
 
-use crate::fixture::{assert_says, eventually, Fixture};
+use crate::fixture::{assert_says, counts_cpu_time, eventually, Fixture};
 
 const RUN: [&str; 4] = ["-d", "t", "-s", "stand_in.rs"];
 
@@ -22,6 +22,9 @@ fn act(fixture: &Fixture, act: &str, options: &[&str], verdict: &str) -> Value {
 
 #[test]
 fn the_time_limit_is_on_the_cpu_time_of_every_process() {
+    if !counts_cpu_time() {
+        return;
+    }
     let fixture = stand_in();
     act(&fixture, "nap", &["-t", "0.6"], "AC");
     for busy in ["spin", "spin-in-child"] {

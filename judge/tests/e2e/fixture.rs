@@ -10,30 +10,40 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Shell scripts stand in for solutions wherever the language does not matter. On Windows, the shell
-/// and its tools are those of Git for Windows.
+use crate::portable_shell;
+
+/// Shell scripts stand in for solutions wherever the language does not matter. On Windows they run
+/// in the shell of `programs/sh/`, which has only a part of the language.
 const SHELL: &str = "[languages.shell]\nextensions = [\"sh\"]\nrun = [\"sh\", \"{source}\"]\n";
 
 pub const SUM: &str = "read a b; echo $((a + b))";
 
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| real(Path::new(env!("CARGO_MANIFEST_DIR"))));
+    ROOT.parent().unwrap()
 }
 
-fn on_path(name: &str) -> Option<PathBuf> {
+/// In a build for Wine, Cargo's path has no drive letter.
+pub fn judge_path() -> PathBuf {
+    std::path::absolute(env!("CARGO_BIN_EXE_judge")).unwrap()
+}
+
+/// Python is `python` on Windows, where the Store's alias of that name may only offer to install it.
+pub fn on_path(name: &str) -> Option<PathBuf> {
     let endings: &[&str] = if cfg!(windows) { &[".exe", ".bat", ".cmd"] } else { &[""] };
+    let name = if cfg!(windows) && name == "python3" { "python" } else { name };
     let files =
         |folder: PathBuf| endings.iter().map(move |ending| folder.join(format!("{name}{ending}")));
-    env::split_paths(&env::var_os("PATH").unwrap()).flat_map(files).find(|file| file.is_file())
+    let path = env::var_os("PATH").unwrap();
+    let folders = env::split_paths(&path).filter(|folder| !folder.ends_with("WindowsApps"));
+    folders.flat_map(files).find(|file| file.is_file())
 }
 
-/// `PATH` with the Unix tools of Git for Windows first, where they hide Windows's `sort` and `find`.
-#[cfg(windows)]
-fn path_with_unix_tools() -> std::ffi::OsString {
-    let git = on_path("git").unwrap_or_default();
-    let tools = git.ancestors().map(|above| above.join(r"usr\bin")).find(|folder| folder.is_dir());
-    env::join_paths(tools.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())))
-        .unwrap()
+/// A folder below `target` that all tests share.
+pub fn own_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::create_dir_all(&folder).unwrap();
+    real(&folder)
 }
 
 /// The folder's path as the judge resolves it.
@@ -41,17 +51,29 @@ fn real(folder: &Path) -> PathBuf {
     folder.canonicalize().unwrap().to_str().unwrap().trim_start_matches(r"\\?\").into()
 }
 
-/// Whether these programs are installed. In CI a missing one fails the test.
+/// Says why the test is skipped, and returns false. In CI the test fails instead.
+pub fn skip(reason: &str) -> bool {
+    assert!(env::var_os("CI").is_none(), "{reason}");
+    // Written directly, because the test harness hides what `eprintln!` says.
+    let notice = format!("skipping {}: {reason}\n", thread::current().name().unwrap());
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    false
+}
+
+/// Whether these programs are installed. If one is missing, the test is [skipped](skip).
 pub fn installed(programs: &[&str]) -> bool {
     let missing = programs.iter().find(|name| on_path(name).is_none());
-    if let Some(name) = missing {
-        assert!(env::var_os("CI").is_none(), "{name} is not installed");
-        // Written directly, because the test harness hides what `eprintln!` says.
-        let notice =
-            format!("skipping {}: {name} is not installed\n", thread::current().name().unwrap());
-        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-    }
-    missing.is_none()
+    missing.is_none_or(|name| skip(&format!("{name} is not installed")))
+}
+
+/// Wine sets this variable for every program.
+fn is_wine() -> bool {
+    cfg!(windows) && env::var_os("WINECONFIGDIR").is_some()
+}
+
+/// Whether the system counts CPU time. If it does not, the test is [skipped](skip).
+pub fn counts_cpu_time() -> bool {
+    !is_wine() || skip("Wine counts no CPU time")
 }
 
 /// The `-c` command for one of the faults in `programs/faults.c`, which builds only on Unix.
@@ -95,11 +117,10 @@ impl Fixture {
         fs::create_dir(fixture.temporary_folder()).unwrap();
         fixture.file("../config/judge/judge.toml", SHELL);
         // Precompiled headers and the like take seconds to make, so all tests use the same ones.
-        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared");
         let cache = fixture.home.path().join("cache/judge");
-        [&shared, &cache].into_iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+        fs::create_dir_all(&cache).unwrap();
         #[cfg(unix)]
-        std::os::unix::fs::symlink(shared, cache.join("shared")).unwrap();
+        std::os::unix::fs::symlink(own_folder("shared"), cache.join("shared")).unwrap();
         // Without a sandbox, the judge would refuse to run the tests' packages.
         if !cfg!(target_os = "linux") {
             fixture.trust();
@@ -150,20 +171,25 @@ impl Fixture {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        let mut command = Command::new(judge_path());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "judge");
         #[cfg(windows)]
-        command.env("PATH", path_with_unix_tools()).env("TMP", self.temporary_folder());
+        command.env("TMP", self.temporary_folder());
+        if portable_shell::is_used() {
+            let path = env::var_os("PATH").unwrap();
+            let folders =
+                [portable_shell::folder().into()].into_iter().chain(env::split_paths(&path));
+            command.env("PATH", env::join_paths(folders).unwrap());
+            command.env(portable_shell::REFUSALS, self.home.path().join("refusals"));
+        }
         command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
         command
             .env("XDG_CONFIG_HOME", self.home.path().join("config"))
             .env("TMPDIR", self.temporary_folder());
         command.env("XDG_CACHE_HOME", self.home.path().join("cache"));
         // Go would otherwise compile its library again for each test.
-        let go_cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("go");
-        fs::create_dir_all(&go_cache).unwrap();
-        command.env("GOCACHE", go_cache);
+        command.env("GOCACHE", own_folder("go"));
         for name in ["CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR", "RUST_BACKTRACE"] {
             command.env_remove(name);
         }
@@ -220,8 +246,20 @@ impl Fixture {
         let output = self.command(arguments).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         // A rerun line starts with the judge's name, which only Unix lets a caller choose.
-        let text = text.replace(env!("CARGO_BIN_EXE_judge"), "judge");
+        let text = text.replace(judge_path().to_str().unwrap(), "judge");
+        let is_about_wine = |line: &&str| is_wine() && line.contains("system reports no CPU time");
+        let text: String = text.split_inclusive('\n').filter(|line| !is_about_wine(line)).collect();
         format!("$ judge {}\n{text}[exit {}]", arguments.join(" "), output.status.code().unwrap())
+    }
+}
+
+/// A script that the portable shell refuses fails the test, even if the test expects it to fail.
+impl Drop for Fixture {
+    fn drop(&mut self) {
+        if let Ok(refusal) = fs::read_to_string(self.home.path().join("refusals")) {
+            eprint!("{refusal}");
+            assert!(thread::panicking(), "simplify the script, or extend programs/sh");
+        }
     }
 }
 

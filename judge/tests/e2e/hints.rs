@@ -91,7 +91,7 @@ fn a_mistyped_command_is_suggested_unless_it_names_a_problem() {
 #[test]
 fn forced_colour_does_not_reach_a_program() {
     let fixture = Fixture::new();
-    fixture.pair("1", "", "plain").file("a.sh", "echo ${FORCE_COLOR:-plain}");
+    fixture.pair("1", "", "plain").file("a.sh", "echo plain$FORCE_COLOR");
     assert!(fixture
         .command(&["-d", ".", "a.sh"])
         .env("FORCE_COLOR", "1")

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fixture::{assert_says, fault, installed, Fixture};
+use crate::fixture::{assert_says, counts_cpu_time, fault, installed, Fixture};
 
 /// Asks for the double of the input. Its rejection reaches the solution before it exits.
 const DOUBLE: &str = "read n < \"$1\"; echo $n; read reply
@@ -89,6 +89,9 @@ fn the_interactors_work_is_not_charged_to_the_solution() {
 
 #[test]
 fn a_missing_flush_is_not_hidden_by_the_environment() {
+    if !counts_cpu_time() {
+        return;
+    }
     if !installed(&["python3"]) {
         return;
     }

@@ -117,7 +117,7 @@ fn stress_tests_a_problems_own_solution_if_no_file_is_named() {
     let fixture = Fixture::with_sum();
     fixture
         .file("problems/sum/generate.sh", "echo 7 7")
-        .file("other.sh", "read a b; echo $((a % 7 ? a + b : 0))");
+        .file("other.sh", "read a b; echo $(((a % 7 != 0) * (a + b)))");
     let document = fixture.json(&["stress", "sum", "--reference", "other.sh"]);
     assert_eq!(document["counterexample"]["actual"], "14\n", "{document:#}");
 }

@@ -43,6 +43,7 @@ mod node;
 mod olympiad;
 mod packages;
 mod pages;
+mod portable_shell;
 mod protocols;
 mod released;
 mod reports;

@@ -118,7 +118,7 @@ fn a_functions_checker_gets_the_canonical_arguments() {
 #[test]
 fn a_validator_that_fails_by_itself_is_blamed_and_not_the_input() {
     let fixture = Fixture::with_sum();
-    for script in ["no-such-command", "exit 42"] {
+    for script in ["./no-such-command", "exit 42"] {
         fixture.file("problems/sum/validate.sh", script);
         fixture.judge(&["audit"]).code(2).stderr(contains("validate.sh exited with status"));
     }

@@ -1,6 +1,7 @@
 //! What the first release promised: its stored files open, and its command line and JSON work.
 //! These tests only ever grow.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use predicates::str::contains;
@@ -19,6 +20,8 @@ fn format_1() -> (Fixture, Vec<(String, String)>) {
         if entry.file_type().is_file() {
             let name = entry.path().strip_prefix(&stored).unwrap().to_str().unwrap().to_owned();
             let text = std::fs::read_to_string(entry.path()).unwrap();
+            // On Windows, the name of `{binary}` ends in `.exe`.
+            let text = text.replace("{dir}/program", &format!("{{dir}}/program{EXE_SUFFIX}"));
             fixture.file(&name, &text);
             files.push((name, text));
         }
@@ -26,7 +29,6 @@ fn format_1() -> (Fixture, Vec<(String, String)>) {
     (fixture, files)
 }
 
-#[cfg(unix)]
 #[test]
 fn a_format_1_workspace_with_every_key_works_and_is_left_as_it_is() {
     let (fixture, files) = format_1();

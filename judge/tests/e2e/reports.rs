@@ -6,7 +6,7 @@ use predicates::str::contains;
 use crate::fixture::{fault, Fixture};
 
 macro_rules! assert_screen {
-    ($screen:expr) => {
+    ($screen:expr $(, $name:expr)?) => {
         let filters = vec![
             (r"/[^'\n]*/faults ", "faults "),
             (r"slowest +[\d.]+ m?s +", "slowest [time] "),
@@ -16,8 +16,13 @@ macro_rules! assert_screen {
             (r" +[\d.]+ ms CPU +[\d.]+ m?s wall +[\d.]+ [KM]iB", " [figures]"),
             (r"(?s)  output\n\s+ok.*? left out\n", "  [the start of the output]\n"),
         ];
-        insta::with_settings!({ filters => filters, omit_expression => true }, { insta::assert_snapshot!($screen) });
+        insta::with_settings!({ filters => filters, omit_expression => true }, { insta::assert_snapshot!($($name,)? $screen) });
     };
+}
+
+/// The name of a snapshot that differs on Windows.
+fn for_this_system(name: &str) -> String {
+    format!("{name}{}", if cfg!(windows) { "_on_windows" } else { "" })
 }
 
 #[test]
@@ -44,16 +49,22 @@ fn invisible_differences() {
         .pair("a/spacing", "1  2\t3\n", "1 2 3\n")
         .pair("a/control", b"\x1b[2J\xff\xc2\xa0\n", "ok\n")
         .pair("a/look-alike", "−1\n", "-1\n");
-    fixture.pair("b/saved on windows", "\u{feff}1\r\n2", "1\n2\n");
     let wide = "word ".repeat(5000);
     fixture
         .pair("c/wide", format!("{wide}1 {wide}"), format!("{wide}2 {wide}"))
         .pair("c/short", "1\n", "1\n2\n")
         .pair("c/long", "1\n2\n", "1\n");
-    let screens = [&["-d", "a"][..], &["-d", "b", "--compare", "exact"], &["-d", "c"]];
-    assert_screen!(screens
-        .map(|options| fixture.screen(&[options, &["-c", "cat"]].concat()))
+    assert_screen!(["a", "c"]
+        .map(|cases| fixture.screen(&["-d", cases, "-c", "cat"]))
         .join("\n\n"));
+}
+
+#[test]
+fn line_ends() {
+    let fixture = Fixture::new();
+    fixture.pair("b/saved on windows", "\u{feff}1\r\n2", "1\n2\n");
+    let screen = fixture.screen(&["-d", "b", "--compare", "exact", "-c", "cat"]);
+    assert_screen!(screen, for_this_system("line_ends"));
 }
 
 #[test]
@@ -96,7 +107,10 @@ fn broken_limits() {
 fn runtime_error() {
     let fixture = Fixture::with_sum();
     fixture.file("crash.sh", "echo 3; echo 'index out of range' >&2; kill -SEGV $$");
-    assert_screen!(fixture.screen(&["sum", "-s", "crash.sh", "--case", "1"]));
+    assert_screen!(
+        fixture.screen(&["sum", "-s", "crash.sh", "--case", "1"]),
+        for_this_system("runtime_error")
+    );
 }
 
 #[test]

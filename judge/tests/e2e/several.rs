@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fixture::{eventually, installed, Fixture};
+use crate::fixture::{counts_cpu_time, eventually, installed, Fixture};
 
 const SUM: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
 const PRODUCT: &str = "a, b = map(int, input().split())\nprint(a * b)\n";
@@ -341,6 +341,9 @@ fn a_second_run_of_a_class_builds_nothing() {
 
 #[test]
 fn many_functions_get_the_verdicts_that_each_gets_alone() {
+    if !counts_cpu_time() {
+        return;
+    }
     if !crate::fixture::installed(&["python3"]) {
         return;
     }

@@ -25,6 +25,9 @@ fn printing_3_if(condition: &str) -> String {
 
 #[test]
 fn each_judge_defines_its_own_macro() {
+    if !installed(&["gcc"]) {
+        return;
+    }
     let (atcoder, baekjoon) = (on(ATCODER), on(BAEKJOON));
     atcoder.file("a.c", printing_3_if("ATCODER && !BOJ")).expect(&["p", "a.c"], "AC");
     atcoder.expect(&["p", "a.c", "--debug"], "WA");

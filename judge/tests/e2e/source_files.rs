@@ -46,6 +46,9 @@ fn an_edit_that_no_copy_can_undo_leaves_the_cases_unjudged() {
 
 #[test]
 fn a_solution_is_judged_on_its_own_files_unless_the_problem_says_otherwise() {
+    if !installed(&["gcc"]) {
+        return;
+    }
     let fixture = echo();
     fixture.file(
         "a.c",

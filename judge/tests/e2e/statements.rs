@@ -7,7 +7,7 @@ use assert_cmd::assert::OutputAssertExt;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::fixture::{assert_says, Fixture, SUM};
+use crate::fixture::{assert_says, judge_path, Fixture, SUM};
 
 fn sample(legend: &str, output: &str) -> String {
     format!("{legend}\n\n예제 입력 1 복사\n1 2\n예제 출력 1 복사\n{output}\n")
@@ -67,9 +67,11 @@ fn the_rerun_of_a_pasted_statement_needs_no_second_paste() {
     let text = sample("", "3") + "예제 입력 2\n2 2\n예제 출력 2\n5\n";
     let screen = piped(&fixture, &["a.sh", "--statement", "-"], &text).assert().code(1);
     let screen = String::from_utf8_lossy(&screen.get_output().stdout).into_owned();
-    let screen = screen.replace(env!("CARGO_BIN_EXE_judge"), "judge");
+    let screen = screen.replace(judge_path().to_str().unwrap(), "judge");
     let rerun = screen.lines().find_map(|line| line.trim().strip_prefix("rerun: judge ")).unwrap();
-    let words = shlex::split(rerun).unwrap();
+    // In PowerShell a backslash escapes nothing.
+    let rerun = if cfg!(windows) { rerun.replace('\\', "/") } else { rerun.into() };
+    let words = shlex::split(&rerun).unwrap();
     let case = fixture.expect(&words.iter().map(String::as_str).collect::<Vec<_>>(), "WA");
     assert_eq!(case["case"], "example-2");
     assert_eq!(std::fs::read_dir(&fixture.root).unwrap().count(), 1, "nothing is left beside it");

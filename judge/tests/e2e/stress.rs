@@ -18,7 +18,7 @@ fn largest() -> Fixture {
         )
         .file("mine.sh", AS_TEXT);
     fixture.file("problems/largest/generate.sh", "n=$(($2 + 7)); echo $n; echo $(for i in $(seq $n); do echo $((($1 + i * i * 37) % 120 + 1)); done)");
-    fixture.file("problems/largest/validate.sh", "read n; read list; set -- $list; [ $# = \"$n\" ] && [ $n -ge 1 ] || exit 1; for x; do [ $x -ge 1 ] || exit 1; done");
+    fixture.file("problems/largest/validate.sh", "read n; read list; set -- $list; [ $# = \"$n\" ] && [ $n -ge 1 ] || exit 1; for x in $list; do [ $x -ge 1 ] || exit 1; done");
     fixture
 }
 
@@ -175,13 +175,13 @@ fn a_broken_generator_or_reference_is_a_fault_not_a_counterexample() {
     stress("--reference", "crash.sh").stdout(contains("the reference failed"));
 }
 
-/// What `input` shrinks to, where `valid` and `fails` are awk programs that exit 0 to say yes.
+/// What `input` shrinks to, where `valid` and `fails` are scripts that exit 0 to say yes.
 fn shrunk(input: &str, valid: &str, fails: &str) -> serde_json::Value {
     let fixture = Fixture::new();
     fixture.file("generate.sh", format!("printf '{input}'")).file("right.sh", "echo 0");
     fixture
-        .file("validate.sh", format!("awk '{valid}'"))
-        .file("mine.sh", format!("awk '{fails}' && echo 1 || echo 0"));
+        .file("validate.sh", valid)
+        .file("mine.sh", format!("{{ {fails}; }} && echo 1 || echo 0"));
     let files = [
         "-s",
         "mine.sh",
@@ -197,41 +197,35 @@ fn shrunk(input: &str, valid: &str, fails: &str) -> serde_json::Value {
 
 #[test]
 fn one_test_of_several_is_singled_out() {
-    let valid = "NR == 1 { t = $1 } NR > 1 && NR % 2 == 0 { n = $1; bad += NF != 1 || n < 2 } NR > 1 && NR % 2 { bad += NF != n } END { exit bad || NR != 2 * t + 1 }";
-    assert_eq!(
-        shrunk("3\n2\n1 2\n3\n4 -7 5\n2\n3 3\n", valid, "/-7/ { seen = 1 } END { exit !seen }"),
-        "1\n2\n-7 0\n"
-    );
+    let valid = "read t; while read n; do
+        read list; set -- $list; [ \"$n\" -ge 2 ] && [ $# = $n ] || exit 1; t=$((t - 1))
+    done; [ $t = 0 ]";
+    assert_eq!(shrunk("3\n2\n1 2\n3\n4 -7 5\n2\n3 3\n", valid, "grep -q '[-]7'"), "1\n2\n-7 0\n");
 }
 
 #[test]
 fn a_string_of_digits_loses_digits() {
-    let valid =
-        "NR == 1 { n = $1 } NR == 2 { good = length($0) == n && /^[01]+$/ } END { exit !good }";
-    assert_eq!(
-        shrunk("9\n110010110\n", valid, "/1011/ { seen = 1 } END { exit !seen }"),
-        "4\n1011\n"
-    );
+    let valid = "read n; read bits; [ ${#bits} = \"$n\" ] && echo $bits | grep -qxE '[01]+'";
+    assert_eq!(shrunk("9\n110010110\n", valid, "grep -q 1011"), "4\n1011\n");
 }
 
 #[test]
 fn a_graph_loses_its_unused_vertices() {
-    let valid = "NR == 1 { n = $1; m = $2 } NR > 1 { bad += NF != 2 || $1 < 1 || $1 >= $2 || $2 > n } END { exit bad || NR != m + 1 }";
-    let has_twin_edges = "NR > 1 && count[$0]++ { seen = 1 } END { exit !seen }";
+    let valid = "read n m; while read a b; do
+        [ \"$a\" -ge 1 ] && [ $a -lt \"$b\" ] && [ $b -le $n ] || exit 1; m=$((m - 1))
+    done; [ $m = 0 ]";
+    let has_twin_edges = "read n m; sort | { while read edge; do
+        [ \"$edge\" = \"$last\" ] && exit 0; last=$edge
+    done; exit 1; }";
     assert_eq!(shrunk("30 3\n17 29\n3 4\n17 29\n", valid, has_twin_edges), "2 2\n1 2\n1 2\n");
 }
 
 #[test]
 fn a_grid_loses_rows_and_columns_and_its_header_follows() {
-    let valid = "NR == 1 { w = $1; h = $2 } NR > 1 { bad += length($0) != w } END { exit bad || h < 1 || NR != h + 1 }";
-    assert_eq!(
-        shrunk(
-            "6 4\n......\n..#...\n...##.\n.#..#.\n",
-            valid,
-            "/##/ { seen = 1 } END { exit !seen }"
-        ),
-        "2 1\n##\n"
-    );
+    let valid = "read w h; [ \"$h\" -ge 1 ] || exit 1; while read row; do
+        [ ${#row} = $w ] || exit 1; h=$((h - 1))
+    done; [ $h = 0 ]";
+    assert_eq!(shrunk("6 4\n......\n..#...\n...##.\n.#..#.\n", valid, "grep -q '##'"), "2 1\n##\n");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fixture::{assert_says, installed, Fixture};
+use crate::fixture::{assert_says, counts_cpu_time, installed, Fixture};
 
 const GAP: &str = "Return the largest difference between two of the numbers.
 
@@ -143,6 +143,9 @@ fn several_right_answers_give_no_counterexample() {
 
 #[test]
 fn the_largest_input_is_tried_though_the_reference_is_too_slow_for_it() {
+    if !counts_cpu_time() {
+        return;
+    }
     let statement = GAP.replace("<= 300", "<= 20000");
     let hangs = |from: u32| format!("while len(nums) >= {from}: pass\n{RIGHT}");
     let fixture = gap(&statement, &hangs(20000), &hangs(19000));

@@ -13,6 +13,7 @@ use crate::fixture::{assert_says, eventually, installed, Fixture};
 /// With a shared cache of its own, which starts empty.
 fn cold_fixture() -> Fixture {
     let fixture = Fixture::new();
+    #[cfg(unix)]
     fs::remove_file(fixture.root.join("../cache/judge/shared")).unwrap();
     fixture
 }

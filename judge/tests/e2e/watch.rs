@@ -52,8 +52,9 @@ fn watching_outlasts_a_folder_that_is_removed_and_made_again() {
     shows("");
     fixture.file("mine/deep/a.sh", SUM);
     shows("AC");
-    // The current folder goes too.
-    fs::remove_dir_all(&fixture.root).unwrap();
+    // The current folder goes too. Windows lets nobody remove that of a running program.
+    let folders = if cfg!(windows) { &["t", "mine"][..] } else { &[""] };
+    folders.iter().for_each(|name| fs::remove_dir_all(fixture.root.join(name)).unwrap());
     shows("");
     fixture.pair("t/1", "1 2", "3").file("mine/deep/a.sh", "exit 1");
     shows("RE");

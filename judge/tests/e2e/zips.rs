@@ -143,7 +143,13 @@ fn a_zip_that_reaches_outside_or_is_too_large_is_refused() {
     for (bytes, cause) in [
         (zip(&[("../../../../../../../work/kept", "x")]), "outside"),
         (zip(&[(&format!("/{}", kept.trim_start_matches('/')), "x")]), "outside"),
-        (zip(&[("door", format!("->{root}").as_str()), ("door/kept", "x")]), "outside"),
+        (
+            zip(&[
+                ("door", format!("->/{}", root.trim_start_matches('/')).as_str()),
+                ("door/kept", "x"),
+            ]),
+            "outside",
+        ),
         (zip(&[("1.in", "->../../elsewhere")]), "outside"),
         (zip(&[("a/loop", "->.")]), "link"),
         (zip(&[("a", "->b"), ("b", "->a")]), "link"),

@@ -27,7 +27,10 @@ fn with_custom_grader() -> Fixture {
     fixture.file("p/data/sample/testdata.yaml", "range: 0 0");
     fixture.file("p/data/secret/a/testdata.yaml", "range: 0 3");
     fixture.file("p/data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 2\nrange: 0 60");
-    fixture.file("p/graders/g.sh", "read verdict score; echo $verdict $((${score%.*} * $1))");
+    fixture.file(
+        "p/graders/g.sh",
+        "tr . ' ' | { read verdict score fraction; echo $verdict $((score * $1)); }",
+    );
     fixture
 }
 

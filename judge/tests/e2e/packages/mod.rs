@@ -86,7 +86,11 @@ fn the_default_validator_obeys_each_groups_flags() {
     for (output, verdicts) in [
         ("echo yes 0.1 100", "AC WA AC AC AC"),
         ("echo 'Yes  0.1 100'", "AC AC WA AC AC"),
-        ("printf 'Yes 0.1 100\\r\\n'", "AC AC WA AC AC"),
+        // On Windows, CRLF in an output is a plain line end.
+        (
+            "printf 'Yes 0.1 100\\r\\n'",
+            if cfg!(windows) { "AC AC AC AC AC" } else { "AC AC WA AC AC" },
+        ),
         ("echo Yes 0.4 1e2", "WA WA WA AC WA"),
         ("echo Yes .1 140", "WA WA WA WA AC"),
     ] {
@@ -125,6 +129,7 @@ fn an_option_stands_in_for_a_validator_that_the_package_lacks() {
     fixture.judge(&["-d", "p", "sum.sh", "-e", "0.1"]).code(2).stderr(contains("--interactor"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_validator_gets_the_memory_that_its_package_asks_for() {
     // A helper's stack is as large as its memory limit.

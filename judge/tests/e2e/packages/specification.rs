@@ -82,8 +82,8 @@ fn an_input_validator_sees_the_bytes_of_the_file_and_must_exit_with_42() {
 #[test]
 fn submissions_yaml_gives_a_language_and_a_message_anywhere_in_the_feedback() {
     let fixture = current("");
-    let validator = "printf '%2000s needle' x > $3/judgemessage.txt; [ $(cat) = $(cat $2) ] && exit 42; exit 43";
-    fixture.file("p/output_validator/v.sh", validator.replace("%2000s", "x%2000s"));
+    let validator = "printf 'x%2000s needle' x > $3/judgemessage.txt; [ $(cat) = $(cat $2) ] && exit 42; exit 43";
+    fixture.file("p/output_validator/v.sh", validator);
     fixture.file("p/submissions/accepted/sum.script", SUM);
     fixture.file("p/submissions/wrong_answer/small.sh", SMALL_SUM);
     let rules = "accepted/*: {language: bash}\n'*/*': {message: needle}";
