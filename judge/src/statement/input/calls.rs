@@ -76,7 +76,7 @@ impl Parser<'_> {
 
     /// "There is at least one query of type 2 or 3."
     pub fn query_occurs(&mut self) -> Option<()> {
-        self.need("at least one query type")?;
+        self.need("<query_occurs>")?;
         let mut words = Vec::new();
         while words.is_empty() || self.eat("or") {
             words.push(self.peek()?.lower.clone());

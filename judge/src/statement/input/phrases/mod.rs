@@ -24,7 +24,9 @@ static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
         } else if let Some(pattern) = line.strip_prefix("    ") {
             let entry = entries.entry(name).or_default();
             entry.patterns.push(pattern);
-            entry.words.extend(pattern.split('|').map(|word| word.replace("\\n", "\n")));
+            entry.words.extend(
+                pattern.split('|').map(|word| word.replace("\\n", "\n").replace("\\s", " ")),
+            );
         }
     }
     entries

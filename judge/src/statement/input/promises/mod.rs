@@ -167,7 +167,7 @@ impl Context {
             end = start;
         }
         found.extend(tells_origin(&lower[..end], names).then(whole));
-        if lower.contains("form a tree") {
+        if occurs("<forms_tree>", lower) {
             found.extend(self.graph(lower, names));
         }
         if let Some(start) = phrases::words("<given>").find_map(|phrase| lower.find(phrase)) {
@@ -187,11 +187,12 @@ impl Context {
 
     /// The constraints of a stdin problem mostly repeat its description, so less is looked for.
     fn about_stdin(&self, sentence: &str, lower: &str) -> Vec<Promise> {
-        let is_given = phrases::words("<given_at_start>").any(|phrase| lower.starts_with(phrase));
+        let starts_with = |name| phrases::words(name).any(|phrase| lower.starts_with(phrase));
+        let is_given = starts_with("<given_at_start>");
         let given = words(&lower[..earliest("<task>", lower).unwrap_or(lower.len())]);
         let is_new = |word: &str| is_given && given.contains(&word) && !self.stated.contains(word);
         let is_graph = lower.contains("graph");
-        let is_guarantee = lower.starts_with("it is guaranteed") && !self.stated.contains(lower);
+        let is_guarantee = starts_with("<guarantee_at_start>") && !self.stated.contains(lower);
         let is_distinct = (is_new("permutation") || is_new("distinct"))
             && !self.is_stated("<states_distinct_on_stdin>");
         let all = [

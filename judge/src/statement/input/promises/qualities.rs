@@ -49,9 +49,7 @@ impl Context {
         let split = |parts: Vec<_>, joint| {
             parts.into_iter().flat_map(|part: &str| part.split(joint)).collect()
         };
-        let clauses: Vec<&str> = [" and a ", " and an ", " and another ", ", a ", ", an "]
-            .into_iter()
-            .fold(vec![given], split);
+        let clauses: Vec<&str> = phrases::words("<next_parameter>").fold(vec![given], split);
         let promises = clauses.into_iter().flat_map(|clause| {
             let clause = &clause[..description_end(clause, names)];
             let is_own =
@@ -93,7 +91,7 @@ impl Context {
 
     fn said_of(&self, names: &[&str], clause: &str, stated: &str) -> Vec<Promise> {
         let lower = format!(" {} ", words(&clause.to_ascii_lowercase()).join(" "));
-        if names.is_empty() || lower.contains("not necessarily") {
+        if names.is_empty() || phrases::occurs("<not_promised>", &lower) {
             return Vec::new();
         }
         let has = |phrase: &str| lower.contains(&format!(" {phrase} "));
@@ -122,15 +120,11 @@ impl Context {
 
 /// What is said of a parameter ends where its meaning or the task begins.
 fn description_end(clause: &str, names: &[&str]) -> usize {
-    let ends = [" where ", " represent", " such that ", " denot", ", "]
-        .into_iter()
-        .flat_map(|end| clause.match_indices(end));
+    let ends = phrases::words("<description_end>").flat_map(|end| clause.match_indices(end));
     let is_named = |at: usize| words(&clause[..at]).iter().any(|word| names.contains(word));
     let goes_on = |at: usize| {
         let next = clause[at..].strip_prefix(", ").and_then(|rest| words(rest).first().copied());
-        [", sorted", ", which", ", both", " where elements are"]
-            .iter()
-            .any(|more| clause[at..].starts_with(more))
+        phrases::words("<description_goes_on>").any(|more| clause[at..].starts_with(more))
             || next.is_some_and(|word| names.contains(&word))
     };
     ends.map(|(at, _)| at).filter(|&at| is_named(at) && !goes_on(at)).min().unwrap_or(clause.len())
