@@ -18,6 +18,7 @@ pub fn check(problem: &Problem) -> Option<String> {
         Some(Comparison::Tokens(tokens)) => tokens,
         _ => Tokens::PLAIN,
     };
+    let unclear = Vec::from_iter(problem.checking.unclear_lines.iter().map(|line| quoted(line)));
     let lines = [
         (comparison == Some(Comparison::TOKENS)).then(|| "compare = \"tokens\"".to_owned()),
         comparison
@@ -40,6 +41,13 @@ pub fn check(problem: &Problem) -> Option<String> {
             };
             format!("# {effect} lies beside this file.\ndoubt = \"{}\"", doubt.name())
         }),
+        (!unclear.is_empty()).then(|| {
+            format!(
+                "# The statement did not show whether these lines are output. Correct the samples, \
+                 and delete this key.\nunclear_lines = [{}]",
+                unclear.join(", ")
+            )
+        }),
     ];
     let lines: Vec<String> = lines.into_iter().flatten().collect();
     (!lines.is_empty()).then(|| format!("[check]\n{}", lines.join("\n")))
@@ -48,10 +56,7 @@ pub fn check(problem: &Problem) -> Option<String> {
 /// The `[files]` table and a blank line, or nothing.
 pub fn files(files: &NamedFiles) -> String {
     let key = |(key, name): (&str, &Option<String>)| {
-        Some(format!(
-            "{key} = {}\n",
-            serde_json::Value::from(name.as_ref()?.replace(char::is_control, ""))
-        ))
+        Some(format!("{key} = {}\n", quoted(name.as_ref()?)))
     };
     let keys: String =
         [("input", &files.input), ("output", &files.output)].into_iter().filter_map(key).collect();
@@ -60,6 +65,12 @@ pub fn files(files: &NamedFiles) -> String {
     } else {
         format!("[files]\n{keys}\n")
     }
+}
+
+/// A string of one line. A JSON string is a TOML string, if it has no control character but tabs.
+pub fn quoted(text: &str) -> String {
+    let is_dropped = |letter: char| letter.is_control() && letter != '\t';
+    serde_json::Value::from(text.replace(is_dropped, "")).to_string()
 }
 
 /// A string of several lines, in which TeX's backslashes stay as they are wherever TOML allows.

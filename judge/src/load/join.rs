@@ -56,7 +56,7 @@ pub fn settings(mut problem: Problem, stated: &Problem) -> Problem {
     }
 
     let (checking, told) = (&mut problem.checking, &stated.checking);
-    checking.unclear_lines.clone_from(&told.unclear_lines);
+    checking.unclear_lines.extend_from_slice(&told.unclear_lines);
     // Importing sets only these three. Any other comparison is the user's choice.
     if let (
         Judging::Compare(own @ (Comparison::Lines | Comparison::TOKENS | Comparison::CASELESS)),

@@ -122,6 +122,7 @@ impl Statement {
             checking: Checking {
                 judging: Judging::Compare(comparing.comparison()),
                 unclear_lines: self.unclear.lines.clone(),
+                left_out_lines: self.unclear.left_out.clone(),
                 caseless_words: comparing.caseless_words.clone(),
                 evidence: comparing.evidence.clone(),
                 doubt,

@@ -72,6 +72,8 @@ pub struct Checking {
     pub evidence: Vec<String>,
     /// Lines at the end of a copied sample that may be either its output or an explanation.
     pub unclear_lines: Vec<String>,
+    /// The start of each unclear line that was left out of a sample on a guess.
+    pub left_out_lines: Vec<String>,
     /// The words that may be in any letter case, where the rest of the output may not.
     pub caseless_words: Vec<String>,
     /// How many times a checker may have the solution run on one case.

@@ -87,6 +87,25 @@ fn a_line_that_is_left_out_of_a_sample_is_named_and_may_be_printed() {
 }
 
 #[test]
+fn a_kept_problem_remembers_that_the_end_of_a_sample_is_unclear() {
+    let explained = "1\nThe way is \"4\" steps long.";
+    for (sample, printed, verdict) in [
+        (explained, "1", "AC"),
+        (explained, explained, "JE"),
+        (explained, "1\n2", "WA"),
+        ("1\nHint\nb\nSource\nA cup", "1\nHint\nb", "JE"),
+        ("1\nGo left", "1", "JE"),
+    ] {
+        let fixture = program("Print it.", sample, printed);
+        fixture.judge(&["new", "kept", "--statement", "a.txt"]).code(0);
+        fixture.file("b.sh", fixture.read("a.sh")).expect(&["kept", "b.sh"], verdict);
+    }
+    let clear = program("Print it.", "1\n\nNote\nThe way is long.", "1");
+    clear.judge(&["new", "kept", "--statement", "a.txt"]).code(0);
+    assert!(!clear.read("problems/kept/problem.toml").contains("unclear_lines"));
+}
+
+#[test]
 fn only_yes_and_no_may_be_in_any_case_where_the_statement_names_them() {
     let legend = "Print YES and the code, or NO. You may print YES and NO in any case.";
     let fixture = program(legend, "YES\nQRS", "yes\nQRS");

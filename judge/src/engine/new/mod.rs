@@ -11,11 +11,11 @@ use std::path::PathBuf;
 
 use anyhow::{ensure, Result};
 
-use super::stated;
+use super::stated::{self, quoted};
 use crate::files::{self, shown};
 use crate::load::Workspace;
 use crate::model::limits::Limits;
-use crate::model::{check_id, Case, Label, Problem, Site};
+use crate::model::{check_id, Case, Checking, Label, Problem, Site};
 use crate::statement::input::for_manifest;
 
 #[derive(Default)]
@@ -54,6 +54,12 @@ impl Draft {
         let samples: Vec<_> = stated.cases.list.iter().map(sample).collect::<Result<_>>()?;
         let example = samples.first().map_or("", |(input, _)| input);
         stated.constraints = stated.constraints.map(|text| for_manifest(&text, example));
+        // A line that clearly starts an explanation is not worth keeping.
+        let Checking { unclear_lines, left_out_lines, .. } = &mut stated.checking;
+        unclear_lines.retain(|line| {
+            left_out_lines.iter().any(|start| line.starts_with(start))
+                || samples.iter().any(|(_, output)| output.contains(line))
+        });
         Ok(Self {
             title: if stated.title.is_empty() { id.clone() } else { stated.title.clone() },
             url: url.or(stated.url.clone()),
@@ -80,9 +86,6 @@ pub fn start_problem(workspace: &Workspace, draft: &Draft) -> Result<Vec<PathBuf
     );
 
     let title = draft.plain_title();
-    // Without control characters, a JSON string is a TOML string.
-    let quoted =
-        |text: &str| serde_json::Value::from(text.replace(char::is_control, "")).to_string();
     let function = draft.stated.running.interface.as_ref().map(|interface| interface.to_toml());
     let settings = format!(
         include_str!("../templates/problem.toml.in"),

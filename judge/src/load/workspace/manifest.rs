@@ -61,6 +61,10 @@ impl Manifest {
         self.check.doubt
     }
 
+    pub fn unclear_lines(&self) -> Vec<String> {
+        self.check.unclear_lines.clone()
+    }
+
     pub fn protocol(&self) -> Protocol {
         self.check.protocol
     }
@@ -89,6 +93,7 @@ struct CheckTable {
     exact_integers: bool,
     protocol: Protocol,
     doubt: Option<Doubt>,
+    unclear_lines: Vec<String>,
 }
 
 fn read_site<'de, D: Deserializer<'de>>(from: D) -> Result<Option<&'static Site>, D::Error> {

@@ -49,6 +49,7 @@ impl Workspace {
                 judging: Judging::new(manifest.comparison(), helper("check")?, helper("interact")?),
                 protocol,
                 doubt: manifest.doubt(),
+                unclear_lines: manifest.unclear_lines(),
                 ..Checking::default()
             },
             id: Some(id.to_owned()),
