@@ -9,11 +9,9 @@ use anyhow::Result;
 use super::word::Word;
 use super::BuildRequest;
 use crate::cache;
+use crate::language::flags::{for_debugging, with_defines};
 use crate::language::toolchain::{Family, Tool};
 use crate::language::{Commands, Staging, Standard};
-
-/// Flags that a build for finding bugs does without, because they silence warnings.
-const QUIETING_FLAGS: [&str; 3] = ["-w", "-Awarnings", "-nowarn"];
 
 /// A language's build command with all that the user and the judge add to it. Its words still
 /// hold their placeholders.
@@ -127,22 +125,6 @@ impl BuildCommand {
         words.extend(family.flat_map(|family| family.flags(request.source, source, folder)));
         words
     }
-}
-
-/// Defines each of `names` wherever the command defines `ONLINE_JUDGE`, and in the same form.
-pub fn with_defines(words: &[String], names: &[&str]) -> Vec<String> {
-    let with_others = |word: &String| {
-        let value = word.strip_prefix("-DONLINE_JUDGE");
-        let others = names.iter().filter_map(|name| Some(format!("-D{name}{}", value?)));
-        Vec::from_iter([word.clone()].into_iter().chain(others))
-    };
-    words.iter().flat_map(with_others).collect()
-}
-
-/// The words of a command as `--debug` wants them.
-pub fn for_debugging(words: &[String]) -> Vec<String> {
-    let kept = words.iter().filter(|word| !QUIETING_FLAGS.contains(&word.as_str()));
-    kept.map(|word| word.replace("-DONLINE_JUDGE", "-DLOCAL")).collect()
 }
 
 /// A folder with the headers that GCC's library has and Clang's own lacks.

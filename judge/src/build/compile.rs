@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::command::{for_debugging, with_defines, BuildCommand};
+use super::command::BuildCommand;
 use super::debugger::DebugBuild;
 use super::invocation::Invocation;
 use super::job::{write, Job};
@@ -19,13 +19,12 @@ use crate::cache::{self, Entry, Slot};
 use crate::files::shown;
 use crate::interface::Unfit;
 use crate::language::debugger::first_lines;
+use crate::language::flags::{for_debugging, with_defines};
 use crate::language::imports::neighbours;
-use crate::language::{file_names, header, toolchain, Commands, Function, Source, Staging};
+use crate::language::{
+    file_names, header, sanitizer, toolchain, Commands, Function, Source, Staging,
+};
 use crate::process::{reserve_stack, Rights, Runner};
-
-/// A harmless leak is no fault in a contest, and the legend only pushes the error out of sight.
-/// Handling an abort gives a failed assertion a trace.
-const SANITIZER_OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort=1";
 
 /// In a build's folder: what the compiler said if it failed, and otherwise.
 const ERRORS: &str = "judge-errors.txt";
@@ -255,7 +254,7 @@ impl Job<'_> {
             && !self.commands.tools().sanitizer_flags.is_empty();
         let mut environment = self.environment(folder);
         environment.extend(super::preload::environment(language));
-        environment.extend(sanitized.then(|| SANITIZER_OPTIONS.into()));
+        environment.extend(sanitized.then(|| sanitizer::OPTIONS.into()));
         let said = fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default();
         let path = self.request.source;
         let arguments = self.file.arguments(path, staging, folder);

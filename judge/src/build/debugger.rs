@@ -10,14 +10,8 @@ use super::word::Word;
 use super::{BuildRequest, Builder, Program, Style};
 use crate::files::shown;
 use crate::language::debugger::{first_lines, Debuggee, Debugger, Start, INPUT};
-use crate::language::Commands;
+use crate::language::{sanitizer, Commands};
 use crate::process::{find_program, Launch, Rights};
-
-/// A sanitizer's finding ends the program with a signal, at which a debugger stops.
-const SANITIZER_OPTIONS: [&str; 2] = [
-    "ASAN_OPTIONS=detect_leaks=0:print_legend=0:abort_on_error=1",
-    "UBSAN_OPTIONS=abort_on_error=1",
-];
 
 /// What a debugger needs to know of a build.
 pub struct DebugBuild {
@@ -159,7 +153,7 @@ impl ChosenDebugger<'_> {
         launch.words = start.words;
         launch.directory = Some(folder.into());
         launch.environment.extend(start.environment);
-        launch.environment.extend(SANITIZER_OPTIONS.map(Into::into));
+        launch.environment.extend(sanitizer::DEBUGGER_OPTIONS.map(Into::into));
         Ok(())
     }
 

@@ -12,16 +12,12 @@ use super::opened_files::OpenedFiles;
 use super::snapshot::Snapshot;
 use super::word::Word;
 use super::{Builder, Style, StyleChoice};
-use crate::language::{Language, LANGUAGES};
-use crate::model::limits::{FinalLimits, Limits, Size};
+use crate::language::{sanitizer, Language, LANGUAGES};
+use crate::model::limits::{FinalLimits, Limits};
 use crate::model::{Allowance, Helper, Problem, Site};
 use crate::process::{
     find_program, is_executable, program_name, split_command, Access, Channel, Launch, Rights,
 };
-
-/// How much more time and memory a sanitized build gets.
-const SANITIZER_FACTOR: u32 = 5;
-const SANITIZER_QUARANTINE: Size = Size::from_mib(512);
 
 #[derive(Clone)]
 pub struct Program {
@@ -219,9 +215,7 @@ impl Program {
                 by_site
             };
         if self.sanitized {
-            limits = limits.with_cpu(limits.cpu * SANITIZER_FACTOR);
-            limits.memory.0 =
-                limits.memory.0 * u64::from(SANITIZER_FACTOR) + SANITIZER_QUARANTINE.0;
+            limits = sanitizer::raised(limits);
         }
         limits
     }

@@ -13,6 +13,7 @@ use crate::build::{HelperProgram, Program, Style};
 use crate::files;
 use crate::files::text::{Normalized, Preview};
 use crate::interface::{self, Interface, ParseError};
+use crate::language::sanitizer;
 use crate::model::limits::{Limit, Limits, Usage};
 use crate::model::{Case, Problem};
 use crate::process::{address_space_limit, Ending, Outcome, Output, Runner};
@@ -282,18 +283,13 @@ pub(super) fn repeat_alone_if_slow(
     second?.unwrap_or(first)
 }
 
-/// The address sanitizer reserves terabytes of virtual memory before `main`.
-fn sanitizer_could_not_start(outcome: &Outcome) -> bool {
-    let signs = ["ReserveShadowMemoryRange failed", "AddressSanitizer failed to allocate"];
-    outcome.ending != Ending::SUCCESS
-        && signs.iter().any(|sign| outcome.stderr.text().contains(sign))
-}
-
 /// Why a run failed, if it crashed or exceeded a limit. The output is not looked at.
 pub(super) fn failure(program: &Program, outcome: &Outcome) -> Option<Reason> {
     let heap_is_full =
         || program.out_of_memory.is_some_and(|sign| outcome.stderr.text().contains(sign));
-    if let Some(limit) = sanitizer_could_not_start(outcome).then(address_space_limit).flatten() {
+    let could_not_start =
+        outcome.ending != Ending::SUCCESS && sanitizer::could_not_start(&outcome.stderr.text());
+    if let Some(limit) = could_not_start.then(address_space_limit).flatten() {
         return Some(Reason::Unjudged(format!(
             "the address sanitizer cannot start, because `ulimit -v` limits virtual memory to {} KiB; \
              run the judge in a shell without that limit, or without --debug and --sanitize",

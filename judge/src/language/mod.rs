@@ -9,6 +9,7 @@
 //! The [`LanguageTable`] holds the commands: each `commands.toml`, overridden by `judge.toml`.
 //! `build/` runs those commands. `compiled/` is what the drivers of C, C++, Go and Rust share.
 //! `blame`, `crash`, `file_names`, `imports` and `source_line` work on a file of any language.
+//! `flags` and `sanitizer` hold what the compilers of several languages have in common.
 
 pub mod blame;
 mod bundle;
@@ -20,6 +21,7 @@ mod cpp;
 pub mod crash;
 pub mod debugger;
 mod file_names;
+pub mod flags;
 mod go;
 pub mod imports;
 mod java;
@@ -28,6 +30,7 @@ mod kotlin;
 mod mentions;
 mod python;
 mod rust;
+pub mod sanitizer;
 pub mod source_line;
 mod staging;
 mod submitted;

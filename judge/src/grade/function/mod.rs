@@ -14,6 +14,7 @@ use super::{Reason, Rules};
 use crate::build::{Program, Style};
 use crate::files;
 use crate::interface::{Interface, Value};
+use crate::language::sanitizer;
 use crate::model::limits::Usage;
 use crate::process::{Cancel, Ending, Outcome, Output, Runner};
 
@@ -42,15 +43,8 @@ impl Rules<'_> {
             return Ok(plain);
         };
         let checked = runner.run(checked.launch(self.limits), Some(&tokens))?;
-        let stderr = checked.stderr.text();
-        // The sanitizer needs more memory and more stack, so running out of them is no finding.
-        let is_finding =
-            stderr.split_once("SUMMARY: AddressSanitizer: ").is_some_and(|(_, kind)| {
-                !["stack-overflow", "out-of-memory", "allocation-size"]
-                    .iter()
-                    .any(|each| kind.starts_with(each))
-            });
-        let has_failed = is_finding && checked.ending != Ending::SUCCESS;
+        let has_failed = checked.ending != Ending::SUCCESS
+            && sanitizer::found_bad_address(&checked.stderr.text());
         let usage = Usage { output: checked.usage.output, ..plain.usage };
         Ok(if has_failed { Outcome { usage, ..checked } } else { plain })
     }
