@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use predicates::str::contains;
 
-use crate::fixture::{assert_says, installed, Fixture};
+use crate::fixture::{assert_says, has_sanitizers, installed, native, Fixture};
 
 const TOOLS: [&str; 6] = ["gcc", "g++", "python3", "javac", "java", "node"];
 
@@ -25,8 +25,10 @@ fn every_language_runs_from_an_awkward_path() {
     ];
     let fixture = Fixture::new();
     fixture.pair("1", "", "답");
+    // Windows allows no `"` in a name.
+    let variable = if cfg!(windows) { "%PATH%" } else { "\"$x\"" };
     for (ending, text) in programs {
-        let name = format!("내 '풀이' \"$x\" {{dir}}/-a, b.{ending}");
+        let name = format!("내 '풀이' {variable} {{dir}}/-a, b.{ending}");
         fixture.file(&name, text).expect(&["-d", ".", "-s", &name], "AC");
     }
 }
@@ -206,10 +208,7 @@ fn cargo_targets_fail_apart_and_are_never_stale() {
     fixture.file("solutions/src/bin/bad.rs", "fn main() {\n missing() }");
     fixture.file("solutions/src/bin/good.rs", "fn main() { println!(\"{}\", solutions::N) }");
     fixture.pair("testdata/bad/1", "", "1").pair("testdata/good/1", "", "1");
-    assert_says(
-        &fixture.expect(&[], "CE AC"),
-        &"src/bin/bad.rs:2".replace('/', std::path::MAIN_SEPARATOR_STR),
-    );
+    assert_says(&fixture.expect(&[], "CE AC"), &native("src/bin/bad.rs:2"));
     // Its modification time is before the build, so Cargo alone would not rebuild.
     fs::rename(fixture.root.join("older.rs"), fixture.root.join("solutions/src/lib.rs")).unwrap();
     fixture.expect(&["good"], "WA");
@@ -219,7 +218,7 @@ fn cargo_targets_fail_apart_and_are_never_stale() {
 
 #[test]
 fn a_crash_is_summed_up_by_its_place_and_its_cause() {
-    if !installed(&["g++"]) {
+    if !installed(&["g++"]) || !has_sanitizers() {
         return;
     }
     let fixture = Fixture::new();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fixture::{assert_says, Fixture};
+use crate::fixture::{assert_says, installed, Fixture};
 
 /// A folder `t` of these cases, and `a.py`.
 pub fn with(source: &str, cases: &[(&str, &str)]) -> Fixture {
@@ -28,6 +28,9 @@ const MIRROR: &str = "flip(self, root: Optional[TreeNode]) -> Optional[TreeNode]
 
 #[test]
 fn trees_go_in_and_come_back_with_or_without_types() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let cases = [
         ("root = [1,2,null,3]", "[1,null,2,null,3]"),
         ("root = []", "[]"),
@@ -46,12 +49,18 @@ fn trees_go_in_and_come_back_with_or_without_types() {
 
 #[test]
 fn an_untyped_parameter_is_a_tree_if_the_examples_name_it_so() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = method("lefts(self, r): return [node.left.val for node in [r]]");
     expect(&source, &[("root = [1,2]", "[2]")], "AC");
 }
 
 #[test]
 fn a_very_deep_tree_crosses_the_wire_both_ways() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let tree = format!("[1{}]", ",null,2".repeat(100_000));
     let same = method("same(self, root: TreeNode) -> TreeNode: return root");
     with(&same, &[(&tree, &tree)])
@@ -63,6 +72,9 @@ fn a_very_deep_tree_crosses_the_wire_both_ways() {
 
 #[test]
 fn nodes_are_named_by_value_and_by_position() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let child = method("child(self, root: 'TreeNode', p: 'TreeNode') -> 'TreeNode': return p.left");
     expect(
         &child,
@@ -84,6 +96,9 @@ fn nodes_are_named_by_value_and_by_position() {
 
 #[test]
 fn a_parameter_with_a_default_is_the_solutions_own() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source =
         method("last(self, head: ListNode, tail: ListNode = None) -> int: return head.val");
     expect(&source, &[("head = [4]", "4")], "AC");
@@ -97,6 +112,9 @@ fn a_parameter_with_a_default_is_the_solutions_own() {
 
 #[test]
 fn of_two_definitions_the_later_one_is_called() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source =
         method("half(self, n: int) -> int: return 0") + &method("twice(self, n): return 2 * n");
     expect(&source, &[("n = 2", "4")], "AC");
@@ -104,6 +122,9 @@ fn of_two_definitions_the_later_one_is_called() {
 
 #[test]
 fn an_answer_takes_the_type_that_is_due_on_leetcode_alone() {
+    if !installed(&["python3"]) {
+        return;
+    }
     for (text, right, wrong) in [
         ("odd(self, n: int) -> List[int]: return None", "[]", "[[]]"),
         ("any(self, n: int) -> bool: return [TreeNode(n)]", "true", "false"),
@@ -118,6 +139,9 @@ fn an_answer_takes_the_type_that_is_due_on_leetcode_alone() {
 
 #[test]
 fn a_cycle_or_a_shared_node_in_a_copy_is_wrong() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let ring = method(
         "ring(self, head: ListNode) -> ListNode:\n    head.next.next = head\n    return head",
     );
@@ -138,6 +162,9 @@ fn a_cycle_or_a_shared_node_in_a_copy_is_wrong() {
 
 #[test]
 fn an_argument_or_its_prefix_is_the_answer_in_place() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let turn = method("turn(self, k: int, s: List[str]) -> None: s.reverse()");
     expect(&turn, &[("k = 1, s = [\"a\",\"b\"]", "[\"b\",\"a\"]")], "AC");
     let keep = method("keep(self, nums):\n    nums.sort()\n    return 2");
@@ -150,6 +177,9 @@ fn an_argument_or_its_prefix_is_the_answer_in_place() {
 
 #[test]
 fn a_class_shows_the_first_call_that_differs() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = "class Tally:\n    def __init__(self, start): self.sum = start\n    def add(self, n): self.sum += n\n    def read(self): return self.sum\nprint(Tally(1).nothing())\n";
     let calls = "[\"Tally\",\"add\",\"read\",\"read\"]\n[[1],[2],[],[]]";
     let fixture =
@@ -162,6 +192,9 @@ fn a_class_shows_the_first_call_that_differs() {
 
 #[test]
 fn a_codec_must_keep_the_tree_in_its_text() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let codec = |write: &str, read: &str| {
         format!("class Codec:\n    def serialize(self, root: TreeNode, depth=0) -> str: return {write}\n    def deserialize(self, data: str) -> TreeNode: return {read}\nkept = []\n")
     };
@@ -191,6 +224,9 @@ fn a_node_of_an_unknown_kind_is_no_verdict_without_types_either() {
 
 #[test]
 fn a_problem_made_from_a_solutions_comments_keeps_its_interface() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let comments = "# Example 1:\n# Input: root = [1,2]\n# Output: [1,null,2]\n";
     let fixture = with(&format!("{comments}{}", method(MIRROR)), &[]);
     fixture.judge(&["new", "flip", "--statement", "a.py"]).success();
@@ -200,6 +236,9 @@ fn a_problem_made_from_a_solutions_comments_keeps_its_interface() {
 
 #[test]
 fn order_is_free_only_where_it_is_said_to_be() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let cases = [("n = 1", "[[3],[1,2]]"), ("n = 2", "[[3],[2,1]]"), ("n = 3", "[[3],[1,2],[3]]")];
     let fixture = with(&method("groups(self, n): return [[1, 2], [3]]"), &cases);
     assert_says(&fixture.expect(&["-d", "t", "a.py"], "WA WA WA"), "only in order");
@@ -213,6 +252,9 @@ fn order_is_free_only_where_it_is_said_to_be() {
 
 #[test]
 fn values_differ_at_a_named_place_and_labels_are_read() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let long: Vec<String> = (0..100).map(|number| number.max(98).to_string()).collect();
     let cases = [("x = 1", &*format!("[{}]", long.join(", ")))];
     assert_says(
@@ -229,6 +271,9 @@ fn values_differ_at_a_named_place_and_labels_are_read() {
 
 #[test]
 fn state_left_by_an_earlier_case_is_wrong_on_leetcode_alone() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = "class Solution:\n    best = [0]\n    def most(self, n):\n        self.best[0] = max(self.best[0], n)\n        return self.best[0]\n";
     let fixture = with(source, &[("n = 1", "1"), ("n = 2", "2")]);
     fixture.expect(&["-d", "t", "a.py"], "AC AC");
@@ -240,6 +285,9 @@ fn state_left_by_an_earlier_case_is_wrong_on_leetcode_alone() {
 
 #[test]
 fn leetcodes_names_are_supplied_and_programmers_is_warned_of_them() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = "def solution(x):\n    day = datetime.date(2020, 1, 2).day\n    return day + mode([1, 1]) + loads('1') + len(io.StringIO('a').read()) + pow(2, 2, 3)\n";
     let fixture = with(source, &[("x = 1", "6")]);
     fixture.manifest("site = \"Programmers\"");
@@ -253,6 +301,9 @@ fn leetcodes_names_are_supplied_and_programmers_is_warned_of_them() {
 
 #[test]
 fn python_2_and_a_missing_tolerance_get_hints() {
+    if !installed(&["python3"]) {
+        return;
+    }
     for (source, hint) in
         [("print 'a'", "Python 3"), ("print(xrange(1))", "Python 3"), ("print(1 / 3)", "-e 1e-5")]
     {

@@ -1,6 +1,6 @@
 //! What differs between the sites' compilers and libraries and those on the user's machine.
 
-use crate::fixture::{assert_says, installed, Fixture};
+use crate::fixture::{assert_says, has_sanitizers, installed, Fixture};
 
 const LIBCXX: &str = "[languages.cpp]\nbuild = [\"clang++\", \"-stdlib=libc++\", \"-std=gnu++20\", \"-o\", \"{binary}\", \"{source}\"]";
 
@@ -48,7 +48,7 @@ fn libcxx_gets_the_header_and_the_bounds_checks_of_libstdcxx() {
 
 #[test]
 fn a_segmentation_fault_suggests_the_sanitizers_unless_they_are_on() {
-    if !installed(&["gcc"]) {
+    if !installed(&["gcc"]) || !has_sanitizers() {
         return;
     }
     let fixture = sum();

@@ -3,7 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::fixture::{assert_says, installed, Fixture, SUM};
+use crate::fixture::{assert_says, has_sanitizers, installed, Fixture, SUM};
 
 fn piped(fixture: &Fixture, arguments: &[&str], input: &str) -> assert_cmd::assert::Assert {
     assert_cmd::Command::from_std(fixture.command(arguments)).write_stdin(input).assert()
@@ -82,7 +82,7 @@ fn at_a_terminal_each_line_is_answered_before_the_next_is_typed() {
 
 #[test]
 fn a_debug_build_is_local_warns_and_works_with_reopened_files() {
-    if !installed(&["gcc"]) {
+    if !installed(&["gcc"]) || !has_sanitizers() {
         return;
     }
     let fixture = Fixture::new();

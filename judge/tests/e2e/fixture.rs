@@ -76,6 +76,22 @@ pub fn counts_cpu_time() -> bool {
     !is_wine() || skip("Wine counts no CPU time")
 }
 
+/// Under Wine, every run ends with a warning about that.
+pub fn without_wine_warning(text: &str) -> String {
+    let is_warning = |line: &&str| is_wine() && line.contains("system reports no CPU time");
+    text.split_inclusive('\n').filter(|line| !is_warning(line)).collect()
+}
+
+/// Whether C and C++ have the libraries of the sanitizers. If not, the test is [skipped](skip).
+pub fn has_sanitizers() -> bool {
+    cfg!(unix) || skip("MinGW has no sanitizer libraries")
+}
+
+/// A path as a compiler prints it on this system.
+pub fn native(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 /// The `-c` command for one of the faults in `programs/faults.c`, which builds only on Unix.
 /// Rust itself links with `cc` there.
 pub fn fault(arguments: &str) -> String {
@@ -247,8 +263,7 @@ impl Fixture {
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         // A rerun line starts with the judge's name, which only Unix lets a caller choose.
         let text = text.replace(judge_path().to_str().unwrap(), "judge");
-        let is_about_wine = |line: &&str| is_wine() && line.contains("system reports no CPU time");
-        let text: String = text.split_inclusive('\n').filter(|line| !is_about_wine(line)).collect();
+        let text = without_wine_warning(&text);
         format!("$ judge {}\n{text}[exit {}]", arguments.join(" "), output.status.code().unwrap())
     }
 }

@@ -12,6 +12,9 @@ const TURN: &str = "def turn(head):
 
 #[test]
 fn an_unused_helper_is_not_taken_for_the_solution() {
+    if !installed(&["python3"]) {
+        return;
+    }
     expect(&format!("def print_all(head): print(head.val)\n{TURN}"), &LIST, "AC");
     let sizes = "def label(n) -> str: return 'a'\ndef twice(n) -> int: return 2 * n\n";
     expect(sizes, &[("n = 1", "2"), ("n = 2", "5")], "AC WA");
@@ -21,6 +24,9 @@ fn an_unused_helper_is_not_taken_for_the_solution() {
 
 #[test]
 fn a_failure_is_no_verdict_while_another_function_could_be_the_solution() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = format!("def rest(head): return head.next\n{TURN}");
     let fixture = with(&source, &LIST);
     assert_says(&fixture.expect(&["-d", "t", "a.py"], "JE"), "another function");
@@ -31,12 +37,18 @@ fn a_failure_is_no_verdict_while_another_function_could_be_the_solution() {
 
 #[test]
 fn functions_that_could_each_be_the_solution_give_a_verdict_where_they_agree() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = "def add(n): return n + n\ndef square(n): return n * n\n";
     expect(source, &[("n = 2", "4"), ("n = 3", "6"), ("n = 4", "5")], "AC JE WA");
 }
 
 #[test]
 fn names_in_another_order_are_passed_by_name_and_remarked_on() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = with(&method("less(self, b, a): return a - b"), &[("a = 3, b = 1", "2")]);
     let screen = fixture.screen(&["-d", "t", "a.py"]);
     assert!(screen.contains("1 of 1") && screen.contains("by position"), "{screen}");
@@ -44,12 +56,18 @@ fn names_in_another_order_are_passed_by_name_and_remarked_on() {
 
 #[test]
 fn a_function_without_types_may_build_nodes() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let source = method("pair(self, p): return ListNode(p[0], ListNode(0))");
     expect(&source, &[("nums = [1]", "[1,0]")], "AC");
 }
 
 #[test]
 fn leaving_early_with_a_parameter_is_still_a_change_in_place() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let cases = [("nums = [2,1]", "[1,2]"), ("nums = [1]", "[1]")];
     let fixture = with(
         &method("tidy(self, nums):\n    if len(nums) < 2: return nums\n    nums.sort()"),
@@ -66,6 +84,9 @@ fn leaving_early_with_a_parameter_is_still_a_change_in_place() {
 
 #[test]
 fn a_users_own_node_is_a_list_that_ends_and_needs_the_sites_fields() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let class = |name: &str, field: &str| {
         format!(
             "class {name}:\n    def __init__(self, x): self.{field}, self.next = x, None\n{TURN}"
@@ -77,6 +98,9 @@ fn a_users_own_node_is_a_list_that_ends_and_needs_the_sites_fields() {
 
 #[test]
 fn an_answer_of_another_kind_is_wrong_though_it_prints_alike() {
+    if !installed(&["python3"]) {
+        return;
+    }
     expect(&method("digits(self, n: int) -> str: return n"), &[("n = 12", "\"12\"")], "WA");
     let array = method("turn(self, head: ListNode) -> ListNode: return [2, 1]");
     assert_says(&expect(&array, &LIST, "WA"), "where a ListNode is due");
@@ -84,6 +108,9 @@ fn an_answer_of_another_kind_is_wrong_though_it_prints_alike() {
 
 #[test]
 fn the_examples_show_the_nodes_of_a_file_that_touches_none() {
+    if !installed(&["python3"]) {
+        return;
+    }
     for parameter in ["node", "node: 'Node'"] {
         let idle = method(&format!("cloneIt(self, {parameter}): return node"));
         assert_says(&expect(&idle, &[("adjList = [[2],[1]]", "[[2],[1]]")], "WA"), "not a copy");

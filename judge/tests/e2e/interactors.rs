@@ -89,10 +89,7 @@ fn the_interactors_work_is_not_charged_to_the_solution() {
 
 #[test]
 fn a_missing_flush_is_not_hidden_by_the_environment() {
-    if !counts_cpu_time() {
-        return;
-    }
-    if !installed(&["python3"]) {
+    if !installed(&["python3"]) || !counts_cpu_time() {
         return;
     }
     let fixture = Fixture::new();

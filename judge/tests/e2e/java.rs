@@ -4,7 +4,7 @@ use std::fs;
 #[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
-use crate::fixture::{assert_says, installed, Fixture};
+use crate::fixture::{assert_says, installed, native, Fixture};
 
 const TOOLS: [&str; 2] = ["javac", "java"];
 
@@ -34,7 +34,7 @@ fn files_beside_a_program_are_built_with_it_and_again_when_they_change() {
     fixture.file("src/tools/Sum.java", sum("3")).expect(&arguments, "WA");
     assert_says(
         &fixture.file("src/tools/Sum.java", sum("oops")).expect(&arguments, "CE"),
-        "tools/Sum.java:2",
+        &native("tools/Sum.java:2"),
     );
 }
 

@@ -3,7 +3,7 @@
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 
-use crate::fixture::{column, Fixture, SUM};
+use crate::fixture::{column, installed, Fixture, SUM};
 
 fn with_statement() -> Fixture {
     let fixture = Fixture::new();
@@ -132,6 +132,9 @@ fn tests_that_cph_saved_for_an_earlier_problem_are_named_and_not_judged() {
 
 #[test]
 fn a_folder_of_cases_beside_the_file_may_have_other_usual_names() {
+    if !installed(&["python3"]) {
+        return;
+    }
     for folder in ["Tests", "samples", "testcases"] {
         let fixture = Fixture::new();
         fixture

@@ -70,7 +70,9 @@ fn output_that_is_queued_at_exit_arrives_however_node_is_started() {
         "",
         "line\n".repeat(300_000),
     );
-    for how in [["-s", "a.js"], ["-c", "node a.js"], ["-s", "a.sh"]] {
+    fixture.file("a.cmd", "@node a.js");
+    let script = if cfg!(windows) { ["-c", "./a.cmd"] } else { ["-s", "a.sh"] };
+    for how in [["-s", "a.js"], ["-c", "node a.js"], script] {
         let case = fixture.expect(&["-d", "t", "-t", "20", how[0], how[1]], "AC");
         assert!(case["stderr"].as_str().unwrap().trim_end().ends_with("the end"), "{how:?}");
     }

@@ -1,9 +1,9 @@
 //! Solutions that the organisers' grader calls.
 
-use predicates::prelude::PredicateBooleanExt;
+use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::fixture::{installed, Fixture};
+use crate::fixture::{installed, without_wine_warning, Fixture};
 
 #[test]
 fn a_grader_is_suggested_and_is_built_with_the_solution() {
@@ -23,7 +23,7 @@ fn a_grader_is_suggested_and_is_built_with_the_solution() {
         .stdout(
             contains("1 of 2 cases passed, 1 WA").and(contains("--grader task/grader.c --case 2")),
         )
-        .stderr("");
+        .stderr(predicate::function(|text: &str| without_wine_warning(text).is_empty()));
     judge(&["--grader", "grader.sh"]).code(2).stderr(contains("is not in the language of a.c"));
 }
 

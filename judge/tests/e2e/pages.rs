@@ -4,7 +4,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::fixture::Fixture;
+use crate::fixture::{installed, Fixture};
 
 /// A stdin problem, and a solution that prints `printed`.
 fn program(output_section: &str, sample: &str, printed: &str) -> Fixture {
@@ -37,6 +37,9 @@ fn a_stated_tolerance_covers_real_numbers_only_also_in_a_kept_problem() {
 
 #[test]
 fn spacing_does_not_count_on_codeforces_also_in_a_kept_problem() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     let page = "A. Table\ntime limit per test2 seconds\nExamples\nInput\n1\nOutput\n1  2\n";
     fixture.file("a.txt", page).file("a.py", "print(1, 2)").expect(&["a.py"], "AC");
@@ -47,6 +50,9 @@ fn spacing_does_not_count_on_codeforces_also_in_a_kept_problem() {
 
 #[test]
 fn a_rounded_answer_is_exact() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let legend = "Return the mean rounded to 2 decimal places.";
     function(legend, "100000.67", "100000.0").expect(&["a.py"], "WA");
     function(legend, "100000.67", "100000.67").expect(&["a.py"], "AC");
@@ -54,6 +60,9 @@ fn a_rounded_answer_is_exact() {
 
 #[test]
 fn where_only_ties_may_move_another_order_is_not_accepted() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let legend = "Return the values sorted by size. Equal sizes may be returned in any order.";
     function(legend, "[1,-1,2]", "[2,1,-1]").expect(&["a.py"], "JE");
     function(legend, "[1,-1,2]", "[1,1,2]").expect(&["a.py"], "WA");

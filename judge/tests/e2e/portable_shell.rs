@@ -9,7 +9,8 @@ use std::{env, fs};
 use crate::fixture::own_folder;
 
 /// The names by which a test may give the judge a program.
-const PROGRAMS: [&str; 9] = ["sh", "cat", "cp", "echo", "false", "grep", "head", "printf", "true"];
+const PROGRAMS: [&str; 10] =
+    ["sh", "cat", "cp", "echo", "false", "grep", "head", "printf", "rm", "true"];
 
 /// The variable that names the file to which the shell reports what it does not support.
 pub const REFUSALS: &str = "TEST_SH_REFUSALS";

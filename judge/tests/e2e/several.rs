@@ -44,6 +44,9 @@ fn assert_shows(screen: &str, parts: &[&str]) {
 
 #[test]
 fn each_layout_of_a_backup_is_judged_and_the_rest_is_counted() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     let example = "<p><strong>Example 1:</strong></p>\n<pre><strong>Input:</strong> a = 1, b = 2\n<strong>Output:</strong> 3\n</pre>";
     let function =
@@ -101,6 +104,9 @@ fn each_layout_of_a_backup_is_judged_and_the_rest_is_counted() {
 
 #[test]
 fn a_readme_is_used_only_where_the_file_has_no_statement_of_its_own() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file("README.md", "Sample Input 1\n1 2\nSample Output 1\n2\n").file("a.py", SUM);
     fixture.expect(&["a.py"], "WA");
@@ -110,6 +116,9 @@ fn a_readme_is_used_only_where_the_file_has_no_statement_of_its_own() {
 
 #[test]
 fn a_programmers_backup_is_judged_as_the_site_judged_it() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     let page = |answer: &str| {
         format!("<h5>입출력 예</h5>\n<table><tr><th>n</th><th>result</th></tr><tr><td>2</td><td>{answer}</td></tr></table>")
@@ -124,6 +133,9 @@ fn a_programmers_backup_is_judged_as_the_site_judged_it() {
 
 #[test]
 fn one_solution_passes_nothing_on_to_the_next() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file("s.txt", "Example 1:\nInput: x = 3\nOutput: 6\n");
     let function = |kind: &str, value: &str| {
@@ -143,6 +155,9 @@ fn one_solution_passes_nothing_on_to_the_next() {
 
 #[test]
 fn a_named_file_that_cannot_be_judged_is_an_error() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file("a.py", SUM).file("a.txt", SUM_PAGE).file("b.py", SUM);
     let parts = ["1 of 1 solution passed", "found no cases for b.py", "[exit 2]"];
@@ -152,6 +167,9 @@ fn a_named_file_that_cannot_be_judged_is_an_error() {
 
 #[test]
 fn a_problem_wins_over_a_folder_of_its_name() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::with_sum();
     fixture.file("sum/x.py", PRODUCT).expect(&["sum"], "AC AC");
     fixture.expect(&["sum", "sum/"], "WA WA");
@@ -159,6 +177,9 @@ fn a_problem_wins_over_a_folder_of_its_name() {
 
 #[test]
 fn a_class_gets_a_table_and_a_command_that_shows_a_failure() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = class();
     fixture.file("students/kim/SUM.py", SUM).file("students/kim/notes.py", "");
     fixture.file("students/kim/twice/main.py", "import half\nprint(half.FACTOR * int(input()))");
@@ -182,6 +203,9 @@ fn a_class_gets_a_table_and_a_command_that_shows_a_failure() {
 
 #[test]
 fn the_cases_of_several_problems_are_never_taken_for_one() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = class();
     fixture.file("students/kim.py", SUM).file("students/lee.py", PRODUCT);
     let document = fixture.json(&["--each", "students", "-d", "data"]);
@@ -192,6 +216,9 @@ fn the_cases_of_several_problems_are_never_taken_for_one() {
 
 #[test]
 fn a_package_gives_its_points_beside_loose_cases() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = class();
     fixture.file(
         "data/parts/task.yaml",
@@ -209,6 +236,9 @@ fn a_package_gives_its_points_beside_loose_cases() {
 
 #[test]
 fn csv_has_a_row_for_each_solution_and_no_formula() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = class();
     fixture.file("=1+1/sum.py", SUM).file("김,철수/sum.py", PRODUCT);
     let output =
@@ -276,6 +306,9 @@ fn an_interrupted_class_keeps_its_finished_rows() {
 
 #[test]
 fn scores_are_relative_to_the_best_on_each_case() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file("in/0000.txt", "10\n").file("in/0001.txt", "1000\n");
     fixture.file("score.py", "import sys\nprint('Score =', open(sys.argv[2]).read().strip())\n");
@@ -297,6 +330,9 @@ fn scores_are_relative_to_the_best_on_each_case() {
 
 #[test]
 fn audit_has_json_and_csv() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file("p/problem.yaml", "name: Sum\nlimits:\n  time_limit: 5\n");
     fixture.file("p/data/secret/1.in", "1 2\n").file("p/data/secret/1.ans", "3\n");
@@ -315,6 +351,9 @@ fn audit_has_json_and_csv() {
 
 #[test]
 fn bench_takes_a_folder_of_cases() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = class();
     fixture.file("a.py", SUM).file("b.py", PRODUCT);
     assert_shows(&screen(&fixture, &["bench", "-d", "data/Twice", "a.py"]), &["RE", "[exit 1]"]);
@@ -341,10 +380,7 @@ fn a_second_run_of_a_class_builds_nothing() {
 
 #[test]
 fn many_functions_get_the_verdicts_that_each_gets_alone() {
-    if !counts_cpu_time() {
-        return;
-    }
-    if !crate::fixture::installed(&["python3"]) {
+    if !installed(&["python3"]) || !counts_cpu_time() {
         return;
     }
     let fixture = Fixture::new();

@@ -1,6 +1,6 @@
 //! A solution is built and run as its site or its package would do it.
 
-use crate::fixture::{assert_says, installed, Fixture};
+use crate::fixture::{assert_says, has_sanitizers, installed, Fixture};
 
 const ATCODER: &str = "https://atcoder.jp/contests/abc1/tasks/abc1_a";
 const BAEKJOON: &str = "https://www.acmicpc.net/problem/1";
@@ -104,7 +104,7 @@ fn baekjoon_gives_pypy_more_memory_than_cpython() {
 
 #[test]
 fn a_read_past_the_end_fails_on_leetcode_and_pairs_are_arrays() {
-    if !installed(&["g++"]) {
+    if !installed(&["g++"]) || !has_sanitizers() {
         return;
     }
     let fixture = leetcode("Swap each pair.", "pairs = [[1,2]], extra = 0", "[[2,1]]");

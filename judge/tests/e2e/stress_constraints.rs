@@ -71,6 +71,9 @@ fn numbers(document: &Value) -> Vec<i64> {
 
 #[test]
 fn a_statement_is_enough_for_a_tiny_counterexample_that_is_the_same_for_any_jobs() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = gap(GAP, "return max(nums[:5]) - min(nums)", RIGHT);
     let document = found(&fixture, &[&COMPARED[..], &["-j", "1"]].concat());
     let nums = numbers(&document);
@@ -83,6 +86,9 @@ fn a_statement_is_enough_for_a_tiny_counterexample_that_is_the_same_for_any_jobs
 
 #[test]
 fn with_no_reference_a_crash_is_found_and_nothing_is_expected() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let document = found(&gap(GAP, "return 1 // (len(nums) - 3)", RIGHT), &["mine.py"]);
     assert_eq!(
         (numbers(&document).len(), &document["counterexample"]["verdict"]),
@@ -93,6 +99,9 @@ fn with_no_reference_a_crash_is_found_and_nothing_is_expected() {
 
 #[test]
 fn a_line_that_is_not_understood_is_listed_and_an_assertion_stands_in_for_it() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let statement = format!("{GAP}The numbers please the king.\n");
     let fixture = gap(
         &statement,
@@ -112,6 +121,9 @@ fn a_line_that_is_not_understood_is_listed_and_an_assertion_stands_in_for_it() {
 
 #[test]
 fn state_left_by_earlier_calls_neither_fakes_a_find_nor_hides_one() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = gap(GAP, RIGHT, RIGHT);
     fixture
         .file("mine.py", function("seen = []", "seen.extend(nums)\nreturn max(seen) - min(seen)"));
@@ -126,6 +138,9 @@ fn state_left_by_earlier_calls_neither_fakes_a_find_nor_hides_one() {
 
 #[test]
 fn several_right_answers_give_no_counterexample() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let statement = GAP.replace(
         "Return the largest difference between two of the numbers.",
         "Return a difference. If there are multiple answers, return any of them.",
@@ -143,7 +158,7 @@ fn several_right_answers_give_no_counterexample() {
 
 #[test]
 fn the_largest_input_is_tried_though_the_reference_is_too_slow_for_it() {
-    if !counts_cpu_time() {
+    if !installed(&["python3"]) || !counts_cpu_time() {
         return;
     }
     let statement = GAP.replace("<= 300", "<= 20000");
@@ -156,6 +171,9 @@ fn the_largest_input_is_tried_though_the_reference_is_too_slow_for_it() {
 
 #[test]
 fn a_slow_solution_gets_its_curve() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let statement = GAP.replace("<= 300", "<= 10^5");
     let fixture = gap(&statement, "return max(a - b for a in nums for b in nums)", RIGHT);
     let screen =
@@ -167,6 +185,9 @@ fn a_slow_solution_gets_its_curve() {
 
 #[test]
 fn a_stdin_program_is_stressed_however_it_reads_and_writes() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture
         .file("mine.txt", GAP_ON_STDIN)
@@ -191,6 +212,9 @@ threading.Thread(target=main).start()
 
 #[test]
 fn a_generator_takes_arguments_and_its_output_is_shrunk_by_the_constraints() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture
         .file("mine.txt", GAP_ON_STDIN)
@@ -222,6 +246,9 @@ fn a_generator_that_repeats_itself_is_pointed_out() {
 
 #[test]
 fn a_class_is_shrunk_to_a_few_calls() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     fixture.file(
         "mine.txt",

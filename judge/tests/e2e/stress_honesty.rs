@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::fixture::{assert_says, installed, Fixture};
+use crate::fixture::{assert_says, has_sanitizers, installed, Fixture};
 
 const STATEMENT: &str = "Print the largest number.
 
@@ -61,6 +61,9 @@ fn first_line(screen: &str) -> &str {
 
 #[test]
 fn a_failed_example_is_the_counterexample_even_with_no_reference_or_constraints() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest("print(max(a) + (a == [1, 4, 9]))", RIGHT);
     assert_eq!(found(&fixture, &[])["input"], "3\n1 4 9\n");
     fixture.file("a.txt", &STATEMENT[STATEMENT.find("Sample Input").unwrap()..]);
@@ -73,6 +76,9 @@ fn a_failed_example_is_the_counterexample_even_with_no_reference_or_constraints(
 
 #[test]
 fn a_failed_example_is_shrunk_only_if_every_rule_is_enforced() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest("print(-1)", RIGHT);
     assert_eq!(found(&fixture, &[])["input"], "1\n0\n");
     let found = found(fixture.file("a.txt", with_rule(UNREAD_RULE)), &[]);
@@ -81,6 +87,9 @@ fn a_failed_example_is_shrunk_only_if_every_rule_is_enforced() {
 
 #[test]
 fn a_reference_that_fails_an_example_is_an_error() {
+    if !installed(&["python3"]) {
+        return;
+    }
     for wrong in ["print(min(a))", "print(a[3])"] {
         let document = largest(RIGHT, wrong).json(&arguments("1", &[]));
         assert!(document["status"] == 2 && document["counterexample"].is_null(), "{document:#}");
@@ -90,6 +99,9 @@ fn a_reference_that_fails_an_example_is_an_error() {
 
 #[test]
 fn an_input_that_may_break_a_rule_gets_no_verdict() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest(LAST, RIGHT);
     assert_eq!(found(&fixture, &[])["certain"], true);
     let without_bound = STATEMENT.replace("0 ≤ A_i ≤ 1000\n", "");
@@ -106,6 +118,9 @@ fn an_input_that_may_break_a_rule_gets_no_verdict() {
 
 #[test]
 fn a_crash_of_the_reference_is_an_error_unless_a_rule_is_unchecked() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest("print(max(a[:4]))", "a[1]\nprint(max(a))");
     assert_eq!(fixture.json(&arguments("100", &[]))["status"], 2);
     let found = found(fixture.file("a.txt", with_rule(UNREAD_RULE)), &[]);
@@ -114,6 +129,9 @@ fn a_crash_of_the_reference_is_an_error_unless_a_rule_is_unchecked() {
 
 #[test]
 fn a_search_that_tested_little_says_so_in_its_first_line() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let sorted = "print(sorted(a)[-1])";
     let without_bound = STATEMENT.replace("1 ≤ N ≤ 50", "1 ≤ N");
     let without_example = &STATEMENT[..STATEMENT.find("Sample Input").unwrap()];
@@ -139,6 +157,9 @@ fn a_search_that_tested_little_says_so_in_its_first_line() {
 
 #[test]
 fn a_search_that_tried_every_input_is_conclusive() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest(RIGHT, "print(a[0])");
     fixture.file("a.txt", "Constraints\n1 ≤ N ≤ 1\n0 ≤ A_i ≤ 2\nInput\nN\nA_1 ... A_N\n");
     let document = fixture.json(&arguments("4", &[]));
@@ -147,6 +168,9 @@ fn a_search_that_tried_every_input_is_conclusive() {
 
 #[test]
 fn an_added_constraint_holds_for_new_inputs_and_not_for_the_examples() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest(LAST, RIGHT);
     // 105 is a number here, and no power that lost its superscript.
     let added = ["--constraint", "N >= 4", "--constraint", "105 <= A_i"];
@@ -167,6 +191,9 @@ fn an_added_constraint_holds_for_new_inputs_and_not_for_the_examples() {
 
 #[test]
 fn a_saved_counterexample_is_judged_beside_the_examples() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest(LAST, RIGHT);
     found(&fixture, &["--save", "order"]);
     assert_eq!(fixture.read("tests/a/order.in"), "2\n1 0\n");
@@ -180,6 +207,9 @@ fn a_saved_counterexample_is_judged_beside_the_examples() {
 
 #[test]
 fn a_given_statements_examples_run_for_a_problem_of_the_workspace() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = largest("print(max(a) + (a == [1, 4, 9]))", RIGHT);
     fixture.file("problems/top/problem.toml", "").pair("testdata/top/sample-1", "1\n5\n", "5\n");
     fixture.file("page.txt", STATEMENT).file("a.txt", "");
@@ -190,6 +220,9 @@ fn a_given_statements_examples_run_for_a_problem_of_the_workspace() {
 
 #[test]
 fn many_tests_in_one_run_are_shrunk_to_the_one_that_fails() {
+    if !installed(&["python3"]) {
+        return;
+    }
     let fixture = Fixture::new();
     let each = |answer: &str| {
         format!("for _ in range(int(input())):\n    n, k = map(int, input().split())\n    a = [int(word) for word in input().split()]\n    print({answer})\n")
@@ -222,7 +255,7 @@ fn a_class_that_fails_an_assertion_goes_on_with_the_next_input() {
 
 #[test]
 fn sanitizers_run_where_the_reference_cannot_answer() {
-    if !installed(&["gcc"]) {
+    if !installed(&["gcc"]) || !has_sanitizers() {
         return;
     }
     let fixture = Fixture::new();

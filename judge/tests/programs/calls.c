@@ -63,7 +63,9 @@ void ledgerFree(Ledger* obj) { free(obj); }
 
 char** ledgerRows(Ledger* obj, char** grid, int gridSize, int* gridColSize, int* retSize) {
     char** texts = calloc(*retSize = gridSize, sizeof *texts);
-    for (int row = 0; row < gridSize; ++row) texts[row] = strndup(grid[row], gridColSize[row]);
+    for (int row = 0; row < gridSize; ++row) {
+        texts[row] = memcpy(calloc(gridColSize[row] + 1, 1), grid[row], gridColSize[row]);
+    }
     return texts;
 }
 

@@ -7,9 +7,16 @@ use super::Finding;
 use crate::engine::{
     execute, Action, Cancel, Event, Place, Request, StatementSource, StressOptions, Subject, Target,
 };
+use crate::process::find_program;
 
 #[test]
 fn progress_and_the_first_failure_are_sent_before_the_result() {
+    // The Store's alias on Windows may only offer to install Python.
+    let python = find_program("python3".as_ref());
+    if python.is_none_or(|path| path.iter().any(|part| part == "WindowsApps")) {
+        assert!(std::env::var_os("CI").is_none(), "python3 is not installed");
+        return eprintln!("skipping: python3 is not installed");
+    }
     let folder = tempfile::TempDir::new().unwrap();
     let statement = folder.path().join("a.txt");
     std::fs::write(&statement, "Constraints\n1 <= N <= 9\nN pleases the king.\nInput\nN\n")
