@@ -1,4 +1,6 @@
 #!/usr/bin/env bash
+# Usage: check-windows.sh [CHECK...]          the checks of check.py; all, and a few tests, by default
+#        check-windows.sh --test [OPTION...]  `cargo test --workspace`, with these options
 # Builds the judge for Windows on Debian, and runs it under Wine. It installs what it needs, with
 # apt and micromamba. Wine counts no CPU time, so this cannot check that part of a job object.
 set -euo pipefail
@@ -21,9 +23,10 @@ fi
 [ -f "$tools/python/python.exe" ] ||
     CONDA_OVERRIDE_WIN=10 micromamba create -y -q -p "$tools/python" --platform win-64 \
         -c conda-forge python=3.11
-
-PATH=$tools/rust/bin:$PATH RUSTC_BOOTSTRAP=1 cargo build -q --locked --workspace \
-    -Zbuild-std=std,panic_abort --target "$target" --target-dir target/windows
+# The tests have the judge build Rust programs, so Wine needs a Rust of its own.
+[ -f "$tools/rust-for-wine/Library/bin/rustc.exe" ] ||
+    CONDA_OVERRIDE_WIN=10 micromamba create -y -q -p "$tools/rust-for-wine" --platform win-64 \
+        -c conda-forge rust=1.93.1
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$tools/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
@@ -32,12 +35,39 @@ export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 # The judge must find its folders by Windows's own variables.
 unset XDG_CACHE_HOME XDG_CONFIG_HOME DISPLAY
 trap 'wineserver --kill; rm -rf "$scratch"' EXIT
+
+# Tests unwind, and Cargo cannot build a standard library for both kinds of panic at once.
+# Without CI, a test that needs another compiler or CPU time is skipped.
+cargo_test() {
+    env -u CI PATH="$tools/rust/bin:$PATH" RUSTC_BOOTSTRAP=1 cargo test --locked --workspace \
+        -Zbuild-std=std,panic_unwind --config 'profile.dev.panic="unwind"' \
+        --config "target.$target.runner='env -u RUSTC_BOOTSTRAP wine $scratch/console.exe --'" \
+        --target "$target" --target-dir target/windows "$@" </dev/null
+}
+cargo_test -q --no-run
+
 mkdir -p "$WINEPREFIX"
 # This fails if an earlier run has left a server, which then serves as well.
 wineserver --persistent || true
 wine wineboot --init >/dev/null 2>&1
+wine winecfg -v win10 >/dev/null 2>&1
 "$compiler" -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" \
     scripts/windows/random.c -ladvapi32
 "$compiler" -O1 -o "$scratch/faults.exe" scripts/windows/faults.c
+"$compiler" -O1 -o "$scratch/console.exe" scripts/windows/console.c
+scripts/windows/make-linker.sh "$tools/rust-for-wine/Library" "$scratch/linker"
 
-WINEPATH="Z:$tools/python" python3 scripts/windows/check.py "$built" "$scratch" "$@"
+export WINEPATH="Z:$tools/python"
+[ "${1-}" = --test ] || python3 scripts/windows/check.py "$built" "$scratch" "$@"
+
+WINEPATH+=";Z:$tools/rust-for-wine/Library/bin;Z:$scratch/linker"
+# With these, rustc takes the linker on PATH, and does not search for Visual Studio.
+export VCINSTALLDIR=Z:$scratch/linker VSCMD_ARG_TGT_ARCH=x64 LIB=Z:$scratch/linker
+export INSTA_WORKSPACE_ROOT=Z:$PWD
+if [ "${1-}" = --test ]; then
+    cargo_test --no-fail-fast "${@:2}"
+elif [ $# = 0 ]; then
+    # The wall clock stands in for CPU time, so tests with a short time limit need a quiet machine.
+    cargo_test -q -- process:: files:: every_system:: portable_shell:: reports:: saving:: \
+        watch:: web:: zips::
+fi

@@ -32,5 +32,6 @@ jobs:
         run: test "$(echo '[[-1,-1],[-1,3]]' | cargo run -q --bin leetcode-909)" = 1
       - name: Check limits, crashes and process trees
         run: cargo test -p judge --test e2e -- every_system
-      # The runners lack some compilers. Without `CI`, a test that needs one of those skips.
+      # The runners lack some compilers, and MinGW has no sanitizer libraries. Without `CI`, a test
+      # that needs one of those skips.
       - run: env -u CI cargo test --workspace --no-fail-fast
