@@ -51,6 +51,7 @@ fn run(shell: &Path, script: &str) -> (String, Option<i32>, Option<String>) {
         .args(["-c", script, "name", "one", "two  words"])
         .current_dir(&home)
         .env(REFUSALS, &refusals)
+        .env("LC_ALL", "C")
         .stdin(fs::File::open(input).unwrap())
         .output()
         .unwrap();
@@ -63,6 +64,7 @@ fn is_built() -> bool {
     executable().exists() || crate::fixture::skip("the example `sh` is not built")
 }
 
+/// The real one may be Dash or Bash, so the scripts leave out the errors on which those differ.
 #[cfg(unix)]
 #[test]
 fn scripts_mean_what_they_mean_in_the_real_shell() {
