@@ -85,7 +85,7 @@ pub fn hint(difference: &Difference) -> Option<String> {
     } else if difference.only_precision {
         "the numbers are close; a tolerance such as -e 1e-5 allows that"
     } else if difference.only_spacing {
-        "only spacing differs"
+        "only spacing differs; --compare tokens allows that"
     } else {
         let [one, other] = [letter(expected)?, letter(actual)?];
         return (one.is_ascii() != other.is_ascii())

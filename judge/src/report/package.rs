@@ -15,7 +15,7 @@ pub fn recognised(problem: &Problem, is_final: FinalLimits, time_is_derived: boo
     parts.push(match package.time_rule {
         _ if package.states_time || is_final.time => time,
         Some(_) if time_is_derived => "no stated time limit".to_owned(),
-        _ => format!("{time} (assumed, because the package states no time limit; -t sets one)"),
+        _ => format!("{time} (assumed, because it states no time limit; -t sets one)"),
     });
     let is_stated = package.states_memory || is_final.memory;
     parts.push(if is_stated { memory } else { format!("{memory} (assumed)") });

@@ -19,7 +19,10 @@ pub fn constraints(lines: &[Line], with_input: bool) -> Option<String> {
     };
     let heading = (0..lines.len())
         .rfind(|&at| is_section(at, Mark::Constraints))
-        .or_else(|| lines.iter().rposition(|line| line.mark.is_some()).filter(lists_bounds));
+        .or_else(|| lines.iter().rposition(|line| line.mark.is_some()).filter(lists_bounds))
+        .or_else(|| {
+            lines.iter().position(|line| !line.is_blank()).filter(|&at| is_bound(&lines[at]))
+        });
     let rules = heading.map(|at| {
         let mut rules = section(&lines[at..]);
         rules.retain(|rule| !rule.is_empty());
@@ -42,6 +45,13 @@ pub fn constraints(lines: &[Line], with_input: bool) -> Option<String> {
         }
         None => rules,
     }
+}
+
+/// Whether the line is like `1 <= n <= 9`. A typed text that starts so needs no heading above its rules.
+fn is_bound(line: &Line) -> bool {
+    let text = line.prose();
+    text.trim_start_matches(['-', '$', ' ']).starts_with(|first: char| first.is_ascii_digit())
+        && ["<", "≤", "≦", "\\le"].iter().any(|sign| text.contains(sign))
 }
 
 /// The rules in a `Note` right after the constraints: its lines that are about a bounded name.

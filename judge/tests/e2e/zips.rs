@@ -155,7 +155,7 @@ fn a_zip_that_reaches_outside_or_is_too_large_is_refused() {
         (zip(&[("a", "->b"), ("b", "->a")]), "link"),
         (stating(3 << 30, whole.clone()), "more than 4 GiB"),
         (stating(1, whole.clone()), "1.in"),
-        (whole[..whole.len() / 2].to_vec(), "cannot unpack"),
+        (whole[..whole.len() / 2].to_vec(), "the zip is incomplete or damaged"),
     ] {
         fixture
             .file("p.zip", bytes)

@@ -148,7 +148,7 @@ pub struct Selection {
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
     /// Run at most N programs at once [default and maximum: the number of cores]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", value_parser = values::positive)]
     pub jobs: Option<NonZeroUsize>,
 }
 
@@ -265,7 +265,7 @@ pub struct Stress {
     #[arg(long, value_name = "NAME", value_parser = case_name)]
     pub save: Option<String>,
     /// Run at most N programs at once [default and maximum: the number of cores]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", value_parser = values::positive)]
     pub jobs: Option<NonZeroUsize>,
     /// Show how each constraint was read, and why the solution runs as a function or as a stdin program
     #[arg(short, long)]

@@ -1,5 +1,6 @@
 //! The values that options take.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -18,6 +19,10 @@ pub fn one_of<T: Copy + Send + Sync>(
 
 fn number(text: &str) -> Result<f64, String> {
     text.parse().map_err(|_| "expected a number".to_owned())
+}
+
+pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, at least 1")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

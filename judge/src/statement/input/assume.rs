@@ -25,9 +25,9 @@ pub fn records(rules: &Rules, names: &[Id], examples: &[Data]) -> Vec<(String, u
     let (layout, ranges) =
         (&rules.layout, rules.bounds(rules.open_ranges()).unwrap_or_else(|_| rules.open_ranges()));
     let width = |id: Id| {
-        let seen = Range::around(values(examples, id))
-            .and_then(Range::single)
-            .filter(|_| ranges[id].high == Range::FAR);
+        // A width that has a name, as in `n == grid[i].length`, may differ from that of the examples.
+        let is_open = ranges[id].high == Range::FAR && rules.tied_to(id) == [id];
+        let seen = Range::around(values(examples, id)).and_then(Range::single).filter(|_| is_open);
         let width =
             ranges[id].single().or(seen).filter(|width| (1..=WIDEST_RECORD).contains(width))?;
         let members: Vec<_> =

@@ -186,7 +186,11 @@ impl Parser<'_> {
     }
 
     pub fn require(&mut self, clauses: Clauses) -> Option<()> {
-        for (expr, _) in clauses.into_iter().filter(|(expr, _)| *expr != Expr::Number(1)) {
+        let is_always_true = |expr: &Expr| {
+            *expr == Expr::Number(1)
+                || matches!(expr.as_applied(), Some((Op::Equal, a, b)) if a == b)
+        };
+        for (expr, _) in clauses.into_iter().filter(|(expr, _)| !is_always_true(expr)) {
             for expr in Condition::new(expr.clone())
                 .map_or_else(|| self.on_neighbours(&expr), |_| Some(vec![expr.clone()]))?
             {

@@ -114,6 +114,16 @@ fn a_format_that_is_typed_above_a_page_ends_at_the_title() {
     assert_eq!(Statement::parse(&format!("{typed}\n{CODEFORCES}")).constraints.unwrap(), typed);
 }
 
+#[test]
+fn bounds_that_start_a_typed_statement_need_no_heading() {
+    let (rules, rest) =
+        ("1 ≤ n ≤ 9\nn is odd.\n", "\nInput\nn\n\nSample Input 1\n1\nSample Output 1\n1\n");
+    let read = |start: &str| Statement::parse(&format!("{start}{rest}")).constraints.unwrap();
+    assert_eq!(read(rules), read(&format!("Constraints\n{rules}")));
+    assert!(read(rules).contains("n is odd"));
+    assert!(!read("2 frogs sit on a log.\n").contains("frogs"));
+}
+
 /// The copies have the forms that Chromium gives.
 #[test]
 fn each_renderers_formula_is_read_once_and_on_its_line() {

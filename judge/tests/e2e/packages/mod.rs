@@ -52,7 +52,7 @@ fn a_package_is_recognised_from_outside_and_from_inside() {
         column(&fixture.json(&["-d", "p", "sum.sh"]), "case"),
         "sample/1 secret/a/1 secret/b/1"
     );
-    let line = "Using the ICPC package (legacy) p: 3 cases, 2 s (assumed, because the package states no time limit; -t sets one), 100 MiB,";
+    let line = "Using the ICPC package (legacy) p: 3 cases, 2 s (assumed, because it states no time limit; -t sets one), 100 MiB,";
     fixture.judge(&["-d", "p", "sum.sh"]).success().stdout(contains(line));
     fixture.expect(&["p/mine.sh"], "AC AC AC");
     fixture.expect(&["-C", "p/data", "-c", "echo 2"], "AC WA WA");

@@ -74,7 +74,8 @@ pub fn check_together(zips: &[PathBuf]) -> Result<()> {
 /// Reads only the zip's index, so that a refusal is quick.
 fn open(zip: &Path) -> Result<(ZipArchive<FileReader>, Vec<Entry>)> {
     let mut buffer = vec![0; 4 * rawzip::RECOMMENDED_BUFFER_SIZE];
-    let archive = ZipArchive::from_file(File::open(zip)?, &mut buffer)?;
+    let archive = ZipArchive::from_file(File::open(zip)?, &mut buffer)
+        .context("the zip is incomplete or damaged; download it again")?;
     let mut records = archive.entries(&mut buffer);
     let (mut entries, mut raw_names, mut total) = (Vec::new(), Vec::new(), 0_u64);
     while let Some(record) = records.next_entry()? {

@@ -160,3 +160,20 @@ fn the_description_of_a_stdin_problem_promises_a_kind_of_graph() {
         assert_eq!(constraints.check(parallel_edges).is_some(), is_enforced, "{description}");
     }
 }
+
+#[test]
+fn a_width_that_has_a_name_is_not_fixed_by_the_examples() {
+    let text = "m == grid.length\nn == grid[i].length\nm * n <= 6";
+    let constraints = understood("grid: int[][]", text, &["grid = [[0,1],[0,0]]"]);
+    let is_valid = |input: &str| constraints.check(input.as_bytes()).is_none();
+    assert_eq!(["[[0,1,1],[0,0,0]]", "[[0,1,1,0],[0,0,0,0]]"].map(is_valid), [true, false]);
+}
+
+#[test]
+fn a_rule_that_is_always_true_is_not_shown() {
+    let plain = understood("xs: int[]", "xs is a permutation of [1, xs.length].", &[]);
+    assert_eq!(
+        plain.lines()[0].reading.as_deref(),
+        Ok("1 <= xs[i] <= xs.length, no xs[i] repeats")
+    );
+}
