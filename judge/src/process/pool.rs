@@ -16,7 +16,17 @@ use super::{lock, system, Cancel, Runner};
 pub struct Pool {
     runner: Runner,
     /// Shared with every pool that was split from this one.
-    idle: Arc<Mutex<Vec<Runner>>>,
+    idle: Arc<Idle>,
+}
+
+#[derive(Default)]
+struct Idle(Mutex<Vec<Runner>>);
+
+impl Drop for Idle {
+    /// Each runner waits for its own clean-up when it is dropped, so all of them start it first.
+    fn drop(&mut self) {
+        lock(&self.0).iter().for_each(Runner::start_cleanup);
+    }
 }
 
 impl Pool {
@@ -30,7 +40,7 @@ impl Pool {
         for (runner, core) in runners.iter_mut().zip(system::cores_for(count).unwrap_or_default()) {
             runner.core = Some(core);
         }
-        Self { runner: runners.remove(0), idle: Arc::new(Mutex::new(runners)) }
+        Self { runner: runners.remove(0), idle: Arc::new(Idle(Mutex::new(runners))) }
     }
 
     pub fn runner(&mut self) -> &mut Runner {
@@ -50,7 +60,7 @@ impl Pool {
 
     /// A pool for another thread, if a runner is idle. Dropping it makes the runner idle again.
     fn split(&self) -> Option<Self> {
-        Some(Self { runner: lock(&self.idle).pop()?, idle: self.idle.clone() })
+        Some(Self { runner: lock(&self.idle.0).pop()?, idle: self.idle.clone() })
     }
 
     /// Calls `work` with `0..count`, handed out in order, until it breaks or the request is
@@ -126,6 +136,6 @@ impl Drop for Pool {
     fn drop(&mut self) {
         let unused = Runner::new(self.cancel_token());
         let runner = std::mem::replace(&mut self.runner, unused);
-        lock(&self.idle).push(runner);
+        lock(&self.idle.0).push(runner);
     }
 }

@@ -79,6 +79,11 @@ impl Runner {
         (!self.is_alone).then(|| QUEUE.wait_for(cores, &self.cancel)).transpose()
     }
 
+    /// The runner can run nothing after this.
+    pub(super) fn start_cleanup(&self) {
+        self.executor.start_cleanup();
+    }
+
     pub fn scratch(&mut self) -> Result<Scratch> {
         Ok(Scratch(self.executor.scratch(self.core)?.into()))
     }

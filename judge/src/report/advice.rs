@@ -69,6 +69,7 @@ fn unimported(run: &ProblemRun) -> Option<String> {
 pub fn several_problems(run: &ProblemRun) -> Option<String> {
     const GROUPS: &str = "sample example secret sub group test pretest small large batch in gen";
     run.program.as_ref().filter(|_| run.problem.folder.is_none())?;
+    run.results.iter().find(|result| result.judgement.failed())?;
     let inputs = || run.results.iter().map(|result| &result.case.input);
     let top = inputs().next()?.ancestors().find(|top| inputs().all(|at| at.starts_with(top)))?;
     // For each folder directly below `top`, and for `top` itself: its cases, and its failures.

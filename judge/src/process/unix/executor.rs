@@ -52,6 +52,11 @@ impl Executor {
         Ok(&self.connect(core)?.scratch)
     }
 
+    /// Tells the supervisor to clean up and end, and does not wait for it.
+    pub fn start_cleanup(&self) {
+        self.connection.iter().for_each(Connection::close);
+    }
+
     pub(super) fn connect(&mut self, core: Option<usize>) -> Result<&mut Connection> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
@@ -123,6 +128,10 @@ impl Connection {
         Ok(Request { program, input, guards_cases, cases })
     }
 
+    fn close(&self) {
+        let _ = self.socket.get_ref().shutdown(Shutdown::Both);
+    }
+
     fn open(core: Option<usize>, lifeline: &Lifeline) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         // The supervisor must see every core, to hand them on to its programs.
@@ -155,7 +164,7 @@ impl Connection {
 impl Drop for Connection {
     /// Returns once the supervisor has cleaned up.
     fn drop(&mut self) {
-        let _ = self.socket.get_ref().shutdown(Shutdown::Both);
+        self.close();
         let clean = self.supervisor.wait().is_ok_and(|status| status.success());
         if !clean {
             let _ = std::fs::remove_dir_all(&self.scratch);

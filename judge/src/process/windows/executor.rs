@@ -69,6 +69,9 @@ impl Executor {
         interaction::run(Monitor::new(&self.cancel), self.folder()?, &program, &interactor, accepts)
     }
 
+    /// There is no other process that could clean up, so all of it happens on drop.
+    pub fn start_cleanup(&self) {}
+
     pub fn scratch(&mut self, _core: Option<usize>) -> Result<&Path> {
         Ok(&self.folder()?.path)
     }
