@@ -27,11 +27,22 @@ function byNode(file, text) {
   }
 }
 
-/** The nearest project's own `tsc`, or else the one on PATH. */
+const isWindows = process.platform === "win32";
+
+/** The nearest project's own `tsc`, or else the one on PATH. On Windows, npm makes it a batch file. */
 function findTsc(folder) {
-  const own = path.join(folder, "node_modules/.bin/tsc");
+  const inside = (place) => path.resolve(place, isWindows ? "tsc.cmd" : "tsc");
+  const own = inside(path.join(folder, "node_modules/.bin"));
   if (fs.existsSync(own)) return own;
-  return folder === path.dirname(folder) ? "tsc" : findTsc(path.dirname(folder));
+  if (folder !== path.dirname(folder)) return findTsc(path.dirname(folder));
+  return isWindows ? process.env.PATH.split(path.delimiter).map(inside).find(fs.existsSync) ?? "tsc" : "tsc";
+}
+
+function runTsc(tsc, folder) {
+  const options = { cwd: folder, encoding: "utf8" };
+  if (!tsc.endsWith(".cmd")) return spawnSync(tsc, ["-p", "."], options);
+  // A batch file needs a shell. Its path goes in a variable, so that the shell takes it as plain text.
+  return spawnSync('"%JUDGE_TSC%" -p .', { ...options, shell: true, env: { ...process.env, JUDGE_TSC: tsc } });
 }
 
 function byTsc(file, text) {
@@ -43,7 +54,7 @@ function byTsc(file, text) {
   };
   fs.writeFileSync(path.join(folder, "copy.ts"), text);
   fs.writeFileSync(path.join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["copy.ts"] }));
-  const { error, stdout, stderr } = spawnSync(findTsc(path.dirname(file)), ["-p", "."], { cwd: folder, encoding: "utf8" });
+  const { error, stdout, stderr } = runTsc(findTsc(path.dirname(file)), folder);
   if (error) {
     const reason = stripTypeScriptTypes ? "this file has syntax that Node cannot remove, such as an enum" : "this Node is too old to run TypeScript";
     fail(`${reason}, and \`tsc\` is not installed; run \`npm install -g typescript\``);
