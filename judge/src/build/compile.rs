@@ -219,7 +219,9 @@ impl Job<'_> {
         } else if self.request.debug {
             write(&folder.join(WARNINGS), compiled.messages.as_bytes())?;
         }
-        reserve_stack(&binary(folder)).context("cannot write to the build cache")?;
+        if !self.commands.tools().grows_own_stack {
+            reserve_stack(&binary(folder)).context("cannot write to the build cache")?;
+        }
         let source = self.request.source;
         let mut inputs = [compiled.inputs, staging.inputs.clone()].concat();
         if self.commands.tools().reads_neighbours {

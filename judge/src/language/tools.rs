@@ -40,6 +40,8 @@ pub struct Tools {
     pub reads_any_bytes: fn(&str) -> bool,
     /// Its compiler may read files beside the source.
     pub reads_neighbours: bool,
+    /// Its runtime grows a stack on the heap, and refuses to start with a very large system stack.
+    pub grows_own_stack: bool,
     pub compile: Compile,
     pub project_tool: Option<ProjectTool>,
     /// Added for Clang, so that it builds what GCC builds.
@@ -81,6 +83,7 @@ impl Tools {
         cache_variable: None,
         reads_any_bytes: |_| false,
         reads_neighbours: true,
+        grows_own_stack: false,
         compile: |compilation, runner, words| linker::compile(compilation, runner, words),
         project_tool: None,
         clang_flags: &[],

@@ -18,6 +18,7 @@ const TOOLS: Tools = Tools {
     environment: |_| ["GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0"].map(Into::into).into(),
     cache_variable: Some("GOCACHE"),
     reads_neighbours: false,
+    grows_own_stack: true,
     debugging: debugger::DEBUGGING,
     ..Tools::PLAIN
 };
