@@ -27,6 +27,12 @@ fi
 [ -f "$tools/rust-for-wine/Library/bin/rustc.exe" ] ||
     CONDA_OVERRIDE_WIN=10 micromamba create -y -q -p "$tools/rust-for-wine" --platform win-64 \
         -c conda-forge rust=1.93.1
+# A newer Go deletes files with a call that Wine 8 lacks.
+[ -f "$tools/languages/node.exe" ] ||
+    CONDA_OVERRIDE_WIN=10 micromamba create -y -q -p "$tools/languages" --platform win-64 \
+        -c conda-forge go=1.22 nodejs=20 typescript=5.9 openjdk=17
+# The package's own batch file looks for Node in the wrong folder. This one is like npm's.
+printf '%s\r\n' '@node "%~dp0lib\node_modules\typescript\bin\tsc" %*' >"$tools/languages/tsc.cmd"
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$tools/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
@@ -61,6 +67,8 @@ export WINEPATH="Z:$tools/python"
 [ "${1-}" = --test ] || python3 scripts/windows/check.py "$built" "$scratch" "$@"
 
 WINEPATH+=";Z:$tools/rust-for-wine/Library/bin;Z:$scratch/linker"
+WINEPATH+=";Z:$tools/languages;Z:$tools/languages/bin;Z:$tools/languages/Library/lib/jvm/bin"
+export GOROOT=Z:$tools/languages/go
 # With these, rustc takes the linker on PATH, and does not search for Visual Studio.
 export VCINSTALLDIR=Z:$scratch/linker VSCMD_ARG_TGT_ARCH=x64 LIB=Z:$scratch/linker
 export INSTA_WORKSPACE_ROOT=Z:$PWD
@@ -69,5 +77,5 @@ if [ "${1-}" = --test ]; then
 elif [ $# = 0 ]; then
     # The wall clock stands in for CPU time, so tests with a short time limit need a quiet machine.
     cargo_test -q -- process:: files:: every_system:: portable_shell:: reports:: saving:: \
-        watch:: web:: zips::
+        watch:: web:: zips:: compiled::go jvm_and_node::
 fi

@@ -79,7 +79,7 @@ fn editing_or_reverting_a_header_never_runs_the_wrong_binary() {
     let fixture = Fixture::new();
     fixture.file(
         "judge.toml",
-        "[languages.c]\nbuild = [\"cc\", \"-I\", \"my lib\", \"{source}\", \"-o\", \"{binary}\"]",
+        "[languages.c]\nbuild = [\"gcc\", \"-I\", \"my lib\", \"{source}\", \"-o\", \"{binary}\"]",
     );
     fixture
         .pair("1", "", "1")
