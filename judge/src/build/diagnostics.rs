@@ -1,4 +1,4 @@
-//! Words a compiler's first error and its warnings in terms of the user's own file.
+//! Rewrites a compiler's first error and its warnings, so that they name the user's own file.
 
 use std::io;
 use std::path::Path;

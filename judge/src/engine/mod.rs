@@ -70,7 +70,7 @@ struct Execution<'a> {
 }
 
 impl<'a> Execution<'a> {
-    /// For work whose events nobody needs.
+    /// Creates an execution that discards its events.
     fn silent(request: &'a Request, cancel: &'a Cancel) -> Self {
         Self { request, cancel, sink: &|_| () }
     }

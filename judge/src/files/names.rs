@@ -31,8 +31,7 @@ fn record_for(path: &Path) -> Option<PathBuf> {
     let usual =
         cache_home().and_then(|home| home.join("judge").join(UNPACKED_ZIPS).real_path().ok());
     let is_fallback = |folder: &Path| {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with(&format!("judge-{UNPACKED_ZIPS}"))
+        name(folder).starts_with(&format!("judge-{UNPACKED_ZIPS}"))
             && folder.parent() == env::temp_dir().real_path().ok().as_deref()
     };
     let store =

@@ -13,7 +13,7 @@ pub fn with_defines(words: &[String], names: &[&str]) -> Vec<String> {
     words.iter().flat_map(with_others).collect()
 }
 
-/// The words of a command as `--debug` wants them.
+/// Changes a command for `--debug`: warnings are shown, and `LOCAL` replaces `ONLINE_JUDGE`.
 pub fn for_debugging(words: &[String]) -> Vec<String> {
     let kept = words.iter().filter(|word| !QUIETING_FLAGS.contains(&word.as_str()));
     kept.map(|word| word.replace("-DONLINE_JUDGE", "-DLOCAL")).collect()

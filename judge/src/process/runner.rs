@@ -79,7 +79,7 @@ impl Runner {
         (!self.is_alone).then(|| QUEUE.wait_for(cores, &self.cancel)).transpose()
     }
 
-    /// The runner can run nothing after this.
+    /// Starts its clean-up, and does not wait for it. The runner can run nothing afterwards.
     pub(super) fn start_cleanup(&self) {
         self.executor.start_cleanup();
     }

@@ -26,7 +26,7 @@ pub fn reserve_stack(_executable: &Path) -> std::io::Result<()> {
 
 /// The name by which a person calls the program at `path`.
 pub fn program_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    files::name(path)
 }
 
 /// Whether this only starts the real program, as the shim of a version manager does.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, IsTerminal, Read};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 
 use windows_sys::Win32::Foundation::{SetHandleInformation, HANDLE_FLAG_INHERIT};
@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 use super::checked;
 use super::pipes::LineEnds;
-use crate::process::{interrupt, Cancel};
+use crate::process::{interrupt, lock, Cancel};
 
 static ASKED_TO_END: AtomicBool = AtomicBool::new(false);
 static REACTION: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
@@ -56,7 +56,7 @@ extern "system" fn handle(_event: u32) -> i32 {
         // A second Ctrl-C does not wait. The system ends the jobs.
         std::process::exit(130);
     }
-    if let Some(react) = REACTION.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    if let Some(react) = lock(&REACTION).take() {
         react();
     }
     1
@@ -64,7 +64,7 @@ extern "system" fn handle(_event: u32) -> i32 {
 
 /// Calls `react` on another thread after Ctrl-C or Ctrl-Break, or when the console closes.
 pub fn on_signal(react: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    *REACTION.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(react));
+    *lock(&REACTION) = Some(Box::new(react));
     // SAFETY: the handler is a function of the right type, and lives as long as the process.
     checked(unsafe { SetConsoleCtrlHandler(Some(handle), 1) })
 }
@@ -79,7 +79,7 @@ type Reading = (Vec<u8>, Option<Receiver<io::Result<Vec<u8>>>>);
 /// A read cannot time out, so a thread does it. One that is given up serves the next call.
 pub fn read_stdin(buffer: &mut [u8], cancel: &Cancel) -> io::Result<usize> {
     static READING: Mutex<Reading> = Mutex::new((Vec::new(), None));
-    let (unused, pending) = &mut *READING.lock().unwrap_or_else(PoisonError::into_inner);
+    let (unused, pending) = &mut *lock(&READING);
     while unused.is_empty() {
         let receiver = pending.take().unwrap_or_else(|| {
             let (sender, receiver) = mpsc::channel();

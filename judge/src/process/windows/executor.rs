@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::os::windows::io::AsHandle;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use super::monitor::{Event, Monitor};
 use super::scratch::ScratchFolder;
 use super::{interaction, pipes};
-use crate::process::{Cancel, Launch, Outcome, Output, Stream};
+use crate::process::{lock, Cancel, Launch, Outcome, Output, Stream};
 
 /// Longer output goes to a file.
 const SHORT_OUTPUT: usize = 1 << 20;
@@ -97,7 +97,7 @@ pub fn converse(
     thread::spawn(move || loop {
         let mut buffer = [0; 4096];
         let count = keyboard.read(&mut buffer).unwrap_or(0);
-        copy.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
+        lock(&copy).extend(&buffer[..count]);
         if count == 0 || to.send(buffer[..count].to_vec()).is_err() {
             break;
         }
@@ -114,6 +114,6 @@ pub fn converse(
             _ => {}
         }
     }
-    let typed = typed.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let typed = lock(&typed).clone();
     Ok((monitor.trees[0].outcome(Output::Short(output)), typed))
 }

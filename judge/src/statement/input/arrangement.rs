@@ -108,7 +108,7 @@ impl Parser<'_> {
         Some(())
     }
 
-    /// Like `distinct_elements`, and several subjects also differ from each other.
+    /// Requires what `distinct_elements` does. Several subjects must also differ from each other.
     pub fn all_distinct(&mut self, subjects: &[Term], is_content: bool) -> Option<()> {
         // Lone numbers differ from each other, and the elements of arrays among themselves.
         if subjects.len() > 1
@@ -284,11 +284,7 @@ impl Parser<'_> {
             .filter(|all| all.iter().all(|term| term.length(self.layout).is_some()))?;
         let [source] = &self.all_leaves(&source)[..] else { return None };
         let of = source.place()?.node.column().filter(|&id| self.layout.unnamed_levels(id) == 0)?;
-        for leaf in subjects
-            .iter()
-            .flat_map(|term| term.down_to(self.layout, |node| matches!(node, Node::Text { .. })))
-            .collect::<Vec<_>>()
-        {
+        for leaf in self.texts(subjects) {
             let column = leaf
                 .expr()?
                 .as_cell()

@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::scope::Term;
 use super::tokens::Class;
-use crate::constraints::model::{Expr, Field, Kind, Node, Op, Rule, Spelling};
+use crate::constraints::model::{Expr, Field, Kind, Op, Rule, Spelling};
 
 const SPELLINGS: [(&str, Spelling); 5] = [
     ("<trimmed>", Spelling::Trimmed),
@@ -32,12 +32,6 @@ impl Parser<'_> {
             matches!(spelling, Spelling::Between(..) | Spelling::Fields(_) | Spelling::OneOf(_));
         (!is_whole_text || self.are_texts(subjects)).then_some(())?;
         subjects.iter().try_for_each(|term| self.spelled(term, spelling))
-    }
-
-    /// The strings in the subjects. Where there is none, they are the single values.
-    pub fn texts(&self, subjects: &[Term]) -> Vec<Term> {
-        let is_text = |node: &Node| matches!(node, Node::Text { .. });
-        subjects.iter().flat_map(|term| term.down_to(self.layout, is_text)).collect()
     }
 
     pub fn are_texts(&self, subjects: &[Term]) -> bool {

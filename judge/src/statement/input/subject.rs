@@ -66,21 +66,18 @@ impl Parser<'_> {
 
     fn measure(&mut self) -> Option<Vec<Term>> {
         let layout = self.layout;
-        let lengths = |terms: Vec<Term>| {
-            terms.iter().map(|term| term.length(layout)).collect::<Option<Vec<_>>>()
-        };
         let nodes = |parser: &mut Self| {
             parser
                 .past_fillers(Self::holders)
                 .or_else(|| Some(parser.linked(|_| true)).filter(|all| !all.is_empty()))
         };
         if self.say("total? number node") {
-            return lengths(nodes(self)?);
+            return nodes(self).and_then(|holders| self.lengths(&holders));
         }
         if let Some(found) = self.attempt(|parser| {
             let holders = nodes(parser)?;
             if parser.say("node count") {
-                lengths(holders)
+                parser.lengths(&holders)
             } else {
                 parser.need("maximum? height").and_then(|()| parser.heights(&holders))
             }
@@ -92,18 +89,16 @@ impl Parser<'_> {
             return self.heights(&trees);
         }
         if self.say("<total_length>") {
-            let strings: Vec<_> =
-                self.subject()?.iter().flat_map(|term| term.down_to(layout, is_text)).collect();
-            return self.sum(&lengths(strings)?);
+            let strings = self.subject().map(|terms| self.texts(&terms))?;
+            return self.sum(&self.lengths(&strings)?);
         }
         if self.say("total? sum") {
             let terms = self.subjects()?;
             return self.sum(&terms);
         }
         if self.say("<number_of_letters>") {
-            let strings: Vec<_> =
-                self.subject()?.iter().flat_map(|term| term.down_to(layout, is_text)).collect();
-            let lengths = lengths(strings)?;
+            let strings = self.subject().map(|terms| self.texts(&terms))?;
+            let lengths = self.lengths(&strings)?;
             return self.sum(&lengths).or(Some(lengths));
         }
         if self.say("<number_of_distinct>") {
@@ -118,7 +113,7 @@ impl Parser<'_> {
                 .map(|term| self.magnitude(&term))
                 .collect();
         }
-        self.say("<length_of>").then(|| lengths(self.subjects()?))?
+        self.say("<length_of>").then(|| self.subjects().and_then(|terms| self.lengths(&terms)))?
     }
 
     fn sum(&mut self, terms: &[Term]) -> Option<Vec<Term>> {
@@ -136,6 +131,11 @@ impl Parser<'_> {
             }
         }
         Some(totals)
+    }
+
+    /// Returns the strings in the subjects. A subject with no string gives its single values.
+    pub fn texts(&self, subjects: &[Term]) -> Vec<Term> {
+        subjects.iter().flat_map(|term| term.down_to(self.layout, is_text)).collect()
     }
 
     pub fn lengths(&self, terms: &[Term]) -> Option<Vec<Term>> {
@@ -254,7 +254,7 @@ impl Parser<'_> {
         let noun = self.noun_kind();
         let found: Vec<_> = match noun {
             Some(STRINGS | LETTERS) => {
-                let all = self.scope.inputs.iter().flat_map(|input| input.down_to(layout, is_text));
+                let all = self.texts(&self.scope.inputs).into_iter();
                 let texts: Vec<_> = all
                     .filter(|term| term.place().is_some_and(|place| is_text(&place.node)))
                     .collect();
