@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
-use super::starter::{Filters, Starter};
+use super::starter::{divide_own_code, Filters, Starter};
 use super::{landlock, listener, pin, seccomp, tree};
 use crate::process::unix::os::groups::Groups;
 use crate::process::unix::os::{
@@ -46,6 +46,7 @@ impl Starters {
             let pausing = can_intercept.then(|| listener::filter(checks_signals));
             kinds.push((Filtering::Sandbox, Filters { pausing, refusing: Some(refusing) }));
         }
+        divide_own_code();
         let start = |(kind, filters)| Ok((kind, Starter::new(exec, filters)?));
         kinds.into_iter().map(start).collect::<io::Result<_>>().map(Self)
     }

@@ -111,6 +111,25 @@ impl Starter {
     }
 }
 
+/// Call this before the first starter is forked, so that the starters stay small.
+///
+/// The page cache may hold a file that was just written in blocks of up to 2 MiB, and one page
+/// fault then maps a whole block. The kernel does that only if the block lies inside one mapping,
+/// so this divides the executable's mappings, by changing a harmless flag on single pages.
+pub fn divide_own_code() {
+    const STEP: usize = 1 << 19;
+    // The linker defines these two symbols.
+    extern "C" {
+        static __executable_start: u8;
+        static etext: u8;
+    }
+    let (start, end) = ((&raw const __executable_start).addr(), (&raw const etext).addr());
+    for page in (start..end).step_by(STEP) {
+        // SAFETY: the flag only leaves the page out of core files, and a failure changes nothing.
+        unsafe { libc::madvise(page as *mut c_void, 1, libc::MADV_DONTDUMP) };
+    }
+}
+
 impl Drop for Starter {
     fn drop(&mut self) {
         if self.pid > 0 {
